@@ -1,0 +1,134 @@
+package dev.harrier.harness.process;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/**
+ * A child process that leads its own session and process group, so that Ctrl-C at the terminal does
+ * not reach it. It and its descendants end when it is closed or this JVM dies. Thread-safe.
+ */
+public final class Child implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+  private final Process process;
+  private final OutputLog output;
+  private final Reaper reaper;
+  private final String mark;
+  private final CompletableFuture<Integer> exit;
+  private volatile boolean closed;
+
+  private Child(Process process, OutputLog output, Reaper reaper, String mark) {
+    this.process = process;
+    this.output = output;
+    this.reaper = reaper;
+    this.mark = mark;
+    exit = process.onExit().thenApply(Process::exitValue);
+  }
+
+  /**
+   * Describes a child.
+   *
+   * @param command the program and its arguments, which no shell ever parses
+   * @param log the file that its standard output and error are appended to
+   */
+  public static Launch command(List<String> command, Path log) {
+    return new Launch(command, log);
+  }
+
+  static Child adopt(Process process, OutputLog output, Reaper reaper, String mark) {
+    reaper.ask("own", process.pid());
+    // The group exists only once the child has got as far as setsid.
+    spinUntil(() -> reaper.ask("0", -process.pid()) || !process.isAlive(), PATIENCE);
+    return new Child(process, output, reaper, mark);
+  }
+
+  public long pid() {
+    return process.pid();
+  }
+
+  public boolean isAlive() {
+    return process.isAlive();
+  }
+
+  /** Signals the process alone. Returns once the signal is sent; false if the process had gone. */
+  public boolean signal(Signal signal) {
+    return process.isAlive() && reaper.ask(signal.name(), pid());
+  }
+
+  /** Signals the whole process group. Returns once the signal is sent; false if it was empty. */
+  public boolean signalGroup(Signal signal) {
+    return !closed && reaper.ask(signal.name(), -pid());
+  }
+
+  /** Completes with the exit code, which is 128 plus the signal's number after a fatal signal. */
+  public CompletableFuture<Integer> onExit() {
+    return exit.copy();
+  }
+
+  /** Empty while the process runs. */
+  public OptionalInt exitCode() {
+    return process.isAlive() ? OptionalInt.empty() : OptionalInt.of(process.exitValue());
+  }
+
+  /** Waits for the exit and says whether it came in time. */
+  public boolean awaitExit(Duration limit) throws InterruptedException {
+    return process.waitFor(limit.toNanos(), TimeUnit.NANOSECONDS);
+  }
+
+  /** The log file, which is complete once {@link #close} has returned. */
+  public Path log() {
+    return output.file();
+  }
+
+  /** The last lines of output, from at most 16 KiB, even past the log's limit. */
+  public String tail(int lines) {
+    if (!process.isAlive()) {
+      output.awaitEnd(Duration.ofMillis(250));
+    }
+    return output.tail(lines);
+  }
+
+  /**
+   * Output that the log lacks because of its limit or a full disk. Above zero, the log is no
+   * evidence.
+   */
+  public long droppedLogBytes() {
+    return output.droppedBytes();
+  }
+
+  /** Kills the process and every descendant, and waits for them. Works on an interrupted thread. */
+  @Override
+  public synchronized void close() {
+    if (closed) {
+      return;
+    }
+    List<ProcessHandle> descendants =
+        process.isAlive() ? process.descendants().toList() : List.of();
+    signalGroup(Signal.KILL);
+    closed = true;
+    descendants.forEach(ProcessHandle::destroyForcibly);
+    reaper.ask("sweep", Reaper.MARK_VARIABLE + "=" + mark);
+    spinUntil(() -> !process.isAlive(), PATIENCE);
+    output.awaitEnd(PATIENCE);
+    reaper.ask("disown", pid());
+  }
+
+  /** For waits of a few milliseconds that must finish even on an interrupted thread. */
+  static void spinUntil(BooleanSupplier condition, Duration limit) {
+    long start = System.nanoTime();
+    boolean interrupted = false;
+    while (!condition.getAsBoolean() && System.nanoTime() - start < limit.toNanos()) {
+      interrupted |= Thread.interrupted();
+      LockSupport.parkNanos(500_000);
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.harrier.harness.process;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** How to start a {@link Child}. Not thread-safe; may be started more than once. */
+public final class Launch {
+  private final List<String> command;
+  private final Path log;
+  private final Map<String, String> environment = new HashMap<>(System.getenv());
+  private Path folder = Path.of("").toAbsolutePath();
+  private long logLimitBytes = 256L << 20;
+
+  Launch(List<String> command, Path log) {
+    if (command.isEmpty()) {
+      throw new IllegalArgumentException("the command is empty");
+    }
+    this.command = List.copyOf(command);
+    this.log = log;
+  }
+
+  /** The working folder; by default this JVM's. */
+  public Launch folder(Path workingFolder) {
+    folder = workingFolder.toAbsolutePath();
+    return this;
+  }
+
+  /** Adds to the environment, which starts as this JVM's. */
+  public Launch environment(Map<String, String> variables) {
+    environment.putAll(variables);
+    return this;
+  }
+
+  /** Removes the variables, so far inherited or added, whose names match. */
+  public Launch withoutVariables(Predicate<String> names) {
+    environment.keySet().removeIf(names);
+    return this;
+  }
+
+  /**
+   * The most that this child may add to its log; 256 MiB by default. See {@link
+   * Child#droppedLogBytes}.
+   */
+  public Launch logLimit(long bytes) {
+    logLimitBytes = bytes;
+    return this;
+  }
+
+  /**
+   * Starts the child, with empty standard input.
+   *
+   * @throws IOException if the program or folder is missing, or the log cannot be opened
+   */
+  public Child start() throws IOException {
+    if (!Files.isDirectory(folder)) {
+      throw new IOException("the folder " + folder + " does not exist");
+    }
+    String program = command.get(0);
+    if (Programs.find(program, environment.getOrDefault("PATH", ""), folder).isEmpty()) {
+      throw new IOException(
+          program.contains("/")
+              ? folder.resolve(program).normalize() + " is not an executable file"
+              : "the program \"" + program + "\" is not on PATH");
+    }
+    Reaper reaper = Reaper.get();
+    String mark = reaper.newMark();
+    ProcessBuilder builder =
+        new ProcessBuilder(Programs.inNewSession(command))
+            .directory(folder.toFile())
+            .redirectInput(new File("/dev/null"))
+            .redirectErrorStream(true);
+    // Untouched variables keep their bytes, even where the locale cannot decode them.
+    builder.environment().keySet().retainAll(environment.keySet());
+    environment.forEach(
+        (name, value) -> {
+          if (!value.equals(System.getenv(name))) {
+            builder.environment().put(name, value);
+          }
+        });
+    builder.environment().put(Reaper.MARK_VARIABLE, mark);
+
+    // The JDK closes its own pipe when the child exits, which would cut off a grandchild's output.
+    try (TempFolder scratch = TempFolder.create("pipe")) {
+      Path pipe = scratch.path().resolve("output");
+      if (!reaper.ask("fifo", pipe)) {
+        throw new IOException("cannot create the pipe " + pipe);
+      }
+      // Holding both ends lets each side open without waiting for the other.
+      FileChannel bothEnds =
+          FileChannel.open(pipe, StandardOpenOption.READ, StandardOpenOption.WRITE);
+      try (bothEnds) {
+        OutputLog output = OutputLog.copy(pipe, log, logLimitBytes);
+        return Child.adopt(builder.redirectOutput(pipe.toFile()).start(), output, reaper, mark);
+      }
+    }
+  }
+}

@@ -1,0 +1,10 @@
+package dev.harrier.harness.stack;
+
+/**
+ * A connection as the broker sees it.
+ *
+ * @param name the broker's name for it
+ * @param clientName the name that the client gave it, or the empty string
+ * @param peerPort the source port, which is the proxy's where one stands between
+ */
+public record BrokerConnection(String name, String clientName, int peerPort) {}

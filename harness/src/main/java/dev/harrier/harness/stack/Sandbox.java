@@ -1,0 +1,69 @@
+package dev.harrier.harness.stack;
+
+import com.rabbitmq.client.ConnectionFactory;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One run's private part of a stack. Closing it removes all that it holds. */
+public interface Sandbox extends AutoCloseable {
+  String vhost();
+
+  /** A user with every permission in this vhost and none elsewhere. */
+  String user();
+
+  String password();
+
+  /** One endpoint for each broker node. */
+  List<Endpoint> amqpNodes();
+
+  /** An {@code amqp://} URL for this user and vhost through the given address. */
+  String amqpUrl(InetSocketAddress via);
+
+  /** A new factory for this user and vhost at the given address, with automatic recovery off. */
+  ConnectionFactory connectionFactory(InetSocketAddress via);
+
+  /** A new factory that connects straight to the first node. */
+  default ConnectionFactory connectionFactory() {
+    return connectionFactory(amqpNodes().get(0).address());
+  }
+
+  RedisSpace redis();
+
+  /** Present if the sandbox was opened with PostgreSQL. */
+  Optional<PostgresDatabase> postgres();
+
+  /**
+   * Every queue of the vhost, by name. Throws rather than leave out a queue that cannot answer, as
+   * during an election. Queues are read one after another, so a message on its way between two can
+   * be missed by a single call.
+   */
+  List<QueueState> queues();
+
+  /** How old the counts of {@link #queues} and {@link #connections} can be; zero where current. */
+  Duration countLag();
+
+  /** Sets an operator policy on the queues that match; it merges with the user's own policy. */
+  void setOperatorPolicy(String name, String pattern, Map<String, Object> definition);
+
+  /** Imports the queues, exchanges, bindings and policies of a definitions file into this vhost. */
+  void importDefinitions(String json);
+
+  /** The vhost's bindings, without the implicit ones of the default exchange. */
+  List<Binding> bindings();
+
+  /** The connections that the broker holds for this vhost, dead ones included. */
+  List<BrokerConnection> connections();
+
+  /**
+   * Closes a connection at the broker, which requeues what it held. One that is gone is ignored.
+   */
+  void closeConnection(BrokerConnection connection);
+
+  void deleteQueue(String name);
+
+  @Override
+  void close();
+}
