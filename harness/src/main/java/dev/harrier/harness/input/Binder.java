@@ -1,0 +1,173 @@
+package dev.harrier.harness.input;
+
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds values from a tree. It carries on past a mistake, so that one pass finds them all; a value
+ * with a mistake in it is null, and the record that would hold it is not built.
+ */
+final class Binder {
+  private final Problems problems;
+
+  Binder(Problems problems) {
+    this.problems = problems;
+  }
+
+  /** Binds {@code tree}, which messages call {@code key}. */
+  @Nullable Object bind(Tree tree, Type type, String key) {
+    Class<?> raw = Model.raw(type);
+    if (raw == Object.class) {
+      return untyped(tree, key);
+    }
+    Optional<Function<String, Object>> reader = Scalars.readerOf(raw, key);
+    if (reader.isPresent()) {
+      return scalar(tree, reader.get(), key);
+    }
+    if (raw == List.class) {
+      return tree instanceof Tree.Sequence list
+          ? list(list, Model.argument(type, 0), key)
+          : refuse(tree.position(), key + " must be a list, as in [one, two].");
+    }
+    if (!(tree instanceof Tree.Mapping mapping)) {
+      return refuse(
+          tree.position(), key + " must be a mapping of keys to values, as in {key: value}.");
+    }
+    if (raw == Map.class) {
+      return map(mapping, type);
+    }
+    var keys = new Keys(mapping, problems);
+    Object value = fields(keys, raw, key);
+    keys.finish();
+    return value;
+  }
+
+  private @Nullable Object untyped(Tree tree, String key) {
+    if (tree instanceof Tree.Scalar scalar) {
+      return scalar.value();
+    }
+    return bind(tree, tree instanceof Tree.Sequence ? List.class : Map.class, key);
+  }
+
+  private @Nullable Object scalar(Tree tree, Function<String, Object> reader, String key) {
+    if (!(tree instanceof Tree.Scalar scalar)) {
+      return refuse(
+          tree.position(),
+          key + " must be a single value. Put text that starts with { or [ in quotes.");
+    }
+    if (scalar.isNull()) {
+      return refuse(tree.position(), key + " needs a value.");
+    }
+    try {
+      return reader.apply(scalar.text());
+    } catch (IllegalArgumentException e) {
+      return refuse(tree.position(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Object list(Tree.Sequence list, Type itemType, String key) {
+    List<@Nullable Object> items = new ArrayList<>();
+    list.items().forEach(item -> items.add(bind(item, itemType, "an item of " + key)));
+    return Collections.unmodifiableList(items);
+  }
+
+  private Object map(Tree.Mapping mapping, Type type) {
+    Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+    for (Tree.Entry entry : mapping.entries()) {
+      Object key =
+          bind(
+              new Tree.Scalar(entry.position(), entry.key(), entry.key()),
+              Model.argument(type, 0),
+              "key");
+      if (key != null && map.containsKey(key)) {
+        problems.add(entry.position(), Names.quote(entry.key()) + " is given twice.");
+      }
+      map.put(key, bind(entry.value(), Model.argument(type, 1), entry.key()));
+    }
+    return Collections.unmodifiableMap(map);
+  }
+
+  private @Nullable Object fields(Keys keys, Class<?> type, String key) {
+    Optional<String> tagKey = Model.tagKeyOf(type);
+    if (tagKey.isPresent()) {
+      return choice(keys, type, tagKey.get(), key);
+    }
+    int before = problems.count() + keys.missing();
+    List<@Nullable Object> arguments = new ArrayList<>();
+    Model.fieldsOf(type).forEach(field -> arguments.add(field(keys, field)));
+    if (problems.count() + keys.missing() > before) {
+      return null;
+    }
+    try {
+      return Model.construct(type, arguments);
+    } catch (IllegalArgumentException e) {
+      String message = String.valueOf(e.getMessage());
+      return refuse(keys.placeOf(message), message);
+    }
+  }
+
+  private @Nullable Object field(Keys keys, Model.Field field) {
+    if (field.inline()) {
+      return fields(keys, Model.raw(field.type()), field.key());
+    }
+    Optional<Tree> given = keys.take(field.key());
+    if (given.isPresent() && !given.get().isNull()) {
+      return bind(given.get(), field.type(), field.key());
+    }
+    Optional<Tree> fallback = field.defaultValue();
+    if (field.nullable() && (given.isPresent() || fallback.isEmpty())) {
+      return null;
+    }
+    if (fallback.isPresent()) {
+      return bind(fallback.get(), field.type(), field.key());
+    }
+    if (given.isPresent()) {
+      return refuse(given.get().position(), field.key() + " needs a value.");
+    }
+    keys.require(field.key(), "");
+    return null;
+  }
+
+  private @Nullable Object choice(Keys keys, Class<?> sealed, String tagKey, String key) {
+    Map<String, Class<?>> choices = Model.choicesOf(sealed);
+    Tree tag = keys.take(tagKey).orElse(null);
+    Object name = tag == null ? null : bind(tag, String.class, tagKey);
+    for (Map.Entry<String, Class<?>> choice : choices.entrySet()) {
+      if (name != null && Names.same(choice.getKey(), name.toString())) {
+        return fields(keys, choice.getValue(), key);
+      }
+    }
+    if (tag == null) {
+      keys.require(tagKey, " Use one of: " + String.join(", ", choices.keySet()) + ".");
+    } else if (name != null) {
+      problems.add(
+          tag.position(),
+          Names.unknown(Model.nameOf(sealed).replace('-', ' '), name.toString(), choices.keySet()));
+    }
+    choices.values().forEach(choice -> excuse(keys, choice));
+    return null;
+  }
+
+  /** With no choice made, a key of any choice may be right. */
+  private static void excuse(Keys keys, Class<?> type) {
+    for (Model.Field field : Model.fieldsOf(type)) {
+      if (field.inline() && Model.raw(field.type()).isRecord()) {
+        excuse(keys, Model.raw(field.type()));
+      } else {
+        keys.allow(field.key());
+      }
+    }
+  }
+
+  private @Nullable Object refuse(Position position, String message) {
+    problems.add(position, message);
+    return null;
+  }
+}

@@ -1,0 +1,115 @@
+package dev.harrier.harness.input;
+
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What a record's declaration says about its YAML form. Reading, writing and schemas share it. */
+final class Model {
+  private Model() {}
+
+  /** One record component. */
+  record Field(RecordComponent component) {
+    String key() {
+      return nameOf(component, component.getName());
+    }
+
+    Type type() {
+      return component.getGenericType();
+    }
+
+    boolean inline() {
+      return component.isAnnotationPresent(Inline.class);
+    }
+
+    boolean nullable() {
+      return component.getAnnotatedType().isAnnotationPresent(Nullable.class);
+    }
+
+    Optional<Tree> defaultValue() {
+      return Optional.ofNullable(component.getAnnotation(Default.class))
+          .map(
+              text ->
+                  TreeParser.parse(
+                      Source.of("default of " + key(), text.value()), 0, new Problems()));
+    }
+
+    @Nullable Object valueIn(Object record) {
+      Method accessor = component.getAccessor();
+      accessor.setAccessible(true);
+      return call(() -> accessor.invoke(record));
+    }
+  }
+
+  static List<Field> fieldsOf(Class<?> type) {
+    if (!type.isRecord()) {
+      throw new IllegalStateException(type + " has no YAML form");
+    }
+    return Arrays.stream(type.getRecordComponents()).map(Field::new).toList();
+  }
+
+  static Object construct(Class<?> type, List<@Nullable Object> arguments) {
+    Class<?>[] types =
+        fieldsOf(type).stream().map(f -> f.component().getType()).toArray(Class<?>[]::new);
+    return call(
+        () -> {
+          Constructor<?> constructor = type.getDeclaredConstructor(types);
+          constructor.setAccessible(true);
+          return constructor.newInstance(arguments.toArray());
+        });
+  }
+
+  static Optional<String> tagKeyOf(Class<?> type) {
+    return Optional.ofNullable(type.getAnnotation(Tagged.class)).map(Tagged::value);
+  }
+
+  /** The records that a sealed interface permits, at any depth, by their YAML names. */
+  static Map<String, Class<?>> choicesOf(Class<?> sealed) {
+    Map<String, Class<?>> choices = new TreeMap<>();
+    for (Class<?> choice : sealed.getPermittedSubclasses()) {
+      choices.putAll(choice.isSealed() ? choicesOf(choice) : Map.of(nameOf(choice), choice));
+    }
+    return choices;
+  }
+
+  static String nameOf(Class<?> type) {
+    return nameOf(type, type.getSimpleName());
+  }
+
+  private static String nameOf(AnnotatedElement element, String javaName) {
+    Named named = element.getAnnotation(Named.class);
+    return named == null ? Names.kebab(javaName) : named.value();
+  }
+
+  static Class<?> raw(Type type) {
+    return (Class<?>) (type instanceof ParameterizedType generic ? generic.getRawType() : type);
+  }
+
+  static Type argument(Type type, int index) {
+    return type instanceof ParameterizedType generic
+        ? generic.getActualTypeArguments()[index]
+        : Object.class;
+  }
+
+  interface Call {
+    Object run() throws ReflectiveOperationException;
+  }
+
+  /** Runs a reflective call, and lets the callee's own unchecked exception through. */
+  static Object call(Call call) {
+    try {
+      return call.run();
+    } catch (ReflectiveOperationException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,13 @@
+package dev.harrier.harness.input;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Names the key whose value picks one of the records that a sealed interface permits. */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface Tagged {
+  String value();
+}
