@@ -66,6 +66,18 @@ public final class Child implements AutoCloseable {
     return !closed && reaper.ask(signal.name(), -pid());
   }
 
+  /**
+   * Signals the group, then descendants that have left it, as PostgreSQL's do. Takes milliseconds.
+   */
+  public void signalTree(Signal signal) {
+    List<ProcessHandle> descendants =
+        process.isAlive() ? process.descendants().toList() : List.of();
+    signalGroup(signal);
+    descendants.stream()
+        .filter(ProcessHandle::isAlive)
+        .forEach(descendant -> reaper.ask(signal.name(), descendant.pid()));
+  }
+
   /** Completes with the exit code, which is 128 plus the signal's number after a fatal signal. */
   public CompletableFuture<Integer> onExit() {
     return exit.copy();
@@ -108,11 +120,8 @@ public final class Child implements AutoCloseable {
     if (closed) {
       return;
     }
-    List<ProcessHandle> descendants =
-        process.isAlive() ? process.descendants().toList() : List.of();
-    signalGroup(Signal.KILL);
+    signalTree(Signal.KILL);
     closed = true;
-    descendants.forEach(ProcessHandle::destroyForcibly);
     reaper.ask("sweep", Reaper.MARK_VARIABLE + "=" + mark);
     spinUntil(() -> !process.isAlive(), PATIENCE);
     output.awaitEnd(PATIENCE);

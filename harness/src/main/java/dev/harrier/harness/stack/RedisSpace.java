@@ -1,7 +1,8 @@
 package dev.harrier.harness.stack;
 
 import java.net.InetSocketAddress;
-import java.net.URI;
+import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 
 /** A numbered Redis database that was empty when its sandbox opened. */
@@ -13,7 +14,19 @@ public record RedisSpace(Endpoint endpoint, String password, int database) {
 
   /** Opens a direct connection, which the caller closes. */
   public Jedis connect() {
-    return new Jedis(URI.create(url(endpoint.address())), 10_000);
+    return connect(endpoint.address());
+  }
+
+  /** Opens a connection through the given address, which the caller closes. */
+  public Jedis connect(InetSocketAddress via) {
+    return new Jedis(
+        new HostAndPort(via.getHostString(), via.getPort()),
+        DefaultJedisClientConfig.builder()
+            .password(password)
+            .database(database)
+            .timeoutMillis(10_000)
+            .autoNegotiateProtocol(false)
+            .build());
   }
 
   @Override

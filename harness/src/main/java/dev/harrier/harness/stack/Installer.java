@@ -1,0 +1,120 @@
+package dev.harrier.harness.stack;
+
+import dev.harrier.harness.process.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+
+/** Finds each program by its setting, then on the system, then in the cache, which it can fill. */
+final class Installer {
+  private final Settings settings;
+  private final ProgramCache cache;
+
+  Installer(Settings settings) {
+    this.settings = settings;
+    cache = ProgramCache.from(settings);
+  }
+
+  /** Looks without changing anything. Throws if a setting names something that is no program. */
+  Optional<Installation> find(Tool tool) {
+    Optional<String> named = settings.get(tool.pathSetting());
+    if (named.isPresent()) {
+      String variable = Settings.keyOf(tool.pathSetting());
+      Path program =
+          Programs.find(named.get())
+              .or(() -> Programs.find(named.get() + "/" + tool.command))
+              .orElseThrow(
+                  () ->
+                      new SetupException(
+                          variable
+                              + " is "
+                              + named.get()
+                              + ", which is not an executable file. Point it at "
+                              + tool.command
+                              + ", or unset it."));
+      return Optional.of(new Installation(unwrapped(program), variable, Optional.empty()));
+    }
+    return Programs.find(tool.command)
+        .or(() -> below(Path.of("/"), tool))
+        .map(program -> new Installation(unwrapped(program), "the system", Optional.empty()))
+        .or(() -> cached(tool));
+  }
+
+  Optional<Installation> cached(Tool tool) {
+    Path root = cache.entry(tool.id());
+    return below(root, tool)
+        .map(program -> new Installation(program, "the cache", Optional.of(root)));
+  }
+
+  private static Optional<Path> below(Path root, Tool tool) {
+    return Folders.glob(root, tool.location).stream().filter(Files::isExecutable).findFirst();
+  }
+
+  /**
+   * Linux packages put a wrapper in /usr/sbin that insists on the system's own user and folders.
+   */
+  private static Path unwrapped(Path program) {
+    return program.toString().matches("(/usr)?/s?bin/rabbitmq-server")
+        ? below(Path.of("/"), Tool.RABBITMQ).orElse(program)
+        : program;
+  }
+
+  /** Says how a missing program would be had, or throws with the remedy. */
+  String plan(Tool tool) {
+    if (tool == Tool.TOXIPROXY ? !ToxiproxyBuild.possible() : !DebianPackages.available()) {
+      throw new SetupException(tool.title + " is not installed. " + tool.remedy());
+    }
+    return (tool == Tool.TOXIPROXY
+            ? "built with Go into "
+            : "unpacked from the system's package sources into ")
+        + cache.entry(tool.id());
+  }
+
+  Installation get(Tool tool, DebianPackages packages, Consumer<String> progress) {
+    return find(tool).orElseGet(() -> install(tool, packages, progress));
+  }
+
+  private Installation install(Tool tool, DebianPackages packages, Consumer<String> progress) {
+    progress.accept("Getting " + tool.title + ", once: it is " + plan(tool));
+    try {
+      cache.fill(
+          tool.id(),
+          () -> cached(tool).isPresent(),
+          target -> {
+            switch (tool) {
+              case TOXIPROXY -> ToxiproxyBuild.build(target, packages);
+              case REDIS -> packages.unpack(tool.debianPackage, "redis-.*", target);
+              case POSTGRES -> packages.unpack(tool.debianPackage, "postgresql-\\d+", target);
+              case RABBITMQ -> {
+                packages.unpack(tool.debianPackage, "rabbitmq-server|erlang-.*", target);
+                relocateErlang(target.resolve("usr/lib/erlang/bin/erl"));
+              }
+            }
+          });
+      return cached(tool)
+          .orElseThrow(() -> new SetupException("its package holds no " + tool.location + "."));
+    } catch (SetupException e) {
+      throw new SetupException(
+          "cannot get "
+              + tool.title
+              + ": "
+              + String.valueOf(e.getMessage()).strip()
+              + "\n"
+              + tool.remedy(),
+          e);
+    }
+  }
+
+  /** Debian's script has its own location written in, and ignores ERL_ROOTDIR. */
+  private static void relocateErlang(Path script) throws IOException {
+    Files.writeString(
+        script,
+        Files.readString(script)
+            .replaceAll(
+                "ROOTDIR=\"?/usr/lib/erlang\"?",
+                Matcher.quoteReplacement("ROOTDIR=$(cd \"$(dirname \"$0\")/..\" && pwd)")));
+  }
+}

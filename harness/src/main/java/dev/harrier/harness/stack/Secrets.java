@@ -1,0 +1,25 @@
+package dev.harrier.harness.stack;
+
+import java.security.SecureRandom;
+import java.util.HexFormat;
+
+/** Random names and passwords that need no escaping in URLs, SQL or configuration files. */
+final class Secrets {
+  private static final SecureRandom RANDOM = new SecureRandom();
+
+  private Secrets() {}
+
+  static String password() {
+    return "p" + hex(16);
+  }
+
+  static String name() {
+    return "harrier_" + hex(6);
+  }
+
+  private static String hex(int count) {
+    byte[] bytes = new byte[count];
+    RANDOM.nextBytes(bytes);
+    return HexFormat.of().formatHex(bytes);
+  }
+}

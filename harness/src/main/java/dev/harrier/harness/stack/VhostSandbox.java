@@ -1,0 +1,161 @@
+package dev.harrier.harness.stack;
+
+import com.rabbitmq.client.ConnectionFactory;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A sandbox on any broker. Its vhost, user and database share one random name. */
+final class VhostSandbox implements Sandbox {
+  private static final Map<String, String> EVERYTHING =
+      Map.of("configure", ".*", "write", ".*", "read", ".*");
+
+  private final Broker broker;
+  private final Management management;
+  private final Resources resources;
+  private final String name = Secrets.name();
+  private final String password = Secrets.password();
+  private final RedisSpace redis;
+  private final Optional<PostgresDatabase> postgres;
+
+  /** Everything made is added to the resources, which the caller closes if this throws. */
+  VhostSandbox(
+      Broker broker,
+      RedisServer redisServer,
+      Optional<PostgresServer> postgresServer,
+      Resources resources) {
+    this.broker = broker;
+    this.resources = resources;
+    management = broker.management();
+    resources.add(() -> management.delete("users/{}", name));
+    resources.add(() -> management.delete("vhosts/{}", name));
+    management.put(
+        Map.of("description", "A Harrier run. Safe to delete once the run is over."),
+        "vhosts/{}",
+        name);
+    management.put(Map.of("password", password, "tags", ""), "users/{}", name);
+    management.put(EVERYTHING, "permissions/{}/{}", name, name);
+    management.put(EVERYTHING, "permissions/{}/{}", name, broker.administrator());
+    redis = redisServer.lend(resources);
+    postgres = postgresServer.map(server -> server.create(name, resources));
+  }
+
+  @Override
+  public String vhost() {
+    return name;
+  }
+
+  @Override
+  public String user() {
+    return name;
+  }
+
+  @Override
+  public String password() {
+    return password;
+  }
+
+  @Override
+  public List<Endpoint> amqpNodes() {
+    return broker.amqpNodes();
+  }
+
+  @Override
+  public String amqpUrl(InetSocketAddress via) {
+    return "amqp://%s:%s@%s/%s".formatted(name, password, Endpoint.authority(via), name);
+  }
+
+  @Override
+  public ConnectionFactory connectionFactory(InetSocketAddress via) {
+    ConnectionFactory factory = new ConnectionFactory();
+    factory.setHost(via.getHostString());
+    factory.setPort(via.getPort());
+    factory.setVirtualHost(name);
+    factory.setUsername(name);
+    factory.setPassword(password);
+    factory.setAutomaticRecoveryEnabled(false);
+    factory.setConnectionTimeout(5_000);
+    factory.setChannelRpcTimeout(30_000);
+    return factory;
+  }
+
+  @Override
+  public RedisSpace redis() {
+    return redis;
+  }
+
+  @Override
+  public Optional<PostgresDatabase> postgres() {
+    return postgres;
+  }
+
+  @Override
+  public List<QueueState> queues() {
+    return broker.queues(name).stream().sorted(Comparator.comparing(QueueState::name)).toList();
+  }
+
+  @Override
+  public Duration countLag() {
+    return broker.countLag();
+  }
+
+  @Override
+  public void setOperatorPolicy(String policy, String pattern, Map<String, Object> definition) {
+    management.put(
+        Map.of("pattern", pattern, "definition", definition, "apply-to", "queues"),
+        "operator-policies/{}/{}",
+        name,
+        policy);
+  }
+
+  @Override
+  public void importDefinitions(String json) {
+    try {
+      management.post(Definitions.topologyOf(json), "definitions/{}", name);
+    } catch (StackException e) {
+      if (JsonApi.Refusal.statusOf(e) == 400) {
+        throw new SetupException("the definitions cannot be imported. " + e.getMessage(), e);
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public List<Binding> bindings() {
+    return management
+        .get("bindings/{}", name)
+        .valueStream()
+        .map(
+            found ->
+                new Binding(
+                    found.path("source").asText(),
+                    found.path("destination").asText(),
+                    found.path("destination_type").asText().equals("queue"),
+                    found.path("routing_key").asText()))
+        .filter(binding -> !binding.source().isEmpty())
+        .toList();
+  }
+
+  @Override
+  public List<BrokerConnection> connections() {
+    return broker.connections(name);
+  }
+
+  @Override
+  public void closeConnection(BrokerConnection connection) {
+    broker.closeConnection(name, connection.name());
+  }
+
+  @Override
+  public void deleteQueue(String queue) {
+    management.delete("queues/{}/{}", name, queue);
+  }
+
+  @Override
+  public void close() {
+    resources.close();
+  }
+}

@@ -1,0 +1,125 @@
+%% Evaluated inside each broker node that Harrier starts, once the node has booted. It answers a
+%% fixed set of questions from the queues' and connections' own state, since rabbitmqctl and the
+%% management API report counts that are seconds old.
+%%
+%% Each connection carries one exchange of length-prefixed JSON:
+%% [Token, Verb, Argument...] is answered by {"ok": Value} or {"error": Text}.
+
+Token = list_to_binary(os:getenv("HARRIER_PROBE_TOKEN")).
+Watermark = vm_memory_monitor:get_vm_memory_high_watermark().
+
+%% Asks the leader, which first proves that it still has a majority. Any replica redirects to it.
+AskQuorum = fun(Q, Question) ->
+    {Name, Last} = amqqueue:get_pid(Q),
+    Replicas = [Last | maps:get(nodes, amqqueue:get_type_state(Q), []) -- [Last]],
+    Try = fun
+        Try([], Failure) ->
+            error({no_leader, amqqueue:get_name(Q), Failure});
+        Try([Node | Others], _) ->
+            case catch ra:consistent_query({Name, Node}, {rabbit_fifo, Question, []}, 1000) of
+                {ok, Answer, {_, Leader}} -> {Answer, Leader};
+                Failure -> Try(Others, Failure)
+            end
+    end,
+    Try(Replicas, none)
+end.
+
+Counts = fun
+    (rabbit_quorum_queue, Q) ->
+        {#{num_ready_messages := Ready, num_checked_out := Held} = All, _} = AskQuorum(Q, overview),
+        {Consumers, _} = AskQuorum(Q, query_consumers),
+        Dead = maps:get(num_discarded, All, 0) + maps:get(num_discard_checked_out, All, 0),
+        {quorum, Ready, Held, Dead, maps:size(Consumers)};
+    (Type, Q) ->
+        Info = rabbit_amqqueue:info(Q, [messages_ready, messages_unacknowledged, consumers]),
+        %% A queue that is down reports no numbers, and must not pass for empty.
+        [Ready, Held] = [0 + proplists:get_value(K, Info) || K <- [messages_ready, messages_unacknowledged]],
+        Consumers = case proplists:get_value(consumers, Info) of N when is_integer(N) -> N; _ -> 0 end,
+        {case Type of rabbit_stream_queue -> stream; _ -> classic end, Ready, Held, 0, Consumers}
+end.
+
+Describe = fun(Q) ->
+    {Type, Ready, Held, Dead, Consumers} = Counts(amqqueue:get_type(Q), Q),
+    Exchange = case rabbit_misc:table_lookup(amqqueue:get_arguments(Q), <<"x-dead-letter-exchange">>) of
+        {_, Argument} -> Argument;
+        undefined -> rabbit_policy:get(<<"dead-letter-exchange">>, Q)
+    end,
+    #{name => element(4, amqqueue:get_name(Q)), type => Type,
+      deadLetterExchange => case Exchange of undefined -> null; _ -> Exchange end,
+      ready => Ready, unacknowledged => Held, pendingDeadLetters => Dead, consumers => Consumers}
+end.
+
+%% This node's connections to a vhost. One that has been told to close holds no messages.
+Connections = fun(VHost) ->
+    Keys = [name, vhost, state, peer_port, client_properties],
+    [{Pid, maps:from_list(Info)}
+     || Pid <- rabbit_networking:local_connections(),
+        Info <- [catch rabbit_reader:info(Pid, Keys)],
+        is_list(Info),
+        proplists:get_value(vhost, Info) =:= VHost,
+        proplists:get_value(state, Info) =/= closed]
+end.
+
+Answer = fun
+    ([<<"version">>]) ->
+        list_to_binary(rabbit_misc:version());
+    ([<<"members">>]) ->
+        length([N || N <- [node() | nodes()], rabbit:is_running(N)]);
+    ([<<"queues">>, VHost]) ->
+        [Describe(Q) || Q <- rabbit_amqqueue:list(VHost)];
+    ([<<"leader">>, VHost, Name]) ->
+        {ok, Q} = rabbit_amqqueue:lookup(rabbit_misc:r(VHost, queue, Name)),
+        case amqqueue:get_type(Q) of
+            rabbit_quorum_queue -> element(2, AskQuorum(Q, query_consumer_count));
+            _ -> node(amqqueue:get_pid(Q))
+        end;
+    ([<<"connections">>, VHost]) ->
+        [#{name => Name, peerPort => Port,
+           clientName => case rabbit_misc:table_lookup(Properties, <<"connection_name">>) of
+               {longstr, Given} -> Given;
+               _ -> <<>>
+           end}
+         || {_, #{name := Name, peer_port := Port, client_properties := Properties}} <- Connections(VHost)];
+    ([<<"close">>, VHost, Name]) ->
+        [begin
+             {_, Ref} = spawn_monitor(fun() -> catch rabbit_networking:close_connection(Pid, "closed by Harrier") end),
+             %% The farewell cannot be written to a socket whose buffers are full.
+             receive {'DOWN', Ref, _, _, _} -> true after 1000 -> exit(Pid, kill) end
+         end
+         || {Pid, #{name := Found}} <- Connections(VHost), Found =:= Name];
+    ([<<"alarms">>]) ->
+        lists:usort([Source || {{resource_limit, Source, _}, _} <- rabbit_alarm:get_alarms()]);
+    ([<<"memory-alarm">>, <<"true">>]) ->
+        vm_memory_monitor:set_vm_memory_high_watermark({absolute, 1});
+    ([<<"memory-alarm">>, <<"false">>]) ->
+        vm_memory_monitor:set_vm_memory_high_watermark(Watermark)
+end.
+
+Serve = fun(Socket) ->
+    {ok, Request} = gen_tcp:recv(Socket, 0, 5000),
+    {ok, [Given | Question]} = rabbit_json:try_decode(Request),
+    true = crypto:hash(sha256, Given) =:= crypto:hash(sha256, Token),
+    Reply = try
+        rabbit_json:encode(#{ok => Answer(Question)})
+    catch _:Reason ->
+        rabbit_json:encode(#{error => unicode:characters_to_binary(io_lib:format("~0tP", [Reason, 20]))})
+    end,
+    inet:setopts(Socket, [{packet_size, 0}]),
+    gen_tcp:send(Socket, Reply)
+end.
+
+spawn(fun() ->
+    {ok, Address} = inet:parse_address(os:getenv("HARRIER_PROBE_ADDRESS")),
+    {ok, Listener} = gen_tcp:listen(
+        list_to_integer(os:getenv("HARRIER_PROBE_PORT")),
+        [binary, {ip, Address}, {packet, 4}, {packet_size, 4096}, {active, false},
+         {reuseaddr, true}, {nodelay, true}, {backlog, 128}]),
+    Accept = fun Accept() ->
+        case gen_tcp:accept(Listener) of
+            {ok, Socket} -> spawn(fun() -> catch Serve(Socket), gen_tcp:close(Socket) end);
+            {error, _} -> timer:sleep(100)
+        end,
+        Accept()
+    end,
+    Accept()
+end).

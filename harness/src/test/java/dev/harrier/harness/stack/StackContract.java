@@ -1,0 +1,332 @@
+package dev.harrier.harness.stack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.ConnectionFactory;
+import com.rabbitmq.client.MessageProperties;
+import dev.harrier.harness.stack.Lane.Direction;
+import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.exceptions.JedisException;
+
+/** What every kind of stack must do. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class StackContract {
+  static final Map<String, Object> QUORUM = Map.of("x-queue-type", "quorum");
+
+  Stack stack;
+  Sandbox sandbox;
+
+  abstract Stack startStack(Path logs);
+
+  static StackRequest request(StackKind kind, Path logs) {
+    return StackRequest.of(logs).withKind(kind).withSetting("harrier.toxiproxy", "required");
+  }
+
+  @BeforeAll
+  void start(@TempDir Path logs) {
+    stack = startStack(logs);
+  }
+
+  @AfterAll
+  void stop() {
+    if (stack != null) {
+      stack.close();
+    }
+  }
+
+  @BeforeEach
+  void openSandbox() {
+    sandbox = stack.openSandbox();
+  }
+
+  @AfterEach
+  void closeSandbox() {
+    sandbox.close();
+    assertThat(stack.problems()).isEmpty();
+  }
+
+  @Test
+  void namesItsProgramsAndKeepsPasswordsOutOfTheirLogs() throws Exception {
+    sandbox.connectionFactory().newConnection().close();
+
+    StackInfo info = stack.info();
+    assertThat(List.of(info.rabbitmq(), info.redis(), info.toxiproxy().orElseThrow()))
+        .allMatch(version -> version.matches("\\d+\\.\\d+\\.\\d+"));
+    assertThat(stack.logFiles())
+        .isNotEmpty()
+        .allSatisfy(
+            log ->
+                assertThat(log)
+                    .content(UTF_8)
+                    .doesNotContain(sandbox.password(), sandbox.redis().password()));
+  }
+
+  @Test
+  void sandboxesAreApartAndLeaveNothing() throws Exception {
+    Sandbox other = stack.openSandbox();
+    ConnectionFactory byUrl = new ConnectionFactory();
+    byUrl.setUri(other.amqpUrl(other.amqpNodes().get(0).address()));
+    byUrl.newConnection().close();
+    byUrl.setVirtualHost(sandbox.vhost());
+    assertThatThrownBy(byUrl::newConnection).rootCause().hasMessageContaining("NOT_ALLOWED");
+
+    try (Jedis mine =
+            new Jedis(URI.create(sandbox.redis().url(sandbox.redis().endpoint().address())));
+        Jedis theirs = other.redis().connect()) {
+      theirs.set("key", "theirs");
+      assertThat(mine.get("key")).isNull();
+
+      Thread.currentThread().interrupt();
+      other.close();
+      assertThat(Thread.interrupted()).isTrue();
+
+      assertThat(theirs.dbSize()).isZero();
+    }
+    assertThat(stack.management().get("vhosts").findValuesAsText("name"))
+        .contains(sandbox.vhost())
+        .doesNotContain(other.vhost());
+    assertThat(stack.management().get("users").findValuesAsText("name"))
+        .doesNotContain(other.user());
+  }
+
+  @Test
+  void countsAreNoOlderThanTheStatedLag() throws Exception {
+    try (Connection connection = sandbox.connectionFactory().newConnection("holder")) {
+      Channel channel = connection.createChannel();
+      channel.queueDeclare("classic ü/q", true, false, false, Map.of("x-dead-letter-exchange", ""));
+      channel.queueDeclare("quorum", true, false, false, QUORUM);
+      channel.queueDeclare(
+          "stuck",
+          true,
+          false,
+          false,
+          Map.of(
+              "x-queue-type",
+              "quorum",
+              "x-overflow",
+              "reject-publish",
+              "x-dead-letter-strategy",
+              "at-least-once",
+              "x-dead-letter-exchange",
+              "missing"));
+      stack
+          .management()
+          .put(
+              Map.of(
+                  "pattern", "^quorum$", "definition", Map.of("dead-letter-exchange", "by-policy")),
+              "policies/{}/own",
+              sandbox.vhost());
+      sandbox.setOperatorPolicy("limit", "^quorum$", Map.of("max-length", 1000));
+      publish(channel, "stuck", 1);
+      channel.basicReject(channel.basicGet("stuck", false).getEnvelope().getDeliveryTag(), false);
+      CountDownLatch held = new CountDownLatch(4);
+      channel.basicQos(2);
+      for (String queue : List.of("classic ü/q", "quorum")) {
+        publish(channel, queue, 5);
+        channel.basicConsume(queue, false, (tag, delivery) -> held.countDown(), tag -> {});
+      }
+      assertThat(held.await(10, TimeUnit.SECONDS)).isTrue();
+
+      withinLag(
+          () ->
+              assertThat(sandbox.queues())
+                  .containsExactly(
+                      new QueueState("classic ü/q", "classic", Optional.of(""), 3, 2, 0, 1),
+                      new QueueState("quorum", "quorum", Optional.of("by-policy"), 3, 2, 0, 1),
+                      new QueueState("stuck", "quorum", Optional.of("missing"), 0, 0, 1, 0)));
+      withinLag(
+          () ->
+              assertThat(sandbox.connections())
+                  .extracting(BrokerConnection::clientName)
+                  .containsExactly("holder"));
+
+      sandbox.closeConnection(sandbox.connections().get(0));
+      await().until(() -> !connection.isOpen());
+    } catch (com.rabbitmq.client.AlreadyClosedException closedByTheBroker) {
+      assertThat(closedByTheBroker).hasMessageContaining("CONNECTION_FORCED");
+    }
+    try (Connection connection = sandbox.connectionFactory().newConnection()) {
+      Channel channel = connection.createChannel();
+      await().until(() -> channel.messageCount("quorum") == 5);
+    }
+  }
+
+  @Test
+  void importsOnlyTheTopologyOfADefinitionsFile() {
+    sandbox.importDefinitions(
+        """
+        {"users": [{"name": "intruder", "password": "x", "tags": "administrator"}],
+         "exchanges": [{"vhost": "/", "name": "orders", "type": "topic", "durable": true, "auto_delete": false, "arguments": {}}],
+         "queues": [{"vhost": "/", "name": "work", "durable": true, "auto_delete": false, "arguments": {}}],
+         "bindings": [{"vhost": "/", "source": "orders", "destination": "work", "destination_type": "queue", "routing_key": "a.#", "arguments": {}}]}
+        """);
+
+    assertThat(sandbox.bindings()).containsExactly(new Binding("orders", "work", true, "a.#"));
+    assertThat(stack.management().get("users").findValuesAsText("name")).doesNotContain("intruder");
+
+    sandbox.deleteQueue("work");
+    assertThat(sandbox.bindings()).isEmpty();
+    assertThat(sandbox.queues()).isEmpty();
+  }
+
+  @Test
+  void aLaneCarriesAmqpUntilItIsClosed() throws Exception {
+    Lane lane = stack.toxiproxy().orElseThrow().open(sandbox.amqpNodes().get(0));
+    Connection connection = sandbox.connectionFactory(lane.address()).newConnection();
+    assertThat(connection.createChannel().isOpen()).isTrue();
+
+    lane.freeze(Direction.BOTH);
+    lane.close();
+    lane.close();
+
+    await().until(() -> !connection.isOpen());
+  }
+
+  @Test
+  void aFrozenDirectionCarriesNothingAndTheOtherStillFlows() {
+    try (Lane down = redisLane();
+        Lane up = redisLane();
+        Jedis direct = sandbox.redis().connect();
+        Jedis deaf = through(down);
+        Jedis mute = through(up)) {
+      down.freeze(Direction.DOWN);
+      up.freeze(Direction.UP);
+      deaf.getConnection().setSoTimeout(300);
+      mute.getConnection().setSoTimeout(300);
+
+      assertThatThrownBy(() -> deaf.set("deaf", "sent"))
+          .hasRootCauseInstanceOf(SocketTimeoutException.class);
+      assertThatThrownBy(() -> mute.set("mute", "sent"))
+          .hasRootCauseInstanceOf(SocketTimeoutException.class);
+      assertThat(direct.keys("*")).containsExactly("deaf");
+    }
+  }
+
+  @Test
+  void aShapeSlowsALaneUntilItIsLifted() {
+    String large = "x".repeat(30_000);
+    try (Lane lane = redisLane();
+        Jedis jedis = through(lane)) {
+      lane.shape(new Shape(Duration.ofMillis(150), Duration.ZERO, 0, 0));
+      assertThat(timeOf(jedis::ping)).isGreaterThan(Duration.ofMillis(290));
+
+      lane.shape(new Shape(Duration.ZERO, Duration.ZERO, 100, 1000));
+      assertThat(timeOf(() -> assertThat(jedis.echo(large)).isEqualTo(large)))
+          .isGreaterThan(Duration.ofMillis(450));
+
+      lane.shape(Shape.NONE);
+      assertThat(timeOf(() -> jedis.echo(large))).isLessThan(Duration.ofMillis(290));
+    }
+  }
+
+  @Test
+  void sixtyFourLanesCanBeOpenAtOnce() {
+    List<Lane> lanes = Stream.generate(this::redisLane).limit(64).toList();
+    for (Lane lane : lanes) {
+      try (lane;
+          Jedis jedis = through(lane)) {
+        assertThat(jedis.ping()).isEqualTo("PONG");
+      }
+    }
+  }
+
+  @Test
+  void redisKeepsItsAddressAndDataAcrossAKillAndAStop() {
+    for (Runnable end : List.<Runnable>of(stack.redis()::kill, stack.redis()::stop)) {
+      try (Jedis jedis = sandbox.redis().connect()) {
+        jedis.incr("writes");
+      }
+      end.run();
+      assertThatThrownBy(() -> sandbox.redis().connect().ping()).isInstanceOf(JedisException.class);
+      stack.redis().start();
+    }
+    try (Lane lane = redisLane();
+        Jedis jedis = through(lane)) {
+      assertThat(jedis.get("writes")).isEqualTo("2");
+    }
+  }
+
+  @Test
+  void postgresStartsOnFirstNeedAndKeepsItsDataAcrossAKill() throws Exception {
+    PostgresDatabase database;
+    try (Sandbox withDatabase = stack.openSandboxWithPostgres()) {
+      database = withDatabase.postgres().orElseThrow();
+      try (var connection = database.connect();
+          Statement statement = connection.createStatement()) {
+        statement.execute("CREATE TABLE effects AS SELECT 7 AS id");
+        stack.postgres().kill();
+        assertThat(connection.isValid(2)).isFalse();
+      }
+      stack.postgres().start();
+
+      try (Lane lane = stack.toxiproxy().orElseThrow().open(database.endpoint());
+          var connection = DriverManager.getConnection(database.jdbcUrl(lane.address()));
+          ResultSet rows = connection.createStatement().executeQuery("SELECT id FROM effects")) {
+        assertThat(rows.next()).isTrue();
+        assertThat(rows.getInt(1)).isEqualTo(7);
+        stack.postgres().pause();
+        assertThat(connection.isValid(1)).isFalse();
+        stack.postgres().resume();
+      }
+    }
+    assertThat(sandbox.postgres()).isEmpty();
+    assertThatThrownBy(database::connect).isInstanceOf(SQLException.class);
+  }
+
+  static void publish(Channel channel, String queue, int count) throws Exception {
+    channel.confirmSelect();
+    for (int i = 0; i < count; i++) {
+      channel.basicPublish("", queue, MessageProperties.PERSISTENT_BASIC, new byte[16]);
+    }
+    channel.waitForConfirmsOrDie(30_000);
+  }
+
+  /** With no lag, the first look must be right. */
+  private void withinLag(Runnable assertion) {
+    if (sandbox.countLag().isZero()) {
+      assertion.run();
+    } else {
+      await().atMost(sandbox.countLag()).untilAsserted(assertion::run);
+    }
+  }
+
+  private Lane redisLane() {
+    return stack.toxiproxy().orElseThrow().open(sandbox.redis().endpoint());
+  }
+
+  private Jedis through(Lane lane) {
+    return sandbox.redis().connect(lane.address());
+  }
+
+  private static Duration timeOf(Runnable action) {
+    long start = System.nanoTime();
+    action.run();
+    return Duration.ofNanos(System.nanoTime() - start);
+  }
+}
