@@ -1,5 +1,8 @@
 package dev.harrier.harness.input;
 
+import java.util.List;
+import java.util.Optional;
+
 /**
  * A bound value that remembers where its parts were written, for checks that come after binding.
  */
@@ -24,18 +27,36 @@ public final class Document<T> {
   public void reject(String path, String message) {
     Tree tree = root;
     for (String step : path.split("\\.", -1)) {
-      Tree next = null;
-      if (tree instanceof Tree.Mapping mapping) {
-        next = mapping.find(step).map(Tree.Entry::value).orElse(null);
-      } else if (tree instanceof Tree.Sequence list && step.matches("\\d{1,6}")) {
-        next = list.items().stream().skip(Integer.parseInt(step)).findFirst().orElse(null);
-      }
-      if (next == null) {
+      Optional<Tree> child = child(tree, step);
+      if (child.isEmpty()) {
         break;
       }
-      tree = next;
+      tree = child.get();
     }
     problems.add(tree.position(), message);
+  }
+
+  /** Records the mistakes that the part at a path, if written, has when read as {@code type}. */
+  public void verify(String path, Class<?> type, String... exceptKeys) {
+    Optional<Tree> found = Optional.of(root);
+    for (String step : path.split("\\.", -1)) {
+      found = found.flatMap(tree -> child(tree, step));
+    }
+    found
+        .filter(tree -> !tree.isNull())
+        .map(
+            tree ->
+                tree instanceof Tree.Mapping mapping ? mapping.without(List.of(exceptKeys)) : tree)
+        .ifPresent(tree -> new Binder(problems).bind(tree, type, path));
+  }
+
+  private static Optional<Tree> child(Tree tree, String step) {
+    if (tree instanceof Tree.Sequence list && step.matches("\\d{1,6}")) {
+      return list.items().stream().skip(Integer.parseInt(step)).findFirst();
+    }
+    return tree instanceof Tree.Mapping mapping
+        ? mapping.find(step).map(Tree.Entry::value)
+        : Optional.empty();
   }
 
   /** The value, or an {@link InputException} with every mistake that was recorded. */

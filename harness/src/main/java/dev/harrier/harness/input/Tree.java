@@ -20,6 +20,14 @@ sealed interface Tree {
   record Sequence(Position position, List<Tree> items) implements Tree {}
 
   record Mapping(Position position, List<Entry> entries) implements Tree {
+    Mapping without(List<String> keys) {
+      return new Mapping(
+          position,
+          entries.stream()
+              .filter(entry -> keys.stream().noneMatch(key -> Names.same(key, entry.key())))
+              .toList());
+    }
+
     /** The entry with exactly this key, or else one whose key differs only in spelling style. */
     Optional<Entry> find(String key) {
       return entries.stream()

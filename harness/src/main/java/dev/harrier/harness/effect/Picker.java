@@ -1,0 +1,72 @@
+package dev.harrier.harness.effect;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.harrier.harness.subject.IdPick;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the id out of an effect's text. */
+final class Picker {
+  private static final int MAX_DETAIL = 200;
+  private static final ObjectMapper JSON =
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private final IdPick pick;
+
+  Picker(IdPick pick) {
+    this.pick = pick;
+  }
+
+  static String shorten(String text) {
+    return text.length() <= MAX_DETAIL ? text : text.substring(0, MAX_DETAIL) + "...";
+  }
+
+  /** Passes on the one effect that a record must be; {@code where} names the record. */
+  void emit(@Nullable String record, int count, String where, EffectSink sink)
+      throws UnreadableEffects {
+    String id = idIn(record, where);
+    sink.accept(
+        id,
+        count,
+        pick.isWholeText() ? where : shorten(where + ": " + requireNonNull(record).strip()));
+  }
+
+  String idIn(@Nullable String record, String where) throws UnreadableEffects {
+    if (record == null) {
+      throw new UnreadableEffects(where + " has no id.");
+    }
+    String id = pick.pointer() == null ? record : pointedAt(record, where);
+    if (pick.pattern() != null) {
+      Set<String> picks = pick.pattern().picksIn(id);
+      if (picks.size() != 1) {
+        throw refused(where, "has " + picks.size() + " ids that match " + pick.pattern(), record);
+      }
+      id = picks.iterator().next();
+    }
+    if (id.isBlank()) {
+      throw refused(where, "has no id", record);
+    }
+    return shorten(id.strip());
+  }
+
+  private String pointedAt(String record, String where) throws UnreadableEffects {
+    try {
+      JsonNode value = JSON.readTree(record).at(pick.pointer());
+      if (!value.isTextual() && !value.isIntegralNumber()) {
+        throw refused(where, "has no id at " + pick.pointer(), record);
+      }
+      return value.asText();
+    } catch (JsonProcessingException e) {
+      throw refused(where, "is not JSON", record);
+    }
+  }
+
+  private static UnreadableEffects refused(String where, String problem, String record) {
+    return new UnreadableEffects(where + " " + problem + ": " + shorten(record.strip()));
+  }
+}

@@ -1,0 +1,85 @@
+package dev.harrier.harness.message;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.rabbitmq.client.AMQP;
+import dev.harrier.harness.subject.MessageKind;
+import dev.harrier.harness.subject.MessageSpec;
+import dev.harrier.harness.subject.Template;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the messages of one kind. */
+final class Mould {
+  private static final int PERSISTENT = 2;
+
+  private final MessageSpec spec;
+  private final MessageKind kind;
+  private final Template body;
+  private final Map<String, Object> headers;
+  private final String contentType;
+  private final long paddingSlots;
+  private final boolean padsWithSpaces;
+
+  Mould(MessageSpec spec, MessageKind kind) {
+    this.spec = spec;
+    this.kind = kind;
+    this.body = spec.bodyOf(kind);
+    this.headers = spec.headersOf(kind);
+    this.contentType = spec.contentTypeOrDefault();
+    this.paddingSlots = body.slots().stream().filter(slot -> slot.name().equals("padding")).count();
+    // Every JSON parser skips trailing spaces, while a strict one refuses an extra field.
+    this.padsWithSpaces = spec.isJson();
+  }
+
+  Message cast(int index, String id, int sizeBytes) {
+    Function<String, @Nullable String> values =
+        name ->
+            switch (name) {
+              case "id" -> id;
+              case "kind" -> kind.text();
+              case "index" -> String.valueOf(index);
+              case "time" -> Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
+              default -> "";
+            };
+    var properties =
+        new AMQP.BasicProperties.Builder()
+            .deliveryMode(PERSISTENT)
+            .contentType(contentType)
+            .messageId(render(spec.messageId(), values))
+            .correlationId(render(spec.correlationId(), values))
+            .type(render(spec.type(), values));
+    if (!headers.isEmpty()) {
+      Map<String, Object> filled = new HashMap<>(headers);
+      filled.replaceAll(
+          (name, value) -> value instanceof Template text ? text.render(values) : value);
+      properties.headers(filled);
+    }
+    return new Message(properties.build(), body(values, sizeBytes));
+  }
+
+  private byte[] body(Function<String, @Nullable String> values, int sizeBytes) {
+    byte[] bare = body.render(values).getBytes(UTF_8);
+    if (bare.length < sizeBytes && paddingSlots > 0) {
+      String padding = "x".repeat((int) ((sizeBytes - bare.length) / paddingSlots));
+      return body.render(name -> name.equals("padding") ? padding : values.apply(name))
+          .getBytes(UTF_8);
+    }
+    if (bare.length < sizeBytes && padsWithSpaces) {
+      byte[] padded = Arrays.copyOf(bare, sizeBytes);
+      Arrays.fill(padded, bare.length, sizeBytes, (byte) ' ');
+      return padded;
+    }
+    return bare;
+  }
+
+  private static @Nullable String render(
+      @Nullable Template template, Function<String, @Nullable String> values) {
+    return template == null ? null : template.render(values);
+  }
+}

@@ -1,0 +1,215 @@
+package dev.harrier.harness.subject;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.harrier.harness.input.Document;
+import dev.harrier.harness.input.InputException;
+import dev.harrier.harness.input.Names;
+import dev.harrier.harness.input.Source;
+import dev.harrier.harness.input.Yaml;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A subject file that has been read and checked, with the files that it names. */
+public final class Subject {
+  private static final String SCENARIOS = "scenarios";
+  private static final int MAX_SCHEMA_BYTES = 16 << 20;
+
+  private final Document<SubjectFile> document;
+  private final String name;
+  private final Path home;
+  private final Path folder;
+  private final Optional<Source> schema;
+  private final Optional<String> definitions;
+
+  private Subject(Source source, Path home) {
+    this.document = Yaml.load(source, SubjectFile.class, List.of());
+    SubjectFile file = document.value();
+    this.home = home.toAbsolutePath();
+    this.name =
+        file.name() != null ? file.name() : source.name().replaceAll(".*[/\\\\]|(?i)\\.ya?ml$", "");
+    this.folder = open("folder", file.folder(), Subject::existingFolder).orElse(this.home);
+    this.schema = open("schema", file.schema(), path -> Source.of(path, MAX_SCHEMA_BYTES));
+    this.definitions =
+        open(
+            "topology.definitions",
+            file.topology().definitions(),
+            path -> Definitions.read(path, file.topology()));
+  }
+
+  /** Throws {@link InputException} with every mistake that can be found before a run. */
+  public static Subject load(Path file) {
+    return load(Source.of(file), file.toAbsolutePath().resolveSibling(""));
+  }
+
+  /** As {@link #load(Path)}, for a text whose relative paths start at {@code home}. */
+  public static Subject load(Source source, Path home) {
+    var subject = new Subject(source, home);
+    new SubjectChecks(subject, subject.document).run();
+    subject.document.checked();
+    return subject;
+  }
+
+  /** A commented subject file to start from. */
+  public static String starterText() {
+    try (InputStream in = requireNonNull(Subject.class.getResourceAsStream("starter.yaml"))) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Where the command runs. */
+  public Path folder() {
+    return folder;
+  }
+
+  public SubjectFile file() {
+    return document.value();
+  }
+
+  public Optional<Source> schema() {
+    return schema;
+  }
+
+  /** The topology to import, as JSON for one vhost. */
+  public Optional<String> definitions() {
+    return definitions;
+  }
+
+  public boolean offers(MessageKind kind) {
+    return file().messages().isOffered(kind);
+  }
+
+  /** Whether the command or environment has this placeholder, such as {@code work.millis}. */
+  public boolean uses(String placeholder) {
+    return slots().anyMatch(slot -> slot.name().equals(placeholder));
+  }
+
+  public boolean usesRedis() {
+    return file().effects() instanceof EffectSpec.Redis
+        || file().presence() != null
+        || slots().anyMatch(slot -> slot.name().startsWith("redis."));
+  }
+
+  public boolean usesPostgres() {
+    return file().effects() instanceof EffectSpec.Sql
+        || file().schema() != null
+        || !file().invariants().isEmpty()
+        || uses("jdbc.url")
+        || slots().anyMatch(slot -> slot.name().startsWith("postgres."));
+  }
+
+  /** The subject's own retry delay, if it lets a scenario shorten it. */
+  public Optional<Duration> retryDelay() {
+    return slots()
+        .filter(slot -> slot.name().equals(Placeholders.RETRY_DELAY))
+        .map(slot -> Duration.ofMillis(Long.parseLong(requireNonNull(slot.fallback()))))
+        .findFirst();
+  }
+
+  public Invocation invocation(Wiring wiring) {
+    Function<String, @Nullable String> values = Placeholders.values(this, wiring);
+    Map<String, String> environment = new LinkedHashMap<>();
+    file().env().forEach((variable, value) -> environment.put(variable, value.render(values)));
+    return new Invocation(
+        file().command().stream().map(word -> word.render(values)).toList(), folder, environment);
+  }
+
+  /** The subject's budgets for a scenario, from dotted keys below {@code expect} to YAML values. */
+  public Map<String, String> expectations(String scenario) {
+    Map<String, String> flat = new LinkedHashMap<>();
+    file()
+        .expect()
+        .forEach(
+            (key, value) -> {
+              if (!Names.same(key, SCENARIOS)) {
+                flatten(key, value, flat);
+              }
+            });
+    byScenario()
+        .forEach(
+            (named, budgets) -> {
+              if (Names.same(named.toString(), scenario) && budgets instanceof Map<?, ?> map) {
+                map.forEach((key, value) -> flatten(key.toString(), value, flat));
+              }
+            });
+    return flat;
+  }
+
+  /**
+   * Checks every budget, for every scenario, and throws with their places in the subject file.
+   *
+   * @param type the record of a scenario's {@code expect}
+   * @param scenarios the names that may stand under {@code expect.scenarios}
+   */
+  public void checkExpectations(Class<? extends Record> type, Collection<String> scenarios) {
+    document.verify("expect", type, SCENARIOS);
+    document.verify("expect." + SCENARIOS, Map.class);
+    for (Object named : byScenario().keySet()) {
+      String path = "expect." + SCENARIOS + "." + named;
+      document.verify(path, type);
+      if (scenarios.stream().noneMatch(known -> Names.same(known, named.toString()))) {
+        document.reject(path, Names.unknown("scenario", named.toString(), scenarios));
+      }
+    }
+    document.checked();
+  }
+
+  private Map<?, ?> byScenario() {
+    for (Map.Entry<String, Object> entry : file().expect().entrySet()) {
+      if (Names.same(entry.getKey(), SCENARIOS) && entry.getValue() instanceof Map<?, ?> map) {
+        return map;
+      }
+    }
+    return Map.of();
+  }
+
+  private static void flatten(String key, @Nullable Object value, Map<String, String> flat) {
+    if (value instanceof Map<?, ?> map) {
+      map.forEach((inner, item) -> flatten(key + "." + inner, item, flat));
+    } else {
+      flat.put(key, String.valueOf(value));
+    }
+  }
+
+  private Stream<Template.Slot> slots() {
+    return Stream.concat(file().command().stream(), file().env().values().stream())
+        .flatMap(template -> template.slots().stream());
+  }
+
+  private <T> Optional<T> open(String key, @Nullable String path, Function<Path, T> reader) {
+    try {
+      return Optional.ofNullable(path)
+          .map(relative -> reader.apply(home.resolve(relative).normalize()));
+    } catch (InputException | InvalidPathException e) {
+      document.reject(key, String.valueOf(e.getMessage()));
+      return Optional.empty();
+    }
+  }
+
+  private static Path existingFolder(Path path) {
+    if (!Files.isDirectory(path)) {
+      throw new InputException(path + ": no such folder.");
+    }
+    return path;
+  }
+}

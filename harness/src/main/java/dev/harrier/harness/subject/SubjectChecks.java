@@ -1,0 +1,217 @@
+package dev.harrier.harness.subject;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.harrier.harness.input.Document;
+import dev.harrier.harness.input.Names;
+import dev.harrier.harness.process.Programs;
+import java.nio.file.InvalidPathException;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds what would otherwise show only during a run, as a crash or as a wrong verdict. */
+final class SubjectChecks {
+  private static final List<String> MESSAGE_PLACEHOLDERS =
+      List.of("id", "kind", "index", "time", "padding");
+
+  private final Subject subject;
+  private final SubjectFile file;
+  private final Document<SubjectFile> document;
+
+  SubjectChecks(Subject subject, Document<SubjectFile> document) {
+    this.subject = subject;
+    this.file = document.value();
+    this.document = document;
+  }
+
+  void run() {
+    for (int i = 0; i < file.command().size(); i++) {
+      launchText("command." + i, file.command().get(i));
+    }
+    file.env()
+        .forEach(
+            (name, value) -> {
+              launchText("env." + name, value);
+              if (!name.matches("[^=\\x00\\s]+")) {
+                document.reject(
+                    "env." + name, Names.quote(name) + " cannot name an environment variable.");
+              }
+            });
+    program();
+    effects();
+    messages();
+    queueGlobs("delay-queues", file.topology().delayQueues());
+    queueGlobs("parking-queues", file.topology().parkingQueues());
+    queueGlobs("output-queues", file.topology().outputQueues());
+    for (int i = 0; i < file.invariants().size(); i++) {
+      known("invariants." + i + ".query", file.invariants().get(i).query(), List.of("applied"));
+      known("invariants." + i + ".equals", file.invariants().get(i).expected(), List.of("applied"));
+    }
+  }
+
+  private void launchText(String path, Template template) {
+    known(path, template, Placeholders.names(subject));
+    for (Template.Slot slot : template.slots()) {
+      if (slot.name().equals(Placeholders.RETRY_DELAY)
+          && !Objects.toString(slot.fallback(), "").matches("\\d{1,10}")) {
+        document.reject(
+            path,
+            "give the service's own delay as the default, as in ${retry.delay.millis:-10000}.");
+      } else if (slot.name().equals("effects.file")
+          && !(file.effects() instanceof EffectSpec.File)) {
+        document.reject(path, "${effects.file} needs effects: {source: file}.");
+      } else if (slot.name().equals("effects.url")
+          && !(file.effects() instanceof EffectSpec.Http)) {
+        document.reject(path, "${effects.url} needs effects: {source: http}.");
+      }
+    }
+  }
+
+  private void program() {
+    Optional<String> program = beforeTheRun(file.command().get(0));
+    Optional<String> searchPath =
+        file.env().containsKey("PATH")
+            ? beforeTheRun(file.env().get("PATH"))
+            : Optional.of(Objects.toString(System.getenv("PATH"), ""));
+    if (program.isEmpty() || searchPath.isEmpty() || isFound(program.get(), searchPath.get())) {
+      return;
+    }
+    String name = program.get();
+    String where =
+        name.contains("/")
+            ? " is not an executable file, seen from " + subject.folder() + "."
+            : " is not on the PATH.";
+    String hint =
+        name.contains(" ") ? " Give each argument its own item, as in [python3, consumer.py]." : "";
+    document.reject("command.0", "the program " + Names.quote(name) + where + hint);
+  }
+
+  private boolean isFound(String program, String searchPath) {
+    try {
+      return Programs.find(program, searchPath, subject.folder()).isPresent();
+    } catch (InvalidPathException e) {
+      return false;
+    }
+  }
+
+  private Optional<String> beforeTheRun(Template template) {
+    Map<String, String> fixed = Placeholders.fixed(subject);
+    return Optional.of(template)
+        .filter(text -> text.slots().stream().allMatch(slot -> fixed.containsKey(slot.name())))
+        .map(text -> text.render(fixed::get));
+  }
+
+  /** A subject that is never told where its effects go would seem to lose every message. */
+  private void effects() {
+    EffectSpec effects = file.effects();
+    if (effects instanceof EffectSpec.File) {
+      told("effects.file");
+    } else if (effects instanceof EffectSpec.Http) {
+      told("effects.url");
+    } else if (effects instanceof EffectSpec.Redis) {
+      told("redis.url", "redis.port");
+    } else if (effects instanceof EffectSpec.Sql) {
+      told("jdbc.url", "postgres.url", "postgres.port");
+    } else if (effects instanceof EffectSpec.Queue output
+        && output.queue().equals(file.topology().queue())) {
+      document.reject("effects.queue", "the output queue cannot be the work queue.");
+    }
+    // A service left to its own defaults would connect to a real broker.
+    if (Stream.of("amqp.url", "amqp.urls", "amqp.addresses", "amqp.port")
+        .noneMatch(subject::uses)) {
+      document.reject(
+          "command",
+          "the service is never told where the broker is. Pass ${amqp.url}, or ${amqp.port} and the other parts, in env or command.");
+    }
+  }
+
+  private void told(String... placeholders) {
+    if (Arrays.stream(placeholders).noneMatch(subject::uses)) {
+      document.reject(
+          "effects",
+          "the service is never told where its effects go. Pass ${"
+              + String.join("} or ${", placeholders)
+              + "} in env or command.");
+    }
+  }
+
+  private void messages() {
+    MessageSpec spec = file.messages();
+    Arrays.stream(MessageKind.values())
+        .filter(spec::isOffered)
+        .forEach(
+            kind -> {
+              String path =
+                  spec.variantOf(kind).isPresent() ? "messages." + kind.text() : "messages";
+              List<Template> templates = spec.templatesOf(kind);
+              templates.forEach(
+                  template ->
+                      known(
+                          template.equals(spec.body()) ? "messages.body" : path,
+                          template,
+                          MESSAGE_PLACEHOLDERS));
+              if (templates.stream().noneMatch(template -> template.uses("id"))) {
+                document.reject(
+                    path, "a message must carry ${id} in its body, a header or a property.");
+              }
+              boolean likeOk =
+                  spec.bodyOf(kind).equals(spec.body())
+                      && spec.headersOf(kind).equals(spec.headersOf(MessageKind.OK));
+              if (kind != MessageKind.OK
+                  && likeOk
+                  && templates.stream().noneMatch(template -> template.uses("kind"))) {
+                document.reject(
+                    path,
+                    "a "
+                        + kind.text()
+                        + " message would look like any other. Use ${kind}, or give it a body or header of its own.");
+              }
+            });
+    if (spec.isJson()) {
+      json(spec);
+    }
+  }
+
+  private void json(MessageSpec spec) {
+    String id = spec.id() == IdForm.INTEGER ? "1" : "m1";
+    String sample =
+        spec.body()
+            .render(
+                name ->
+                    switch (name) {
+                      case "id" -> id;
+                      case "index" -> "1";
+                      default -> "text";
+                    });
+    try {
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(sample);
+    } catch (JsonProcessingException e) {
+      document.reject(
+          "messages.body",
+          "the body is not valid JSON. Put text placeholders in double quotes, or set content-type.");
+    }
+  }
+
+  private void queueGlobs(String key, List<Template> globs) {
+    for (int i = 0; i < globs.size(); i++) {
+      known("topology." + key + "." + i, globs.get(i), List.of("queue"));
+    }
+  }
+
+  private void known(String path, Template template, Collection<String> names) {
+    template.slots().stream()
+        .filter(slot -> !names.contains(slot.name()))
+        .forEach(
+            slot ->
+                document.reject(
+                    path,
+                    Names.unknown("placeholder", slot.name(), names)
+                        + " For a literal ${, write $${."));
+  }
+}

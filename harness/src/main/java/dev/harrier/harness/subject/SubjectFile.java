@@ -1,0 +1,61 @@
+package dev.harrier.harness.subject;
+
+import dev.harrier.harness.input.Default;
+import dev.harrier.harness.input.Named;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A subject file as written. {@link Subject} is the checked form.
+ *
+ * @param name by default the file's name without its extension
+ * @param folder where the command runs, relative to the file
+ * @param startsWithin how long an instance may take to subscribe
+ * @param schema SQL that prepares the PostgreSQL database, relative to the file
+ * @param expect budgets over the scenario's; under {@code scenarios}, over one scenario's
+ */
+public record SubjectFile(
+    @Default("1") int format,
+    @Nullable String name,
+    @Nullable String description,
+    List<Template> command,
+    @Default(".") String folder,
+    @Default("{}") Map<String, Template> env,
+    @Default("60s") Duration startsWithin,
+    @Default("{}") Stop stop,
+    @Default("exactly-once") Promise promise,
+    @Default("{}") TopologySpec topology,
+    @Default("{}") MessageSpec messages,
+    EffectSpec effects,
+    @Nullable String schema,
+    @Default("[]") List<Invariant> invariants,
+    @Nullable Presence presence,
+    @Default("{}") Map<String, Object> expect) {
+
+  public SubjectFile {
+    if (format != 1) {
+      throw new IllegalArgumentException(
+          "format " + format + " is not known to this Harrier, which reads format 1.");
+    }
+    if (command.isEmpty()) {
+      throw new IllegalArgumentException("command needs a program, as in [python3, consumer.py].");
+    }
+    if (startsWithin.isZero()) {
+      throw new IllegalArgumentException("starts-within must be above zero.");
+    }
+  }
+
+  /** What the service promises. Under {@code at-least-once}, duplicates are only counted. */
+  public enum Promise {
+    EXACTLY_ONCE,
+    AT_LEAST_ONCE
+  }
+
+  /** The Redis keys, one for each live instance, as a pattern for {@code SCAN}. */
+  public record Presence(String keys) {}
+
+  /** A query for one value, and what that must be at the end. Both may use {@code ${applied}}. */
+  public record Invariant(String name, Template query, @Named("equals") Template expected) {}
+}

@@ -1,0 +1,94 @@
+package dev.harrier.harness.subject;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Text with placeholders: {@code ${name}}, or {@code ${name:-default}} for one that may have no
+ * value. A doubled dollar sign before the brace gives the text itself. Values are never scanned for
+ * further placeholders.
+ */
+public final class Template {
+  private static final Pattern TOKEN = Pattern.compile("\\$\\$\\{|\\$\\{(?:([^{}]*)})?");
+
+  /** A placeholder, and the literal text between it and the one before. */
+  public record Slot(String before, String name, @Nullable String fallback) {}
+
+  private final String text;
+  private final List<Slot> slots;
+  private final String tail;
+
+  private Template(String text, List<Slot> slots, String tail) {
+    this.text = text;
+    this.slots = slots;
+    this.tail = tail;
+  }
+
+  public static Template parse(String text) {
+    List<Slot> slots = new ArrayList<>();
+    var literal = new StringBuilder();
+    Matcher token = TOKEN.matcher(text);
+    while (token.find()) {
+      token.appendReplacement(literal, "");
+      if (token.group().startsWith("$$")) {
+        literal.append("${");
+      } else if (token.group(1) == null) {
+        throw new IllegalArgumentException(
+            "a placeholder is not closed. For a literal ${, write $${.");
+      } else {
+        String[] parts = token.group(1).split(":-", 2);
+        slots.add(
+            new Slot(
+                literal.toString(),
+                parts[0].strip().toLowerCase(Locale.ROOT),
+                parts.length > 1 ? parts[1] : null));
+        literal.setLength(0);
+      }
+    }
+    return new Template(text, List.copyOf(slots), token.appendTail(literal).toString());
+  }
+
+  public List<Slot> slots() {
+    return slots;
+  }
+
+  public boolean uses(String name) {
+    return slots.stream().anyMatch(slot -> slot.name().equals(name));
+  }
+
+  /** Fills each placeholder with its value, or with its default where the value is null. */
+  public String render(Function<String, @Nullable String> values) {
+    if (slots.isEmpty()) {
+      return tail;
+    }
+    var out = new StringBuilder(text.length() + 64);
+    for (Slot slot : slots) {
+      String value = values.apply(slot.name());
+      out.append(slot.before())
+          .append(value != null ? value : requireNonNull(slot.fallback(), slot.name()));
+    }
+    return out.append(tail).toString();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Template template && text.equals(template.text);
+  }
+
+  @Override
+  public int hashCode() {
+    return text.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}

@@ -1,0 +1,136 @@
+package dev.harrier.harness.topology;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.harrier.harness.input.Names;
+import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.subject.TopologySpec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The harness's own queues, as a definitions file. */
+final class Declarations {
+  /** Stated, because RabbitMQ 4 would otherwise give up on a message after 20 redeliveries. */
+  private static final int GENEROUS_DELIVERY_LIMIT = 1_000_000;
+
+  private final QueueSettings settings;
+  private final List<Object> queues = new ArrayList<>();
+  private final List<Object> exchanges = new ArrayList<>();
+  private final List<Object> bindings = new ArrayList<>();
+  private final List<Object> policies = new ArrayList<>();
+
+  Declarations(QueueSettings settings) {
+    this.settings = settings;
+  }
+
+  static String deadLetterQueueOf(String queue) {
+    return queue + ".dead";
+  }
+
+  /** A pattern for the broker that matches this name alone. */
+  static String only(String queue) {
+    return "^" + queue.replaceAll("\\p{Punct}", "\\\\$0") + "$";
+  }
+
+  /**
+   * Everything but the type is a policy, so that a service may declare the same queue again without
+   * knowing the rest.
+   */
+  void workQueue(TopologySpec spec) {
+    Map<String, Object> policy = new HashMap<>();
+    policy.put("overflow", Names.kebab(settings.overflow().name()));
+    if (isQuorum()) {
+      policy.put(
+          "delivery-limit",
+          Objects.requireNonNullElse(settings.deliveryLimit(), GENEROUS_DELIVERY_LIMIT));
+    }
+    if (spec.deadLetter()) {
+      queue(deadLetterQueueOf(spec.queue()));
+      policy.put("dead-letter-exchange", "");
+      policy.put("dead-letter-routing-key", deadLetterQueueOf(spec.queue()));
+      if (isQuorum() && settings.overflow() == QueueSettings.Overflow.REJECT_PUBLISH) {
+        policy.put("dead-letter-strategy", "at-least-once");
+      }
+    }
+    queue(spec.queue());
+    policies.add(
+        Map.of(
+            "name",
+            "harrier-work",
+            "pattern",
+            only(spec.queue()),
+            "apply-to",
+            "queues",
+            "priority",
+            0,
+            "definition",
+            policy));
+  }
+
+  void queue(String name) {
+    queues.add(
+        Map.of(
+            "name",
+            name,
+            "durable",
+            true,
+            "auto_delete",
+            false,
+            "arguments",
+            isQuorum() ? Map.of("x-queue-type", "quorum") : Map.of()));
+  }
+
+  /** The broker's own exchanges exist already, and may not be declared. */
+  void exchange(String name) {
+    if (!name.startsWith("amq.")) {
+      exchanges.add(
+          Map.of(
+              "name",
+              name,
+              "type",
+              "topic",
+              "durable",
+              true,
+              "auto_delete",
+              false,
+              "internal",
+              false,
+              "arguments",
+              Map.of()));
+    }
+  }
+
+  void bind(String exchange, String routingKey, String queue) {
+    bindings.add(
+        Map.of(
+            "source",
+            exchange,
+            "destination",
+            queue,
+            "destination_type",
+            "queue",
+            "routing_key",
+            routingKey,
+            "arguments",
+            Map.of()));
+  }
+
+  /** Policies go first, so that a queue has its policy from its first message. */
+  void importInto(Sandbox sandbox) {
+    var json = new ObjectMapper();
+    if (!policies.isEmpty()) {
+      sandbox.importDefinitions(json.valueToTree(Map.of("policies", policies)).toString());
+    }
+    if (!queues.isEmpty() || !bindings.isEmpty()) {
+      sandbox.importDefinitions(
+          json.valueToTree(Map.of("queues", queues, "exchanges", exchanges, "bindings", bindings))
+              .toString());
+    }
+  }
+
+  private boolean isQuorum() {
+    return settings.type() == QueueSettings.Type.QUORUM;
+  }
+}

@@ -1,0 +1,104 @@
+package dev.harrier.harness.topology;
+
+import dev.harrier.harness.stack.Binding;
+import dev.harrier.harness.stack.QueueState;
+import dev.harrier.harness.subject.Template;
+import dev.harrier.harness.subject.TopologySpec;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Gives each queue its role: by the subject file, or else by what the broker shows. */
+final class Roles {
+  private final TopologySpec spec;
+  private final Map<String, QueueRole> named = new HashMap<>();
+  private final Map<Pattern, QueueRole> globs = new LinkedHashMap<>();
+  private final Map<String, QueueRole> observed = new HashMap<>();
+  private final Set<String> consumed = new HashSet<>();
+
+  Roles(TopologySpec spec) {
+    this.spec = spec;
+    named.put(spec.queue(), QueueRole.WORK);
+    // Where globs overlap, the role that keeps the run waiting wins.
+    spec.delayQueues().forEach(glob -> globs.put(compile(glob), QueueRole.DELAY));
+    spec.parkingQueues().forEach(glob -> globs.put(compile(glob), QueueRole.PARKING));
+    spec.outputQueues().forEach(glob -> globs.put(compile(glob), QueueRole.OUTPUT));
+  }
+
+  void name(String queue, QueueRole role) {
+    named.putIfAbsent(queue, role);
+  }
+
+  /** Empty for a queue that is neither listed nor yet observed. */
+  Optional<QueueRole> of(String queue) {
+    return Optional.ofNullable(named.get(queue))
+        .or(
+            () ->
+                globs.entrySet().stream()
+                    .filter(glob -> glob.getKey().matcher(queue).matches())
+                    .map(Map.Entry::getValue)
+                    .findFirst())
+        .or(() -> Optional.ofNullable(observed.get(queue)));
+  }
+
+  /**
+   * An unlisted queue is a parking queue if the work queue dead-letters to it and nothing leads out
+   * of it. In doubt it is a work queue, where a message that is left fails the run.
+   */
+  void observe(List<QueueState> queues, List<Binding> bindings) {
+    Set<String> targets =
+        queues.stream()
+            .filter(queue -> queue.name().equals(spec.queue()))
+            .findFirst()
+            .map(work -> deadLetterTargets(work, bindings))
+            .orElse(Set.of());
+    for (QueueState queue : queues) {
+      if (queue.consumers() > 0) {
+        consumed.add(queue.name());
+      }
+      boolean deadEnd = queue.deadLetterExchange().isEmpty() && !consumed.contains(queue.name());
+      boolean target =
+          targets.contains(queue.name()) || observed.get(queue.name()) == QueueRole.PARKING;
+      observed.put(queue.name(), deadEnd && target ? QueueRole.PARKING : QueueRole.WORK);
+    }
+  }
+
+  private Set<String> deadLetterTargets(QueueState work, List<Binding> bindings) {
+    if (work.deadLetterExchange().isEmpty()) {
+      return Set.of();
+    }
+    String exchange = work.deadLetterExchange().get();
+    Optional<String> key = Optional.empty();
+    if (exchange.isEmpty()) {
+      return key.map(Set::of).orElse(Set.of());
+    }
+    // An exchange that also feeds the work queue carries live messages: only the key tells them
+    // apart.
+    List<Binding> routes =
+        bindings.stream()
+            .filter(binding -> binding.source().equals(exchange) && binding.toQueue())
+            .toList();
+    boolean shared =
+        exchange.equals(spec.exchange())
+            || routes.stream().anyMatch(route -> route.destination().equals(work.name()));
+    return routes.stream()
+        .filter(route -> !shared || key.equals(Optional.of(route.routingKey())))
+        .map(Binding::destination)
+        .collect(Collectors.toSet());
+  }
+
+  private Pattern compile(Template glob) {
+    // The queue's own name is literal text, even if it holds a star.
+    return Pattern.compile(
+        Arrays.stream(glob.render(name -> "\0").split("\\*", -1))
+            .map(literal -> Pattern.quote(literal.replace("\0", spec.queue())))
+            .collect(Collectors.joining(".*")));
+  }
+}

@@ -1,0 +1,214 @@
+package dev.harrier.harness.topology;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.harrier.harness.input.InputException;
+import dev.harrier.harness.input.Names;
+import dev.harrier.harness.stack.Binding;
+import dev.harrier.harness.stack.QueueState;
+import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.subject.EffectSpec;
+import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.subject.TopologySpec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** A subject's queues in one sandbox. Thread-safe. */
+public final class Topology {
+  private static final String LIMITS = "harrier-limits";
+
+  private final Sandbox sandbox;
+  private final Subject subject;
+  private final TopologySpec spec;
+  private final QueueSettings settings;
+  private final Roles roles;
+
+  private Topology(Sandbox sandbox, Subject subject, QueueSettings settings) {
+    this.sandbox = sandbox;
+    this.subject = subject;
+    this.spec = subject.file().topology();
+    this.settings = settings;
+    this.roles = new Roles(spec);
+    output().ifPresent(output -> roles.name(output.queue(), QueueRole.OUTPUT));
+    if (declaredByHarness() && spec.deadLetter()) {
+      roles.name(Declarations.deadLetterQueueOf(spec.queue()), QueueRole.PARKING);
+    }
+  }
+
+  /**
+   * Makes what must exist before the subject starts. Call {@link #confirm} once it has subscribed.
+   */
+  public static Topology prepare(Sandbox sandbox, Subject subject, QueueSettings settings) {
+    var topology = new Topology(sandbox, subject, settings);
+    topology.limit(false);
+    topology.declare();
+    return topology;
+  }
+
+  public String queue() {
+    return spec.queue();
+  }
+
+  /** Where to publish; the default exchange is the empty string. */
+  public String exchange() {
+    return spec.exchange();
+  }
+
+  public String routingKey() {
+    return Objects.requireNonNullElse(spec.routingKey(), spec.queue());
+  }
+
+  /** Whether there is nothing to publish to until an instance has started. */
+  public boolean declaredByService() {
+    return spec.declaredBy() == TopologySpec.Declarer.SERVICE;
+  }
+
+  /**
+   * Declares or imports what is not the service's to declare. Repeat it to restore a deleted queue.
+   */
+  public void declare() {
+    subject.definitions().ifPresent(sandbox::importDefinitions);
+    if (declaredByHarness()) {
+      var own = new Declarations(settings);
+      own.workQueue(spec);
+      if (!exchange().isEmpty()) {
+        own.exchange(exchange());
+        own.bind(exchange(), routingKey(), queue());
+      }
+      output().map(EffectSpec.Queue::exchange).ifPresent(own::exchange);
+      own.importInto(sandbox);
+    }
+    if (!declaredByService()) {
+      declareOutput();
+    }
+  }
+
+  /**
+   * Checks the topology of a subject that has subscribed, and completes it.
+   *
+   * @return a sentence for each thing that the reader of the report should know
+   * @throws InputException if the subject file does not describe what is there
+   */
+  public synchronized List<String> confirm() {
+    if (declaredByHarness()) {
+      return List.of();
+    }
+    List<QueueState> queues = sandbox.queues();
+    List<Binding> bindings = sandbox.bindings();
+    QueueState work =
+        queues.stream()
+            .filter(queue -> queue.name().equals(queue()))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    mismatch(
+                        "topology.queue",
+                        Names.unknown(
+                            "queue", queue(), queues.stream().map(QueueState::name).toList())));
+    Set<String> sources =
+        bindings.stream().map(Binding::source).collect(Collectors.toCollection(TreeSet::new));
+    if (!exchange().isEmpty() && !sources.contains(exchange())) {
+      throw mismatch("topology.exchange", Names.unknown("exchange", exchange(), sources));
+    }
+    if (work.type().equals("quorum") && settings.deliveryLimit() != null) {
+      limit(true);
+    }
+    declareOutput();
+    roles.observe(queues, bindings);
+    return notes(work, queues, bindings);
+  }
+
+  /** The role of any queue of the vhost. Asks the broker about one that it has not met before. */
+  public synchronized QueueRole roleOf(String queue) {
+    if (roles.of(queue).isEmpty()) {
+      roles.observe(sandbox.queues(), sandbox.bindings());
+    }
+    return roles.of(queue).orElse(QueueRole.WORK);
+  }
+
+  private List<String> notes(QueueState work, List<QueueState> queues, List<Binding> bindings) {
+    List<String> notes = new ArrayList<>();
+    if (!Names.same(work.type(), settings.type().name())) {
+      notes.add(
+          "The subject's own "
+              + work.type()
+              + " queue was used, in place of the scenario's "
+              + Names.kebab(settings.type().name())
+              + " queue.");
+    }
+    if (settings.maxLength() != null) {
+      notes.add("The length limit was applied with the queue's own overflow setting.");
+    }
+    for (QueueState other : queues) {
+      boolean fed =
+          bindings.stream()
+              .anyMatch(
+                  binding ->
+                      binding.source().equals(exchange())
+                          && binding.destination().equals(other.name()));
+      if (fed
+          && other.consumers() == 0
+          && !other.equals(work)
+          && roleOf(other.name()) == QueueRole.WORK) {
+        notes.add(
+            "Nothing consumes "
+                + other.name()
+                + ", which is also bound to "
+                + exchange()
+                + ". If it is another service's, list it under topology.output-queues.");
+      }
+    }
+    return notes;
+  }
+
+  /** A classic queue ignores the whole of a policy that has a delivery limit, so that key waits. */
+  private void limit(boolean withDeliveryLimit) {
+    Map<String, Object> limits = new HashMap<>();
+    Optional.ofNullable(settings.ttl()).ifPresent(ttl -> limits.put("message-ttl", ttl.toMillis()));
+    Optional.ofNullable(settings.maxLength()).ifPresent(length -> limits.put("max-length", length));
+    Optional.ofNullable(settings.deliveryLimit())
+        .filter(limit -> withDeliveryLimit)
+        .ifPresent(limit -> limits.put("delivery-limit", limit));
+    if (!limits.isEmpty()) {
+      sandbox.setOperatorPolicy(LIMITS, Declarations.only(queue()), limits);
+    }
+  }
+
+  private void declareOutput() {
+    output()
+        .ifPresent(
+            output -> {
+              var own = new Declarations(settings);
+              if (sandbox.queues().stream()
+                  .noneMatch(queue -> queue.name().equals(output.queue()))) {
+                own.queue(output.queue());
+              }
+              if (output.exchange() != null) {
+                own.bind(output.exchange(), requireNonNull(output.routingKey()), output.queue());
+              }
+              own.importInto(sandbox);
+            });
+  }
+
+  private boolean declaredByHarness() {
+    return !declaredByService() && spec.definitions() == null;
+  }
+
+  private Optional<EffectSpec.Queue> output() {
+    return subject.file().effects() instanceof EffectSpec.Queue queue
+        ? Optional.of(queue)
+        : Optional.empty();
+  }
+
+  private InputException mismatch(String key, String problem) {
+    return new InputException(
+        subject.name() + ": " + key + " does not match what the broker holds: " + problem);
+  }
+}
