@@ -1,0 +1,50 @@
+package dev.harrier.reports.compare;
+
+import dev.harrier.reports.suite.Repeats;
+import dev.harrier.reports.summary.Verdict;
+import org.jspecify.annotations.Nullable;
+
+/** What the verdicts of one scenario mean for the gate, before any figure is looked at. */
+record Correctness(Gate gate, String reason) {
+  static Correctness of(@Nullable Repeats baseline, @Nullable Repeats candidate) {
+    if (candidate == null) {
+      return new Correctness(Gate.REGRESSION, "The scenario is missing from the candidate.");
+    }
+    return switch (candidate.verdict()) {
+      // A failing baseline excuses nothing: it may have lost one message, and the candidate all.
+      case FAIL ->
+          new Correctness(
+              Gate.REGRESSION,
+              (baseline != null && baseline.verdict() == Verdict.FAIL
+                      ? "The candidate fails, as the baseline did. "
+                      : "The candidate fails. ")
+                  + candidate.reason());
+      case INCONCLUSIVE ->
+          new Correctness(
+              Gate.INCONCLUSIVE, "The candidate is inconclusive. " + candidate.reason());
+      case NOT_APPLICABLE ->
+          baseline == null || baseline.verdict() == Verdict.NOT_APPLICABLE
+              ? new Correctness(Gate.PASS, "The scenario does not apply.")
+              : new Correctness(
+                  Gate.REGRESSION,
+                  "The scenario applied to the baseline, and not to the candidate. "
+                      + candidate.reason());
+      case PASS -> ofPassingCandidate(baseline);
+    };
+  }
+
+  private static Correctness ofPassingCandidate(@Nullable Repeats baseline) {
+    if (baseline == null || baseline.verdict() == Verdict.NOT_APPLICABLE) {
+      return new Correctness(Gate.PASS, "The scenario is new, and the candidate passes.");
+    }
+    if (baseline.verdict() == Verdict.FAIL) {
+      return new Correctness(Gate.PASS, "The candidate passes where the baseline failed.");
+    }
+    // Losing the repeats to inconclusive runs would quietly turn the gate into advice.
+    if (baseline.verdict() == Verdict.INCONCLUSIVE && baseline.with(Verdict.PASS).size() < 2) {
+      return new Correctness(
+          Gate.INCONCLUSIVE, "The baseline is inconclusive, so run it again. " + baseline.reason());
+    }
+    return new Correctness(Gate.PASS, "Both pass.");
+  }
+}

@@ -1,0 +1,52 @@
+package dev.harrier.reports.compare;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.harrier.reports.format.Format;
+import dev.harrier.reports.summary.Spelling;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kind of figure that is compared. Times are in milliseconds and throughput in messages a second.
+ */
+public enum Metric {
+  RECOVERY(2, new Threshold(0.25, 500)),
+  THROUGHPUT(1, new Threshold(0.10, 0)),
+  // The median is the steadiest figure, so it is where a few repeats can show most.
+  P50(10, new Threshold(0.10, 1)),
+  P99(1, new Threshold(0.25, 5)),
+  P999(1, new Threshold(0.50, 10));
+
+  /** This figure's share of the chance of a false alarm, relative to the others. */
+  final int weight;
+
+  private final double relative;
+  private final double absolute;
+
+  Metric(int weight, Threshold usual) {
+    this.weight = weight;
+    this.relative = usual.relative();
+    this.absolute = usual.absolute();
+  }
+
+  Threshold usualThreshold() {
+    return new Threshold(relative, absolute);
+  }
+
+  public boolean higherIsWorse() {
+    return this != THROUGHPUT;
+  }
+
+  /** Stands in for zero, which has no logarithm. */
+  double resolution() {
+    return this == RECOVERY ? 1 : 0.001;
+  }
+
+  @JsonValue
+  public String text() {
+    return this == P999 ? "p99.9" : Spelling.of(this);
+  }
+
+  public String format(@Nullable Double value) {
+    return value != null && this == THROUGHPUT ? Format.rate(value) : Format.millis(value);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.harrier.reports.html;
+
+import dev.harrier.reports.html.Chart.Band;
+import dev.harrier.reports.html.Chart.Line;
+import dev.harrier.reports.html.Chart.Stroke;
+import dev.harrier.reports.summary.Latency;
+import dev.harrier.reports.summary.Summary;
+import dev.harrier.reports.summary.Timeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a chart's lines from one run, with time counted from {@code originMillis}. */
+record Lines(Summary run, long originMillis) {
+  private static final int POINTS_PER_NINE = 20;
+
+  Line latency(String label, String colour, Stroke stroke, List<@Nullable Long> micros) {
+    // A logarithmic axis has no zero.
+    List<@Nullable Double> millis = new ArrayList<>();
+    micros.forEach(value -> millis.add(value == null ? null : Math.max(1, value) / 1000.0));
+    return new Line(label, colour, stroke, bucketEnds(), millis);
+  }
+
+  Line rate(String label, String colour, Stroke stroke, List<Long> counts) {
+    List<@Nullable Double> rates = new ArrayList<>();
+    counts.forEach(
+        count -> rates.add(Math.round(count * 1e5 / run.timeline().bucketMillis()) / 100.0));
+    return new Line(label, colour, stroke, bucketEnds(), rates);
+  }
+
+  Line level(String label, String colour, Stroke stroke, List<Long> counts) {
+    List<@Nullable Double> levels = new ArrayList<>();
+    counts.forEach(count -> levels.add(count.doubleValue()));
+    return new Line(label, colour, stroke, bucketEnds(), levels);
+  }
+
+  List<Band> faults() {
+    return run.faults().stream()
+        .map(
+            fault ->
+                new Band(
+                    fault.kind() + (fault.hit() ? "" : " (missed)"),
+                    seconds(fault.startMillis()),
+                    seconds(fault.endMillis())))
+        .toList();
+  }
+
+  /** The percentile curve, as far as the samples support it. */
+  static Line curve(String label, String colour, Stroke stroke, Latency latency) {
+    Histogram histogram = latency.decode();
+    List<Double> x = new ArrayList<>();
+    List<@Nullable Double> y = new ArrayList<>();
+    for (int step = 1; ; step++) {
+      double oneIn = Math.round(Math.pow(10, (double) step / POINTS_PER_NINE) * 100) / 100.0;
+      if (oneIn > histogram.getTotalCount()) {
+        return new Line(label, colour, stroke, x, y);
+      }
+      x.add(oneIn);
+      y.add(Math.max(1, histogram.getValueAtPercentile(100 - 100 / oneIn)) / 1000.0);
+    }
+  }
+
+  private List<Double> bucketEnds() {
+    Timeline timeline = run.timeline();
+    return LongStream.rangeClosed(1, timeline.offered().size())
+        .mapToObj(i -> seconds(i * timeline.bucketMillis()))
+        .toList();
+  }
+
+  private double seconds(long millis) {
+    return (millis - originMillis) / 1000.0;
+  }
+}

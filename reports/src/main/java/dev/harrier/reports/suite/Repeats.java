@@ -1,0 +1,54 @@
+package dev.harrier.reports.suite;
+
+import dev.harrier.reports.summary.Messages;
+import dev.harrier.reports.summary.Summary;
+import dev.harrier.reports.summary.Verdict;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToLongFunction;
+
+/** The runs of one scenario on one subject. There is at least one. */
+public record Repeats(List<StoredRun> runs) {
+  static final List<Verdict> WORST_FIRST =
+      List.of(Verdict.FAIL, Verdict.INCONCLUSIVE, Verdict.PASS, Verdict.NOT_APPLICABLE);
+
+  public List<Summary> summaries() {
+    return runs.stream().map(StoredRun::summary).toList();
+  }
+
+  public List<Summary> with(Verdict verdict) {
+    return summaries().stream().filter(run -> run.verdict() == verdict).toList();
+  }
+
+  /** The first of the runs with the worst verdict, which speaks for them all. */
+  public StoredRun worst() {
+    return Collections.min(
+        runs, Comparator.comparingInt(run -> WORST_FIRST.indexOf(run.summary().verdict())));
+  }
+
+  public String scenario() {
+    return worst().summary().scenario();
+  }
+
+  public Verdict verdict() {
+    return worst().summary().verdict();
+  }
+
+  /** The worst run's reason, and how many runs share its verdict if some do not. */
+  public String reason() {
+    int alike = with(verdict()).size();
+    String share = alike == runs.size() ? "" : "In " + alike + " of " + runs.size() + " runs: ";
+    return share + worst().summary().reason();
+  }
+
+  public long total(ToLongFunction<Messages> count) {
+    return summaries().stream().map(Summary::messages).mapToLong(count).sum();
+  }
+
+  /** The runs whose figures mean most: those that passed, or all if none did. */
+  public List<Summary> measured() {
+    List<Summary> passed = with(Verdict.PASS);
+    return passed.isEmpty() ? summaries() : passed;
+  }
+}

@@ -1,0 +1,72 @@
+package dev.harrier.reports.text;
+
+import dev.harrier.reports.compare.Measure;
+import dev.harrier.reports.format.Fact;
+import dev.harrier.reports.format.Format;
+import dev.harrier.reports.suite.Repeats;
+import dev.harrier.reports.suite.Suite;
+import dev.harrier.reports.summary.Messages;
+import dev.harrier.reports.summary.Summary;
+import dev.harrier.reports.summary.Verdict;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A suite in the size of a pull request's comment. */
+public final class SuiteMarkdown {
+  private SuiteMarkdown() {}
+
+  public static String of(Suite suite) {
+    Markdown page =
+        new Markdown()
+            .heading(2, "Harrier: " + Format.words(suite.verdict()))
+            .paragraph(suite.tally())
+            .table(
+                List.of(
+                    "Scenario",
+                    "Subject",
+                    "Verdict",
+                    "Runs",
+                    "Confirmed",
+                    "Lost",
+                    "Duplicated",
+                    "Resumed",
+                    "p50",
+                    "p99"),
+                suite.scenarios().stream().map(SuiteMarkdown::row).toList());
+    for (Repeats repeats : suite.scenarios()) {
+      if (repeats.verdict() == Verdict.FAIL || repeats.verdict() == Verdict.INCONCLUSIVE) {
+        Summary worst = repeats.worst().summary();
+        page.heading(3, repeats.scenario())
+            .paragraph(repeats.reason())
+            .bullets(Problems.of(worst))
+            .code(worst.run().command());
+      }
+    }
+    return page.paragraph(
+            Fact.shared(suite.summaries()).stream()
+                .map(fact -> fact.name() + ": " + fact.value())
+                .collect(Collectors.joining(" · ")))
+        .toString();
+  }
+
+  private static List<String> row(Repeats repeats) {
+    String mark =
+        switch (repeats.verdict()) {
+          case PASS -> "✅ ";
+          case FAIL -> "❌ ";
+          case INCONCLUSIVE -> "⚠️ ";
+          case NOT_APPLICABLE -> "";
+        };
+    return List.of(
+        repeats.scenario(),
+        repeats.worst().summary().subject().name(),
+        mark + Format.words(repeats.verdict()),
+        Format.count(repeats.runs().size()),
+        Format.count(repeats.total(Messages::confirmed)),
+        Format.count(repeats.total(Messages::lost)),
+        Format.count(repeats.total(Messages::duplicated)),
+        Measure.RESUMED.text(repeats.measured()),
+        Measure.P50.text(repeats.measured()),
+        Measure.P99.text(repeats.measured()));
+  }
+}

@@ -1,0 +1,16 @@
+@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.summary.Spelling
+@param Enum<?> of
+@param String reason
+@param java.util.List<String> remarks = java.util.List.of()
+<div class="banner ${Spelling.of(of)}">
+  <strong class="verdict">${Format.words(of)}</strong>
+  <div>
+    <p class="reason">${reason}</p>
+    @for(String remark : remarks)
+      @if(!reason.contains(remark))
+        <p class="remark">${remark}</p>
+      @endif
+    @endfor
+  </div>
+</div>

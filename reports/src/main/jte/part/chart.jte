@@ -1,0 +1,17 @@
+@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.html.Chart
+@import dev.harrier.reports.summary.Lane
+@param Chart chart
+@if(chart.hasData())
+  <figure class="chart" data-chart="${chart.json()}">
+    <figcaption>${chart.title()}</figcaption>
+    @if(!chart.lanes().isEmpty())
+      <ul class="states">
+        @for(Lane.State state : Lane.State.values())
+          <li class="state-${state.text()}">${Format.words(state)}</li>
+        @endfor
+      </ul>
+    @endif
+    <noscript>This chart needs JavaScript.</noscript>
+  </figure>
+@endif

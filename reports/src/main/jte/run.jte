@@ -1,0 +1,43 @@
+@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.html.RunCharts
+@import dev.harrier.reports.summary.Summary
+@import dev.harrier.reports.summary.Verdict
+@param Summary run
+@template.part.page(title = run.scenario() + ": " + Format.words(run.verdict()), kind = "run report", body = @`
+  <header>
+    <h1>${run.scenario()}</h1>
+    <p class="lede">${run.description()}</p>
+    <ul class="chips">
+      <li>subject <b>${run.subject().name()}</b></li>
+      <li>promises <b>${run.subject().promise().text()}</b></li>
+      <li>RabbitMQ <b>${run.stack().rabbitmq()}</b></li>
+      @if(run.run().label() != null)
+        <li>label <b>${run.run().label()}</b></li>
+      @endif
+      @if(!run.shortenedTimers().isEmpty())
+        <li><a href="#about">${Format.counted(run.shortenedTimers().size(), "shortened timer")}</a></li>
+      @endif
+    </ul>
+  </header>
+  @template.part.banner(of = run.verdict(), reason = run.reason(), remarks = run.doubts())
+  @if(run.verdict() != Verdict.NOT_APPLICABLE)
+    <div class="columns">
+      @template.section.checks(checks = run.checks())
+      @template.section.fates(messages = run.messages())
+    </div>
+    @template.section.stories(run = run)
+    !{var charts = RunCharts.timeline(run);}
+    @if(!charts.isEmpty())
+      <section id="timeline">
+        <h2>Timeline</h2>
+        <p class="hint">Each point sums up the ${Format.millis(run.timeline().bucketMillis())} before it, and has a p99 only with 100 samples.
+          ${run.faults().isEmpty() ? "" : "Faults are shaded."} Drag to zoom.</p>
+        @template.part.timeline(charts = charts)
+      </section>
+    @endif
+    @template.section.faults(faults = run.faults())
+    @template.section.latency(run = run)
+    @template.section.evidence(run = run)
+  @endif
+  @template.section.about(run = run)
+`)

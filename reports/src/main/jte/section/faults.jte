@@ -1,0 +1,27 @@
+@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.html.RunCharts
+@import dev.harrier.reports.summary.Fault
+@param java.util.List<Fault> faults
+@if(!faults.isEmpty())
+  <section id="faults">
+    <h2>Faults and recovery</h2>
+    <p class="hint">Recovery counts from the fault, or from its end where nothing can work while it lasts. A dash means that none was seen.</p>
+    <div class="scroll" tabindex="0">
+      <table>
+        <thead><tr><th>Fault</th><th>Target</th><th>When</th><th class="n">Resumed</th><th class="n">Held messages done</th><th>Evidence</th></tr></thead>
+        <tbody>
+        @for(Fault fault : faults)
+          <tr>
+            <th scope="row">${fault.kind()}</th>
+            <td class="whole">${fault.target()}</td>
+            <td class="whole"><a href="#timeline" data-window="${RunCharts.window(fault)}">${Format.moment(fault.startMillis())}${fault.endMillis() > fault.startMillis() ? " to " + Format.moment(fault.endMillis()) : ""}</a></td>
+            <td class="n">${Format.millis(fault.resumedMillis())}</td>
+            <td class="n">${Format.millis(fault.heldDoneMillis())}</td>
+            <td class="prose"><span class="badge ${fault.hit() ? "plain" : "doubt"}">${fault.hit() ? "hit" : "missed"}</span> ${fault.evidence()}</td>
+          </tr>
+        @endfor
+        </tbody>
+      </table>
+    </div>
+  </section>
+@endif

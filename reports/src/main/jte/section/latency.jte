@@ -1,0 +1,37 @@
+@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.html.RunCharts
+@import dev.harrier.reports.summary.Phase
+@import dev.harrier.reports.summary.Summary
+@param Summary run
+<section id="latency">
+  <h2>Latency</h2>
+  <p class="hint">
+    @if(run.latencyMicros() == null)
+      There is no time until done, which needs the subject to acknowledge its messages.
+    @else
+      From each message's scheduled send time until it was done.
+      <b>${Format.counted(run.messages().neverFinished(), "message")} never finished</b>${run.messages().neverFinished() == 0 ? "." : ", and no percentile includes them."}
+    @endif
+    A dash marks a percentile that has too few samples.
+  </p>
+  @template.part.chart(chart = RunCharts.percentiles(run))
+  <div class="scroll" tabindex="0">
+    <table>
+      <thead>
+      <tr>
+        <th>Messages</th><th class="n">p50</th><th class="n">p90</th><th class="n">p99</th><th class="n">p99.9</th><th class="n">p99.99</th>
+        <th class="n">Max</th><th class="n">Samples</th><th class="n">Completed</th>
+      </tr>
+      </thead>
+      <tbody>
+      @template.section.latencyRow(name = "all, until done", latency = run.latencyMicros(), rate = Format.rate(run.throughputPerSecond()))
+      @for(Phase phase : run.phases())
+        @template.section.latencyRow(name = phase.name(), latency = phase.latencyMicros(), rate = Format.rate(phase.completedPerSecond()), window = Format.moment(phase.startMillis()) + " to " + Format.moment(phase.endMillis()))
+      @endfor
+      @if(run.confirmLatencyMicros() != null)
+        @template.section.latencyRow(name = "all, until confirmed", latency = run.confirmLatencyMicros(), rate = "")
+      @endif
+      </tbody>
+    </table>
+  </div>
+</section>

@@ -1,0 +1,48 @@
+@import dev.harrier.reports.compare.Difference
+@import dev.harrier.reports.compare.ScenarioComparison
+@import dev.harrier.reports.html.ComparisonCharts
+@import dev.harrier.reports.html.Count
+@param ScenarioComparison scenario
+@param boolean open
+<details class="scenario" open="${open}">
+  <summary>
+    <h2>${scenario.scenario()}</h2>
+    @template.part.badge(of = scenario.gate())
+    <span class="why">${scenario.reason()}</span>
+  </summary>
+  <h3>Correctness <small>counts are totals over the runs</small></h3>
+  <div class="scroll" tabindex="0">
+    <table>
+      <thead>
+      <tr>
+        <th>Side</th><th>Verdict</th><th class="n">Runs</th>
+        @for(Count count : Count.ALL)
+          <th class="n capital">${count.name()}</th>
+        @endfor
+      </tr>
+      </thead>
+      <tbody>
+      @template.section.side(name = "baseline", repeats = scenario.baseline())
+      @template.section.side(name = "candidate", repeats = scenario.candidate())
+      </tbody>
+    </table>
+  </div>
+  @if(!scenario.differences().isEmpty())
+    <h3>What differs</h3>
+    <ul class="differences">
+      @for(Difference difference : scenario.differences())
+        <li>${difference.describe()}@if(difference.incomparable()) <span class="badge doubt">makes figures incomparable</span>@endif</li>
+      @endfor
+    </ul>
+  @endif
+  @if(!scenario.figures().isEmpty())
+    <h3>Figures</h3>
+    @template.section.figures(figures = scenario.figures())
+    <h3>Run by run <small>up to five a side; time counts from the first fault, if there is one</small></h3>
+    @template.part.chart(chart = ComparisonCharts.percentiles(scenario))
+    !{var charts = ComparisonCharts.timeline(scenario);}
+    @if(!charts.isEmpty())
+      @template.part.timeline(charts = charts)
+    @endif
+  @endif
+</details>

@@ -1,0 +1,18 @@
+@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.html.Count
+@import dev.harrier.reports.suite.Repeats
+@param String name
+@param Repeats repeats
+<tr>
+  <th scope="row">${name}</th>
+  @if(repeats == null)
+    <td colspan="${Count.ALL.size() + 2}">not run</td>
+  @else
+    <td>@template.part.badge(of = repeats.verdict())</td>
+    <td class="n">${repeats.runs().size()}</td>
+    @for(Count count : Count.ALL)
+      !{long total = repeats.total(count.read());}
+      <td class="n ${total > 0 && count.tone().equals("bad") ? "alarm" : ""}">${Format.count(total)}</td>
+    @endfor
+  @endif
+</tr>

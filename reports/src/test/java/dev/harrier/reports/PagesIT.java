@@ -1,0 +1,203 @@
+package dev.harrier.reports;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.harrier.reports.compare.Thresholds;
+import dev.harrier.reports.summary.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+
+/** Opens each kind of page in Chromium, with markup in all of its text. */
+class PagesIT {
+  /** Counts the canvases with coloured pixels; axes and grid alone are grey. */
+  private static final String DRAWN_CHARTS =
+      """
+      return [...document.querySelectorAll('.chart canvas')].filter(canvas => {
+        const data = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data;
+        let coloured = 0;
+        for (let i = 0; i < data.length; i += 4) {
+          const [r, g, b, alpha] = data.subarray(i, i + 4);
+          const faultMark = r - g > 100 && Math.abs(g - b) < 30;
+          coloured += alpha > 128 && !faultMark && Math.max(r, g, b) - Math.min(r, g, b) > 80;
+        }
+        return coloured > 20;
+      }).length
+      """;
+
+  @TempDir static Path dir;
+  private static ChromeDriver browser;
+
+  @BeforeAll
+  static void writePagesAndStartBrowser() {
+    browser = Browser.start();
+    List<Path> releases = new ArrayList<>();
+    for (int release = 1; release <= 3; release++) {
+      releases.add(dir.resolve("v" + release));
+      for (int repeat = 1; repeat <= 2; repeat++) {
+        Sample.run()
+            .withText(Sample.MARKUP)
+            .label("v" + release)
+            .verdict(release == 1 ? Verdict.FAIL : Verdict.PASS)
+            .millis(3 * release + repeat / 10.0, 0, 0)
+            .fault(4000 + 37 * repeat, 3000L)
+            .drawn(12_000, 3)
+            .writeTo(dir.resolve("v" + release + "/drop/" + repeat));
+      }
+    }
+    Reports.writeSuite(releases.get(0));
+    Reports.compare(releases, Thresholds.defaults(), dir);
+    Sample.run()
+        .withText(Sample.MARKUP)
+        .verdict(Verdict.INCONCLUSIVE)
+        .latency(null)
+        .writeTo(dir.resolve("bare"));
+    Sample.run().fault(4000, 3000L).drawn(12_000, 3).writeTo(dir.resolve("plain"));
+  }
+
+  @AfterAll
+  static void stopBrowser() {
+    if (browser != null) {
+      browser.quit();
+    }
+  }
+
+  @AfterEach
+  void theConsoleIsEmpty() {
+    assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "v1/drop/1/report.html, 5, 1280, light",
+    "v1/drop/1/report.html, 5, 375, dark",
+    "bare/report.html, 0, 375, light",
+    "v1/index.html, 0, 375, dark",
+    "comparison.html, 5, 1280, dark",
+    "comparison.html, 5, 375, light",
+    "trend.html, 5, 375, dark"
+  })
+  void drawsItsChartsFitsTheScreenFetchesNothingAndKeepsMarkupAsText(
+      String page, long charts, int width, String scheme) throws IOException {
+    open(page, width, scheme);
+
+    awaitDrawn(charts);
+    assertThat(
+            browser.executeScript(
+                "return document.documentElement.scrollWidth <= document.documentElement.clientWidth"))
+        .isEqualTo(true);
+    assertThat(requests()).containsExactly(dir.resolve(page).toUri().toString());
+    assertThat(find("main").getText()).contains(Sample.MARKUP);
+    assertThat(browser.findElements(By.tagName("img"))).isEmpty();
+  }
+
+  @Test
+  void theFirstScreenHasTheVerdictTheChecksAndTheFates() {
+    open("plain/report.html", 1280, "light");
+
+    assertThat(find(".verdict").getText()).isEqualTo("PASS");
+    assertThat(find("#checks").getText()).contains("at most 5 s", "3.1 s");
+    assertThat(find("#fates").getText()).contains("6,000 confirmed", "5,980");
+    assertThat(find("#fates").getRect().getY() + find("#fates").getRect().getHeight())
+        .isLessThan(720);
+  }
+
+  @Test
+  void theTimelineSharesItsCursorAndZoom() {
+    open("plain/report.html", 1280, "light");
+    WebElement rates = browser.findElements(By.cssSelector(".timeline .u-over")).get(1);
+    browser.executeScript("arguments[0].scrollIntoView({block: 'center'})", rates);
+
+    new Actions(browser).moveToElement(rates).perform();
+    awaitTimesUnderCursor("6 s");
+    assertThat(find(".timeline").getText()).containsPattern("offered\\s*500/s");
+
+    int quarter = rates.getSize().getWidth() / 4;
+    new Actions(browser)
+        .clickAndHold()
+        .moveByOffset(quarter, 0)
+        .release()
+        .moveToElement(rates)
+        .perform();
+    awaitTimesUnderCursor("7.5 s");
+
+    find("[data-move=all]").click();
+    assertThat(find(".tools output").getText()).isEqualTo("0 s to 12 s");
+    find("#faults a").click();
+    assertThat(find(".tools output").getText()).isEqualTo("3 s to 8.5 s");
+  }
+
+  @Test
+  void aScenarioThatPassesIsDrawnWhenOpened() {
+    Path suite = dir.resolve("two");
+    Stream.of("a", "b")
+        .forEach(name -> Sample.run().named(name).drawn(2000, 1).writeTo(suite.resolve(name)));
+    Reports.compare(List.of(suite, suite), Thresholds.defaults(), suite);
+    open("two/comparison.html", 1280, "light");
+    assertThat(browser.findElements(By.tagName("canvas"))).isEmpty();
+
+    find("summary").click();
+
+    awaitDrawn(5);
+  }
+
+  private static void open(String page, int width, String scheme) {
+    browser.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", 720, "deviceScaleFactor", 1, "mobile", false));
+    browser.executeCdpCommand(
+        "Emulation.setEmulatedMedia",
+        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
+    browser.manage().logs().get(LogType.PERFORMANCE); // Reading empties it.
+    browser.get(dir.resolve(page).toUri().toString());
+  }
+
+  private static WebElement find(String selector) {
+    return browser.findElement(By.cssSelector(selector));
+  }
+
+  private static void awaitDrawn(long charts) {
+    await().untilAsserted(() -> assertThat(browser.executeScript(DRAWN_CHARTS)).isEqualTo(charts));
+  }
+
+  private static void awaitTimesUnderCursor(String time) {
+    By times = By.cssSelector(".timeline .u-series:first-child .u-value");
+    await()
+        .untilAsserted(
+            () ->
+                assertThat(browser.findElements(times))
+                    .map(WebElement::getText)
+                    .containsExactly(time, time, time));
+  }
+
+  private static List<String> requests() throws IOException {
+    ObjectMapper json = new ObjectMapper();
+    List<String> urls = new ArrayList<>();
+    for (LogEntry entry : browser.manage().logs().get(LogType.PERFORMANCE)) {
+      JsonNode event = json.readTree(entry.getMessage()).path("message");
+      if (event.path("method").asText().equals("Network.requestWillBeSent")) {
+        urls.add(event.at("/params/request/url").asText());
+      }
+    }
+    return urls;
+  }
+}
