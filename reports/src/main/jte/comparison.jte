@@ -18,8 +18,9 @@
   @endfor
   <section>
     <h2>How this was judged</h2>
-    <p class="hint">Each run is one sample. A figure is worse when its interval excludes no change and the change passes both limits below.
-      The intervals allow for the number of figures, so that noise between repeats fails at most about 1 comparison in 20.</p>
+    <p class="hint">Each run is one sample. A figure is worse when its whole interval lies on the worse side of zero and the change passes both limits below.
+      The intervals allow for the number of figures, so that noise between repeats fails at most about 1 comparison in 20.
+      A gross change in throughput or recovery is worse whatever its interval.</p>
     @template.part.facts(facts = comparison.thresholds().entrySet().stream().map(each -> new Fact(each.getKey().text(), Format.number(each.getValue().relative() * 100) + "% and " + each.getKey().format(each.getValue().absolute()))).toList())
     <div class="columns">
       <div>

@@ -26,6 +26,9 @@
       @template.section.fates(messages = run.messages())
     </div>
     @template.section.stories(run = run)
+    @if(run.verdict() != Verdict.PASS)
+      @template.section.findings(findings = run.findings())
+    @endif
     !{var charts = RunCharts.timeline(run);}
     @if(!charts.isEmpty())
       <section id="timeline">
@@ -37,7 +40,10 @@
     @endif
     @template.section.faults(faults = run.faults())
     @template.section.latency(run = run)
-    @template.section.evidence(run = run)
+    @if(run.verdict() == Verdict.PASS)
+      @template.section.findings(findings = run.findings())
+    @endif
+    @template.section.logs(run = run)
   @endif
   @template.section.about(run = run)
 `)

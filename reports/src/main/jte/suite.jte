@@ -9,7 +9,7 @@
 @param Suite suite
 @template.part.page(title = "Suite: " + Format.words(suite.verdict()), kind = "suite report", charts = false, body = @`
   <h1>${Format.counted(suite.scenarios().size(), "scenario")}</h1>
-  @template.part.banner(of = suite.verdict(), reason = suite.tally())
+  @template.part.banner(of = suite.verdict(), reason = suite.tally(), remarks = suite.doubts())
   <section>
     <table class="suite stacks">
       <thead>

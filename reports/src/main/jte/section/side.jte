@@ -12,7 +12,7 @@
     <td class="n">${repeats.runs().size()}</td>
     @for(Count count : Count.ALL)
       !{long total = repeats.total(count.read());}
-      <td class="n ${total > 0 && count.tone().equals("bad") ? "alarm" : ""}">${Format.count(total)}</td>
+      <td class="n ${total > 0 && count.isAlarming() ? "alarm" : ""}">${Format.count(total)}</td>
     @endfor
   @endif
 </tr>

@@ -68,6 +68,37 @@ class ReportsTest {
   }
 
   @Test
+  void aRunThatLeftNoSummaryDoesNotPassUnseen() throws Exception {
+    Path finished = Sample.run().writeTo(dir.resolve("drop/1"));
+    Files.createFile(finished.resolve("ledger.bin"));
+    Files.createFile(Files.createDirectory(dir.resolve("drop/2")).resolve("ledger.bin"));
+
+    assertThat(Reports.writeSuite(dir))
+        .content(StandardCharsets.UTF_8)
+        .contains("Suite: inconclusive");
+    assertThat(junit("//testcase[error]/@name")).isEqualTo("drop/2/");
+    assertThatThrownBy(() -> compare(finished, dir))
+        .hasMessageContaining("has a ledger but no summary");
+  }
+
+  @Test
+  void aLinkToARunIsNotARepeat() throws Exception {
+    Files.createSymbolicLink(dir.resolve("latest"), Sample.run().writeTo(dir.resolve("drop")));
+
+    Reports.writeSuite(dir);
+
+    assertThat(junit("/*/@tests")).isEqualTo("1");
+  }
+
+  @Test
+  void aRunOfNoLengthStillGetsItsReports() {
+    Sample.run().verdict(Verdict.INCONCLUSIVE).latency(null).throughput(Double.NaN).writeTo(dir);
+
+    assertThat(Reports.writeSuite(dir)).content(StandardCharsets.UTF_8).doesNotContain("NaN");
+    assertThat(compare(dir, dir).gate()).isEqualTo(Gate.INCONCLUSIVE);
+  }
+
+  @Test
   void comparesSuitesOfBareSummaries() throws IOException {
     for (int i = 1; i <= 3; i++) {
       SummaryJson.write(

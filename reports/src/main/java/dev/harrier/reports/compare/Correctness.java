@@ -45,6 +45,6 @@ record Correctness(Gate gate, String reason) {
       return new Correctness(
           Gate.INCONCLUSIVE, "The baseline is inconclusive, so run it again. " + baseline.reason());
     }
-    return new Correctness(Gate.PASS, "Both pass.");
+    return new Correctness(Gate.PASS, "Both sides pass their checks.");
   }
 }

@@ -19,7 +19,11 @@ public record Measure(
     String name, Metric metric, boolean resumption, Function<Summary, @Nullable Double> read) {
 
   public static final Measure THROUGHPUT =
-      new Measure("throughput", Metric.THROUGHPUT, false, Summary::throughputPerSecond);
+      new Measure(
+          "throughput",
+          Metric.THROUGHPUT,
+          false,
+          run -> Double.isFinite(run.throughputPerSecond()) ? run.throughputPerSecond() : null);
   public static final Measure P50 = latency(Metric.P50, Latency::p50);
   public static final Measure P99 = latency(Metric.P99, Latency::p99);
   public static final Measure P999 = latency(Metric.P999, Latency::p999);

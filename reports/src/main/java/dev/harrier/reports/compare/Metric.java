@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
  * A kind of figure that is compared. Times are in milliseconds and throughput in messages a second.
  */
 public enum Metric {
-  RECOVERY(2, new Threshold(0.25, 500)),
-  THROUGHPUT(1, new Threshold(0.10, 0)),
+  RECOVERY(2, 0.25, 500),
+  THROUGHPUT(1, 0.10, 0),
   // The median is the steadiest figure, so it is where a few repeats can show most.
-  P50(10, new Threshold(0.10, 1)),
-  P99(1, new Threshold(0.25, 5)),
-  P999(1, new Threshold(0.50, 10));
+  P50(10, 0.10, 1),
+  P99(1, 0.25, 5),
+  P999(1, 0.50, 10);
 
   /** This figure's share of the chance of a false alarm, relative to the others. */
   final int weight;
@@ -22,10 +22,10 @@ public enum Metric {
   private final double relative;
   private final double absolute;
 
-  Metric(int weight, Threshold usual) {
+  Metric(int weight, double relative, double absolute) {
     this.weight = weight;
-    this.relative = usual.relative();
-    this.absolute = usual.absolute();
+    this.relative = relative;
+    this.absolute = absolute;
   }
 
   Threshold usualThreshold() {

@@ -17,6 +17,9 @@ public record Release(String name, @JsonIgnore Map<String, Repeats> scenarios) {
   /** Reads a summary file or a folder of runs. It is named by its label, or else by its path. */
   public static Release read(Path path) {
     Suite suite = Suite.read(path);
+    if (!suite.unfinished().isEmpty()) {
+      throw new ReportException(path.resolve(suite.unfinished().get(0)) + Suite.UNFINISHED);
+    }
     Map<String, Repeats> scenarios = new TreeMap<>();
     for (Repeats repeats : suite.scenarios()) {
       // Taken for repeats, the gap between two builds would count as noise and hide a regression.

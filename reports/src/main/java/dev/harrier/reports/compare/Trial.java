@@ -1,5 +1,8 @@
 package dev.harrier.reports.compare;
 
+import static java.util.Collections.max;
+import static java.util.Collections.min;
+
 import dev.harrier.reports.compare.Figure.Status;
 import dev.harrier.reports.summary.Summary;
 import java.util.List;
@@ -34,26 +37,33 @@ record Trial(Measure measure, List<Summary> baseline, List<Summary> candidate, S
       return figure(null, Status.NOT_JUDGED, "the baseline has no such figure");
     }
     if (after == null) {
-      return measure.resumption()
-              && candidate.size() > 1
-              && baseline.size() > 1
-              && measure.values(baseline).size() == baseline.size()
+      return stoppedResuming()
           ? figure(null, Status.WORSE, "every baseline run resumed, and no candidate run did")
           : figure(null, Status.NOT_JUDGED, "the candidate has no such figure");
     }
     Threshold threshold = thresholds.of(metric);
     double worsening = metric.higherIsWorse() ? after - before : before - after;
-    if (!hasSpread()) {
-      return threshold.isPassedBy(worsening, before) && isGross(worsening, before)
-          ? figure(null, Status.WORSE, "too large a change to need repeats")
-          : figure(null, Status.ADVISORY, "");
+    Interval interval = null;
+    Status status = Status.ADVISORY;
+    if (hasSpread()) {
+      interval =
+          Interval.of(
+              measure.logs(measure.values(baseline)),
+              measure.logs(measure.values(candidate)),
+              riskPerWeight * metric.weight);
+      status = status(interval, threshold, worsening, before);
     }
-    Interval interval =
-        Interval.of(
-            measure.logs(measure.values(baseline)),
-            measure.logs(measure.values(candidate)),
-            riskPerWeight * metric.weight);
-    return figure(interval, status(interval, threshold, worsening, before), "");
+    if (status != Status.WORSE && threshold.isPassedBy(worsening, before) && isGross()) {
+      return figure(interval, Status.WORSE, "too large a change to be noise");
+    }
+    return figure(interval, status, gaps());
+  }
+
+  private String gaps() {
+    int lacking = candidate.size() - measure.values(candidate).size();
+    return lacking == 0
+        ? ""
+        : "absent from " + lacking + " of " + candidate.size() + " candidate runs";
   }
 
   private Status status(Interval interval, Threshold threshold, double worsening, double before) {
@@ -70,10 +80,21 @@ record Trial(Measure measure, List<Summary> baseline, List<Summary> candidate, S
     return threshold.isPassedBy(most, before) ? Status.TOO_NOISY_TO_TELL : Status.NO_WORSE;
   }
 
-  private boolean isGross(double worsening, double before) {
+  /** One run may have had nothing to resume, so this takes repeats that all agree. */
+  private boolean stoppedResuming() {
+    return measure.resumption()
+        && candidate.size() > 1
+        && baseline.size() > 1
+        && measure.values(baseline).size() == baseline.size();
+  }
+
+  /** Whether even the candidate's best run is grossly worse than the baseline's worst. */
+  private boolean isGross() {
+    List<Double> before = measure.values(baseline);
+    List<Double> after = measure.values(candidate);
     return switch (measure.metric()) {
-      case RECOVERY -> GROSS_RECOVERY.isPassedBy(worsening, before);
-      case THROUGHPUT -> GROSS_THROUGHPUT.isPassedBy(worsening, before);
+      case RECOVERY -> GROSS_RECOVERY.isPassedBy(min(after) - max(before), max(before));
+      case THROUGHPUT -> GROSS_THROUGHPUT.isPassedBy(min(before) - max(after), min(before));
       case P50, P99, P999 -> false;
     };
   }

@@ -42,7 +42,7 @@ public final class Format {
   }
 
   public static String rate(double perSecond) {
-    return number(perSecond) + "/s";
+    return Double.isFinite(perSecond) ? number(perSecond) + "/s" : ABSENT;
   }
 
   /** A relative change with its sign; past tenfold, a factor is easier to read. */

@@ -1,6 +1,7 @@
 package dev.harrier.reports.html;
 
 import dev.harrier.reports.summary.Messages;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -33,7 +34,15 @@ public record Count(String name, String tone, String meaning, ToLongFunction<Mes
           new Count(
               "never finished", "plain", "not among the latency samples", Messages::neverFinished));
 
-  public static final List<Count> ALL = Stream.concat(FATES.stream(), OTHERS.stream()).toList();
+  /** Every count, with those that break a promise first. */
+  public static final List<Count> ALL =
+      Stream.concat(FATES.stream(), OTHERS.stream())
+          .sorted(Comparator.comparing(count -> !count.isAlarming()))
+          .toList();
+
+  public boolean isAlarming() {
+    return tone.equals("bad");
+  }
 
   public long of(Messages messages) {
     return read.applyAsLong(messages);

@@ -13,12 +13,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The runs at or below one path, by scenario, with failures first. */
-public record Suite(List<Repeats> scenarios) {
+/**
+ * The runs at or below one path, by scenario, with failures first.
+ *
+ * @param unfinished the folders of runs that began and left no summary, which must not pass unseen
+ */
+public record Suite(List<Repeats> scenarios, List<String> unfinished) {
+  /** What to tell a user about an unfinished run, after its folder. */
+  public static final String UNFINISHED =
+      " has a ledger but no summary. Run \"harrier check\" on it.";
+
+  private static final String LEDGER_NAME = "ledger.bin";
+
   /** A folder of suites, a suite, a scenario, a repeat, and then the file. */
   private static final int DEEPEST = 5;
 
@@ -29,12 +41,34 @@ public record Suite(List<Repeats> scenarios) {
 
   /** Reads one summary file of any name, or every {@code summary.json} in or below a folder. */
   public static Suite read(Path path) {
-    List<StoredRun> runs =
-        Files.isDirectory(path) ? find(path) : List.of(new StoredRun(readOne(path), "", false));
+    if (!Files.exists(path)) {
+      throw new ReportException(path + ": no such file or folder");
+    }
+    if (!Files.isDirectory(path)) {
+      return of(List.of(new StoredRun(SummaryJson.read(path), "", false)), List.of());
+    }
+    List<StoredRun> runs = new ArrayList<>();
+    List<String> unfinished = new ArrayList<>();
+    for (Path file : filesBelow(path)) {
+      if (file.endsWith(SummaryJson.FILE_NAME)) {
+        boolean hasPage = Files.exists(file.resolveSibling(StoredRun.PAGE_NAME));
+        runs.add(new StoredRun(SummaryJson.read(file), folderOf(file, path), hasPage));
+      } else if (file.endsWith(LEDGER_NAME)
+          && !Files.exists(file.resolveSibling(SummaryJson.FILE_NAME))) {
+        unfinished.add(folderOf(file, path));
+      }
+    }
     if (runs.isEmpty()) {
       throw new ReportException(
-          path + " has no summary.json in or below it. Name a folder that \"harrier run\" wrote.");
+          unfinished.isEmpty()
+              ? path
+                  + " has no summary.json in or below it. Name a folder that \"harrier run\" wrote."
+              : path.resolve(unfinished.get(0)) + UNFINISHED);
     }
+    return of(runs, unfinished);
+  }
+
+  private static Suite of(List<StoredRun> runs, List<String> unfinished) {
     return new Suite(
         runs.stream()
             .sorted(BY_NUMBER)
@@ -49,37 +83,36 @@ public record Suite(List<Repeats> scenarios) {
                         each -> Repeats.WORST_FIRST.indexOf(each.verdict()))
                     .thenComparing(Repeats::scenario)
                     .thenComparing(each -> each.worst().summary().subject().name()))
-            .toList());
+            .toList(),
+        unfinished);
   }
 
-  private static Summary readOne(Path file) {
-    if (!Files.exists(file)) {
-      throw new ReportException(file + ": no such file or folder");
-    }
-    return SummaryJson.read(file);
-  }
-
-  private static List<StoredRun> find(Path root) {
+  private static List<Path> filesBelow(Path root) {
     try (Stream<Path> paths = Files.walk(root, DEEPEST, FileVisitOption.FOLLOW_LINKS)) {
-      return paths
-          .filter(path -> path.endsWith(SummaryJson.FILE_NAME))
-          .map(file -> stored(root, file))
-          .toList();
+      // A run that a link shows twice is not two repeats that agree.
+      Map<Path, Path> byRealPath = new LinkedHashMap<>();
+      for (Path file : paths.filter(Files::isRegularFile).sorted().toList()) {
+        byRealPath.putIfAbsent(file.toRealPath(), file);
+      }
+      return List.copyOf(byRealPath.values());
     } catch (IOException | UncheckedIOException e) {
       throw new ReportException("cannot read " + root + ": " + e, e);
     }
   }
 
-  private static StoredRun stored(Path root, Path file) {
+  private static String folderOf(Path file, Path root) {
     String relative = root.relativize(file).toString().replace(File.separatorChar, '/');
-    return new StoredRun(
-        SummaryJson.read(file),
-        relative.substring(0, relative.lastIndexOf('/') + 1),
-        Files.exists(file.resolveSibling(StoredRun.PAGE_NAME)));
+    return relative.substring(0, relative.lastIndexOf('/') + 1);
   }
 
   public Verdict verdict() {
-    return scenarios.get(0).verdict();
+    Verdict worst = scenarios.get(0).verdict();
+    return worst == Verdict.FAIL || unfinished.isEmpty() ? worst : Verdict.INCONCLUSIVE;
+  }
+
+  /** One sentence for each unfinished run. */
+  public List<String> doubts() {
+    return unfinished.stream().map(folder -> folder + UNFINISHED).toList();
   }
 
   public List<Summary> summaries() {

@@ -44,9 +44,9 @@ public final class JunitXml {
     xml.writeStartDocument("UTF-8", "1.0");
     open(0, "testsuite");
     attribute("name", "harrier");
-    attribute("tests", runs.size());
+    attribute("tests", runs.size() + suite.unfinished().size());
     attribute("failures", count(runs, Verdict.FAIL));
-    attribute("errors", count(runs, Verdict.INCONCLUSIVE));
+    attribute("errors", count(runs, Verdict.INCONCLUSIVE) + suite.unfinished().size());
     attribute("skipped", count(runs, Verdict.NOT_APPLICABLE));
     attribute(
         "time",
@@ -57,6 +57,15 @@ public final class JunitXml {
         testCase(
             repeats.scenario() + (size > 1 ? " [" + (i + 1) + "]" : ""), repeats.runs().get(i));
       }
+    }
+    for (String folder : suite.unfinished()) {
+      open(1, "testcase");
+      attribute("name", folder);
+      attribute("classname", "harrier");
+      open(2, "error");
+      attribute("message", folder + Suite.UNFINISHED);
+      xml.writeEndElement();
+      close(1);
     }
     close(0);
   }

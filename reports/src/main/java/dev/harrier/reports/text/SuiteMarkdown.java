@@ -20,6 +20,7 @@ public final class SuiteMarkdown {
         new Markdown()
             .heading(2, "Harrier: " + Format.words(suite.verdict()))
             .paragraph(suite.tally())
+            .bullets(suite.doubts())
             .table(
                 List.of(
                     "Scenario",

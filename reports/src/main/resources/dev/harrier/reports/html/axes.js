@@ -35,9 +35,8 @@ const fromZero = { range: (_, min, max) => [0, max > 0 ? max * 1.1 : 1] };
 const wholeSteps = decades(1, 1e12, [1, 2, 5]);
 
 const X_AXES = {
-  SECONDS: () => ({ name: "time", value: seconds, scale: { time: false }, axis: { space: 70 } }),
+  SECONDS: () => ({ value: seconds, scale: { time: false }, axis: { space: 70 } }),
   PERCENTILE: () => ({
-    name: "percentile",
     value: percentile,
     scale: { time: false, distr: 3, range: (_, min, max) => [1, Math.max(10, max)] },
     axis: {
@@ -46,7 +45,6 @@ const X_AXES = {
     },
   }),
   RELEASE: ({ releases }) => ({
-    name: "release",
     value: (index) => releases[index] ?? "",
     tick: (index) => shorten(releases[index] ?? "", 12),
     scale: { time: false, range: [-0.4, releases.length - 0.6] },

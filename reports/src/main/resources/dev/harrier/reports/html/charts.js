@@ -66,18 +66,19 @@ function draw(figure, chart, shared = {}) {
   const x = X_AXES[chart.x](chart);
   const y = Y_AXES[chart.y];
   const hasLanes = chart.y === "LANES";
+  const marker = (_, series) => `var(--${chart.lines[series - 1].colour})`;
   const size = () => ({ width: figure.clientWidth, height: heightOf(chart) });
   const plot = new uPlot(
     {
       ...size(),
-      padding: [8, 22, 0, 0],
+      padding: [shared.first && chart.bands.length ? 18 : 8, 22, 0, 0],
       scales: { x: { ...x.scale }, y: { ...y.scale } },
       axes: [axisOptions(x, { size: 26 }), axisOptions(y, { size: 56 })],
       series: [
-        { label: x.name, value: (_, value) => (value == null ? "" : x.value(value)) },
+        { value: (_, value) => (value == null ? "" : x.value(value)) },
         ...(hasLanes ? [{}] : chart.lines.map((line) => seriesOptions(line, chart))),
       ],
-      legend: { show: !hasLanes, markers: { fill: (_, series) => colour(chart.lines[series - 1].colour) } },
+      legend: { show: !hasLanes, markers: { fill: marker, stroke: marker } },
       cursor: { y: false, drag: { x: false, y: false }, ...shared.cursor },
       hooks: {
         drawAxes: [(self) => paintBands(self, chart.bands, shared.first)],

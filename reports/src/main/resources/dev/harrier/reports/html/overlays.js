@@ -6,12 +6,12 @@ const cssValue = (element, name) => getComputedStyle(element).getPropertyValue(`
 const colour = (name) => cssValue(document.documentElement, name).replace(/^#(.)(.)(.)$/, "#$1$1$2$2$3$3");
 const font = (pixels) => `${pixels}px ${getComputedStyle(document.body).fontFamily}`;
 
-/** Runs `paint` with the canvas clipped to the plotting area. */
+/** Runs `paint` with the canvas clipped to the plotting area and the margin above it. */
 function inside(plot, paint) {
   const { ctx, bbox } = plot;
   ctx.save();
   ctx.beginPath();
-  ctx.rect(bbox.left, bbox.top, bbox.width, bbox.height);
+  ctx.rect(bbox.left, 0, bbox.width, bbox.top + bbox.height);
   ctx.clip();
   ctx.font = font(11 * uPlot.pxRatio);
   ctx.textAlign = "left";
@@ -30,9 +30,9 @@ function paintBands(plot, bands, named) {
       ctx.fillRect(left, box.top, right - left, box.height);
       ctx.fillStyle = red;
       ctx.fillRect(left, box.top, pixel, box.height);
-      const start = Math.max(left, box.left) + 5 * pixel;
-      if (named && right >= box.left && start > freeFrom) {
-        ctx.fillText(band.label, start, box.top + 3 * pixel);
+      const start = Math.max(left, box.left);
+      if (named && right >= box.left && start >= freeFrom) {
+        ctx.fillText(band.label, start, box.top - 13 * pixel);
         freeFrom = start + ctx.measureText(band.label).width + 5 * pixel;
       }
     }

@@ -138,6 +138,15 @@ class ComparisonTest {
   }
 
   @Test
+  void noisyRepeatsDoNotExcuseWhatASingleRunWouldFail() {
+    List<Sample> baseline = List.of(Sample.run().fault(0, 100L), Sample.run().fault(0, 3000L));
+    List<Sample> candidate =
+        List.of(Sample.run().fault(0, 11_000L), Sample.run().fault(0, 60_000L));
+
+    assertThat(compare(baseline, candidate).gate()).isEqualTo(Gate.REGRESSION);
+  }
+
+  @Test
   void lowerThroughputIsWorse() {
     assertThat(compare(USUAL, thrice(run -> run.throughput(400))).gate())
         .isEqualTo(Gate.REGRESSION);

@@ -65,7 +65,7 @@ class EscapingTest {
   void textAddsNoElementToXml(@ForAll("awkward") String text) throws Exception {
     StoredRun run =
         new StoredRun(Sample.run().verdict(Verdict.FAIL).withText(text).build(), "", false);
-    String xml = JunitXml.of(new Suite(List.of(new Repeats(List.of(run)))));
+    String xml = JunitXml.of(new Suite(List.of(new Repeats(List.of(run))), List.of()));
 
     Document parsed =
         DocumentBuilderFactory.newInstance()

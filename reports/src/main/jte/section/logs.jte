@@ -1,20 +1,7 @@
-@import dev.harrier.reports.summary.Finding
 @import dev.harrier.reports.summary.LogExcerpt
 @import dev.harrier.reports.summary.Summary
 @import dev.harrier.reports.summary.Verdict
 @param Summary run
-@if(!run.findings().isEmpty())
-  <section id="findings">
-    <h2>Seen on the wire</h2>
-    @for(Finding finding : run.findings())
-      <article class="finding">
-        <h3>${finding.title()} <code>${finding.key()}</code></h3>
-        <p>${finding.evidence()}</p>
-        <p><b>Remedy:</b> ${finding.remedy()}</p>
-      </article>
-    @endfor
-  </section>
-@endif
 @if(!run.logs().isEmpty())
   <section id="logs">
     <h2>Logs</h2>
