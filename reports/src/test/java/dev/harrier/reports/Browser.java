@@ -1,6 +1,6 @@
 package dev.harrier.reports;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import com.sun.security.auth.module.UnixSystem;
 import java.io.File;
@@ -27,7 +27,10 @@ final class Browser {
     if (!found && "required".equals(System.getProperty("harrier.browser"))) {
       throw new IllegalStateException(advice);
     }
-    assumeTrue(found, advice);
+    if (!found) {
+      System.err.println("Skipped: " + advice); // Maven's console leaves out the reason for a skip.
+      abort(advice);
+    }
 
     ChromeOptions options =
         new ChromeOptions()
