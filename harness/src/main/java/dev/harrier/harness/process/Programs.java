@@ -1,6 +1,7 @@
 package dev.harrier.harness.process;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -10,6 +11,8 @@ import java.util.stream.Stream;
 
 /** Finds programs as a shell would. */
 public final class Programs {
+  private static final List<String> NEW_SESSION = newSessionPrefix();
+
   private Programs() {}
 
   /** Looks a program up on this JVM's PATH. */
@@ -30,15 +33,43 @@ public final class Programs {
         .findFirst();
   }
 
-  /** Prefixes a command so that it keeps its pid but leads a new session and process group. */
+  /**
+   * Prefixes a command so that it keeps its pid but leads a new session and process group. Signals
+   * get their default actions back: under nohup or a script's "&", a child would inherit deafness
+   * to some.
+   */
   static List<String> inNewSession(List<String> command) {
-    List<String> prefix =
-        find("setsid")
-            .map(setsid -> List.of(setsid.toString(), "--"))
-            // macOS has Perl and no setsid.
-            .orElse(
+    return Stream.concat(NEW_SESSION.stream(), command.stream()).toList();
+  }
+
+  private static List<String> newSessionPrefix() {
+    Optional<String> setsid = find("setsid").map(Path::toString);
+    if (setsid.isPresent() && envResetsSignals()) {
+      return List.of("/usr/bin/env", "--default-signal", setsid.get(), "--");
+    }
+    // macOS has Perl and no setsid.
+    return find("perl")
+        .map(
+            perl ->
                 List.of(
-                    "perl", "-MPOSIX", "-e", "setsid; exec { $ARGV[0] } @ARGV or die $!", "--"));
-    return Stream.concat(prefix.stream(), command.stream()).toList();
+                    perl.toString(),
+                    "-MPOSIX",
+                    "-e",
+                    "$SIG{$_} = 'DEFAULT' for qw(HUP INT QUIT TERM); setsid; exec { $ARGV[0] } @ARGV or die $!",
+                    "--"))
+        .orElse(List.of(setsid.orElse("setsid")));
+  }
+
+  private static boolean envResetsSignals() {
+    try {
+      return new ProcessBuilder("/usr/bin/env", "--default-signal", "true")
+              .start()
+              .onExit()
+              .join()
+              .exitValue()
+          == 0;
+    } catch (IOException e) {
+      return false;
+    }
   }
 }

@@ -15,8 +15,12 @@ final class Checkup {
     this.request = request;
   }
 
-  Diagnosis run(String choice) {
+  Diagnosis run(String choice, boolean engineAnswers) {
     lines.add(choice);
+    if (request.kind() == StackKind.DOCKER && !engineAnswers) {
+      problems.add(
+          "no Docker engine answers on this machine. Start one, point DOCKER_HOST at its socket, or use --stack native.");
+    }
     check(() -> need = ToxiproxyNeed.from(request.settings()));
     check(() -> BrokerConfig.validate(request));
     for (Tool tool : Tool.values()) {
@@ -39,6 +43,9 @@ final class Checkup {
     }
     if (tool == Tool.RABBITMQ && request.kind() == StackKind.EXTERNAL) {
       return external().toString();
+    }
+    if (request.kind() == StackKind.DOCKER) {
+      return "the image " + DockerPlatform.imageOf(tool, request.settings());
     }
     Installer installer = new Installer(request.settings());
     Optional<Installation> found = installer.find(tool);

@@ -20,7 +20,7 @@ final class Server implements ServerControl, AutoCloseable {
   private static final Duration STOP_LIMIT = Duration.ofSeconds(60);
   private static final Pattern TELLING =
       Pattern.compile(
-          "(?i)error|fail|fatal|cannot|can't|could not|couldn't|in use|no space|not found");
+          "(?i)error|fail|tried to set|did you mean|fatal|cannot|can't|could not|couldn't|in use|no space|not found");
 
   private enum State {
     DOWN,

@@ -1,11 +1,12 @@
 package dev.harrier.harness.stack;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Chooses and starts stacks. */
 public final class Stacks {
-  private record Choice(StackKind kind, String reason) {
+  private record Choice(StackKind kind, String reason, Optional<String> engine) {
     @Override
     public String toString() {
       return "Stack: " + kind + " (" + reason + ")";
@@ -33,9 +34,13 @@ public final class Stacks {
     Resources resources = new Resources();
     try {
       Servers servers = new Servers(resources);
-      Platform platform = new NativePlatform(chosen, resources, servers, progress);
+      Platform platform =
+          choice.kind() == StackKind.DOCKER
+              ? new DockerPlatform(chosen, choice.engine().orElseThrow(), resources, progress)
+              : new NativePlatform(chosen, resources, servers, progress);
       Stack stack = new RunningStack(chosen, platform, servers, resources, progress);
       StackInfo info = stack.info();
+      requireVersion(request.settings(), info);
       progress.accept(
           "Ready: RabbitMQ %s%s, Redis %s, %s"
               .formatted(
@@ -50,6 +55,23 @@ public final class Stacks {
     }
   }
 
+  /** Only Docker can choose a version; elsewhere the setting must not be silently untrue. */
+  private static void requireVersion(Settings settings, StackInfo info) {
+    settings
+        .get("harrier.rabbitmq.version")
+        .filter(
+            wanted ->
+                !(info.rabbitmq() + ".")
+                    .replace('-', '.')
+                    .startsWith(wanted.replace('-', '.') + "."))
+        .ifPresent(
+            wanted -> {
+              throw new SetupException(
+                  "HARRIER_RABBITMQ_VERSION asks for %s, but this %s stack has RabbitMQ %s. Use --stack docker with no image setting, or unset it."
+                      .formatted(wanted, info.kind(), info.rabbitmq()));
+            });
+  }
+
   /** Says what {@link #start} would do. Starts and installs nothing. */
   public static Diagnosis diagnose(StackRequest request) {
     Choice choice = choose(request);
@@ -57,13 +79,25 @@ public final class Stacks {
   }
 
   private static Diagnosis diagnose(StackRequest request, Choice choice) {
-    return new Checkup(request).run(choice.toString());
+    return new Checkup(request).run(choice.toString(), choice.engine().isPresent());
   }
 
   private static Choice choose(StackRequest request) {
-    if (request.kind() != StackKind.AUTO) {
-      return new Choice(request.kind(), "as asked");
+    if (request.kind() == StackKind.NATIVE || request.kind() == StackKind.EXTERNAL) {
+      return new Choice(request.kind(), "as asked", Optional.empty());
     }
-    return new Choice(StackKind.NATIVE, "no Docker engine answers");
+    Optional<String> engine = DockerEngine.firstAnswering(DockerEngine.candidates());
+    if (request.kind() == StackKind.DOCKER) {
+      return new Choice(StackKind.DOCKER, "as asked", engine);
+    }
+    if (engine.isEmpty()) {
+      return new Choice(StackKind.NATIVE, "no local Docker engine answers", engine);
+    }
+    return DockerEngine.sharesLoopback()
+        ? new Choice(StackKind.DOCKER, "an engine answers at " + engine.get(), engine)
+        : new Choice(
+            StackKind.NATIVE,
+            "this is a container, so Docker's loopback may be out of reach",
+            engine);
   }
 }

@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # Answers each "VERB ARGUMENT" line with a status. At the end of input, which means that the JVM is
-# gone, kills the process groups and removes the folders that it still owns.
+# gone, kills the process groups, removes the folders and runs the wills that it still holds.
 # $1 is the start of the environment entry that marks this JVM's descendants.
 trap '' HUP INT TERM PIPE
 set -f
@@ -8,6 +8,7 @@ newline='
 '
 groups=$newline
 folders=$newline
+wills=$newline
 
 # Sets $rest to list $1 without item $2.
 without() {
@@ -39,6 +40,8 @@ while IFS= read -r line; do
     disown) without "$groups" "$argument" && groups=$rest ;;
     keep) folders=$folders$argument$newline ;;
     remove) remove "$argument" && without "$folders" "$argument" && folders=$rest ;;
+    will) wills=$wills$argument$newline ;;
+    revoke) without "$wills" "$argument" && wills=$rest ;;
     fifo) mkfifo -- "$argument" ;;
     sweep) sweep "$argument" ;;
     *) kill -s "${line%% *}" -- "$argument" ;;
@@ -55,4 +58,7 @@ sweep "$1"
 [ "$groups" = "$newline" ] || { sleep 1; sweep "$1"; }
 for folder in $folders; do
   remove "$folder"
+done
+for will in $wills; do
+  eval "$will" >/dev/null
 done

@@ -5,6 +5,6 @@ import java.nio.file.Path;
 class NativeStackTest extends StackContract {
   @Override
   Stack startStack(Path logs) {
-    return Stacks.start(request(StackKind.NATIVE, logs), System.out::println);
+    return Stacks.start(request(StackKind.NATIVE, logs), line -> {});
   }
 }

@@ -1,0 +1,170 @@
+package dev.harrier.harness.stack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.ConnectionFactory;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a three-node stack that Harrier controls must do, whatever it runs on. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class BrokerControlContract {
+  Stack stack;
+  BrokerControl broker;
+  Sandbox sandbox;
+
+  abstract StackKind kind();
+
+  @BeforeAll
+  void start(@TempDir Path logs) {
+    stack =
+        Stacks.start(
+            StackContract.request(kind(), logs)
+                .withNodes(3)
+                .withBrokerConfig(Map.of("channel_max", "77"))
+                .withPlugins(Set.of("rabbitmq_consistent_hash_exchange")),
+            line -> {});
+    broker = stack.broker().orElseThrow();
+  }
+
+  @AfterAll
+  void stop() {
+    if (stack != null) {
+      stack.close();
+    }
+  }
+
+  @BeforeEach
+  void openSandbox() {
+    sandbox = stack.openSandbox();
+  }
+
+  @AfterEach
+  void askedFaultsAreNoProblems() {
+    sandbox.close();
+    assertThat(stack.problems()).isEmpty();
+  }
+
+  @Test
+  void everyNodeHasTheRequestedSettingsAndPlugins() throws Exception {
+    assertThat(stack.info().nodes()).isEqualTo(3);
+    for (int node = 0; node < 3; node++) {
+      try (Connection connection = connect(node)) {
+        assertThat(connection.getChannelMax()).isEqualTo(77);
+        connection.createChannel().exchangeDeclare("hashed", "x-consistent-hash");
+        assertThat(sandbox.connections()).hasSize(1);
+      }
+      await().until(() -> sandbox.connections().isEmpty());
+    }
+  }
+
+  @Test
+  void aQuorumQueueOutlivesItsLeaderAndNodesComeBackAtTheirAddresses() throws Exception {
+    try (Connection connection = connect(0)) {
+      Channel channel = connection.createChannel();
+      channel.queueDeclare("work", true, false, false, StackContract.QUORUM);
+      StackContract.publish(channel, "work", 10);
+    }
+    assertThat(stack.management().get("queues/{}/work", sandbox.vhost()).path("members"))
+        .hasSize(3);
+
+    for (Consumer<ServerControl> end :
+        List.<Consumer<ServerControl>>of(ServerControl::kill, ServerControl::stop)) {
+      int leader = broker.leaderOf(sandbox, "work");
+      try (Lane lane = stack.toxiproxy().orElseThrow().open(sandbox.amqpNodes().get(leader))) {
+        end.accept(broker.node(leader));
+
+        assertThatThrownBy(() -> connect(leader)).isInstanceOf(IOException.class);
+        await()
+            .atMost(Duration.ofSeconds(30))
+            .ignoreException(StackException.class)
+            .until(() -> broker.leaderOf(sandbox, "work") != leader);
+        assertThat(sandbox.queues()).extracting(QueueState::ready).containsExactly(10L);
+
+        broker.node(leader).start();
+        connect(leader).close();
+        sandbox.connectionFactory(lane.address()).newConnection().close();
+        assertThat(sandbox.queues()).extracting(QueueState::ready).containsExactly(10L);
+      }
+    }
+  }
+
+  @Test
+  void aPausedNodeAnswersOnlyOnceResumedAndItsQueuesDoNotPassForEmpty() throws Exception {
+    try (Connection connection = connect(2)) {
+      Channel channel = connection.createChannel();
+      channel.queueDeclare("classic", true, false, false, null);
+      assertThat(broker.leaderOf(sandbox, "classic")).isEqualTo(2);
+      StackContract.publish(channel, "classic", 1);
+
+      broker.node(2).pause();
+      var queues = CompletableFuture.supplyAsync(sandbox::queues);
+      assertThatThrownBy(() -> queues.get(500, TimeUnit.MILLISECONDS))
+          .isInstanceOf(TimeoutException.class);
+      broker.node(2).resume();
+
+      assertThat(queues.get()).extracting(QueueState::ready).containsExactly(1L);
+    }
+  }
+
+  @Test
+  void aMemoryAlarmBlocksPublishersUntilItIsCleared() throws Exception {
+    try (Connection connection = connect(1)) {
+      AtomicBoolean blocked = new AtomicBoolean();
+      connection.addBlockedListener(reason -> blocked.set(true), () -> blocked.set(false));
+      Channel channel = connection.createChannel();
+
+      broker.memoryAlarm(true);
+      try {
+        await()
+            .until(
+                () -> {
+                  channel.basicPublish("", "nowhere", null, new byte[1]);
+                  return blocked.get();
+                });
+        assertThat(stack.problems()).isEmpty();
+      } finally {
+        broker.memoryAlarm(false);
+      }
+
+      await().untilFalse(blocked);
+    }
+  }
+
+  @Test
+  void aChangedPasswordRefusesOnlyNewConnectionsWithTheOldOne() throws Exception {
+    try (Connection old = connect(0)) {
+      broker.changePassword(sandbox.user(), "new");
+
+      assertThatThrownBy(() -> connect(0)).hasMessageContaining("ACCESS_REFUSED");
+      ConnectionFactory factory = sandbox.connectionFactory();
+      factory.setPassword("new");
+      factory.newConnection().close();
+      assertThat(old.createChannel().isOpen()).isTrue();
+    }
+  }
+
+  private Connection connect(int node) throws Exception {
+    return sandbox.connectionFactory(sandbox.amqpNodes().get(node).address()).newConnection();
+  }
+}

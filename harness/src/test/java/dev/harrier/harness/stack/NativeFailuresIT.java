@@ -1,0 +1,111 @@
+package dev.harrier.harness.stack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.harrier.harness.process.Child;
+import dev.harrier.harness.process.Signal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The native stack when things go wrong. */
+class NativeFailuresIT {
+  @TempDir Path folder;
+
+  private StackRequest request() {
+    return StackContract.request(StackKind.NATIVE, folder);
+  }
+
+  private static List<ProcessHandle> servers() {
+    return ProcessHandle.current()
+        .descendants()
+        .filter(process -> !process.info().commandLine().orElse("").contains("harrier-reaper"))
+        .toList();
+  }
+
+  @Test
+  void unaskedDeathsAndAlarmsAreRemembered() {
+    try (Stack stack =
+        Stacks.start(
+            request().withBrokerConfig(Map.of("disk_free_limit.absolute", "1000000GB")),
+            line -> {})) {
+      await()
+          .untilAsserted(
+              () ->
+                  assertThat(stack.problems())
+                      .singleElement()
+                      .asString()
+                      .contains("ran short of disk"));
+
+      servers().stream()
+          .filter(
+              process ->
+                  process
+                      .info()
+                      .command()
+                      .orElse("")
+                      .matches(".*/(beam.smp|toxiproxy-server|redis-[a-z-]*)"))
+          .forEach(ProcessHandle::destroyForcibly);
+      await().until(() -> stack.problems().size() == 4);
+      stack.redis().start();
+
+      assertThat(String.join("\n", stack.problems()))
+          .contains(
+              "RabbitMQ died unasked",
+              "Redis died unasked",
+              "Toxiproxy died unasked",
+              "ran short of disk");
+    }
+    assertThat(servers()).isEmpty();
+  }
+
+  @Test
+  void aBrokerThatCannotBootSaysWhyAndLeavesNothing() {
+    assertThatThrownBy(
+            () -> Stacks.start(request().withBrokerConfig(Map.of("hartbeat", "5")), line -> {}))
+        .isInstanceOf(SetupException.class)
+        .hasMessageContainingAll("RabbitMQ failed to start", "hartbeat");
+    assertThat(servers()).isEmpty();
+  }
+
+  @Test
+  void anInterruptedStartLeavesNothing() throws Exception {
+    AtomicReference<Throwable> failure = new AtomicReference<>();
+    Thread starter = new Thread(() -> Stacks.start(request(), line -> {}));
+    starter.setUncaughtExceptionHandler((thread, thrown) -> failure.set(thrown));
+    starter.start();
+    await()
+        .atMost(Duration.ofMinutes(3))
+        .until(() -> Files.exists(folder.resolve("rabbitmq-1.log")));
+
+    starter.interrupt();
+    starter.join(5_000);
+
+    assertThat(failure.get()).isInstanceOf(StackException.class);
+    assertThat(servers()).isEmpty();
+  }
+
+  @Test
+  void everythingIsGoneWithinTenSecondsOfTheHarnessBeingKilled() throws Exception {
+    try (Child harness = StackHolder.start(StackKind.NATIVE, folder)) {
+      List<ProcessHandle> processes =
+          ProcessHandle.of(harness.pid()).orElseThrow().descendants().toList();
+      assertThat(processes).hasSizeGreaterThan(5);
+      assertThat(folder.resolve("tmp")).isNotEmptyDirectory();
+
+      harness.signal(Signal.KILL);
+
+      await()
+          .atMost(Duration.ofSeconds(10))
+          .until(() -> processes.stream().allMatch(process -> process.info().command().isEmpty()));
+      assertThat(folder.resolve("tmp")).isEmptyDirectory();
+    }
+  }
+}
