@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.harrier.harness.subject.IdPick;
-import java.util.Set;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the id out of an effect's text. */
@@ -42,11 +42,11 @@ final class Picker {
     }
     String id = pick.pointer() == null ? record : pointedAt(record, where);
     if (pick.pattern() != null) {
-      Set<String> picks = pick.pattern().picksIn(id);
+      List<String> picks = pick.pattern().picksIn(id);
       if (picks.size() != 1) {
         throw refused(where, "has " + picks.size() + " ids that match " + pick.pattern(), record);
       }
-      id = picks.iterator().next();
+      id = picks.get(0);
     }
     if (id.isBlank()) {
       throw refused(where, "has no id", record);

@@ -1,7 +1,7 @@
 package dev.harrier.harness.subject;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -18,9 +18,9 @@ public record Regex(Pattern pattern) {
     }
   }
 
-  /** What each match in the text picks, without repeats. */
-  public Set<String> picksIn(String text) {
-    Set<String> picks = new LinkedHashSet<>();
+  /** What each match in the text picks. */
+  public List<String> picksIn(String text) {
+    List<String> picks = new ArrayList<>();
     Matcher matcher = pattern.matcher(text);
     while (matcher.find()) {
       String pick = pattern.pattern().contains("(?<id>") ? matcher.group("id") : matcher.group(1);

@@ -1,0 +1,97 @@
+package dev.harrier.harness.subject;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.ConnectionFactory;
+import dev.harrier.harness.process.Port;
+import dev.harrier.harness.stack.Sandbox;
+import java.net.InetSocketAddress;
+import java.sql.DriverManager;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import redis.clients.jedis.Jedis;
+
+@ExtendWith(SharedStack.class)
+class InvocationIT {
+  private static Map<String, String> values(
+      Sandbox sandbox,
+      List<InetSocketAddress> amqp,
+      @Nullable InetSocketAddress stores,
+      @Nullable Duration retryDelay) {
+    String env =
+        Placeholders.names(Subjects.with("")).stream()
+            .filter(name -> !name.startsWith("effects."))
+            .map(name -> name + ": ${" + name + ":-9000}")
+            .collect(Collectors.joining(", "));
+    return Subjects.with("env: {" + env + "}")
+        .invocation(
+            new Wiring(
+                sandbox,
+                amqp,
+                stores,
+                stores,
+                "consumer-1",
+                7,
+                Duration.ofMillis(2),
+                retryDelay,
+                Map.of()))
+        .environment();
+  }
+
+  @Test
+  void thePartsOfEachAddressOpenAConnection(Sandbox sandbox) throws Exception {
+    Map<String, String> env =
+        values(sandbox, List.of(sandbox.amqpNodes().get(0).address()), null, null);
+    var factory = new ConnectionFactory();
+    factory.setHost(env.get("amqp.host"));
+    factory.setPort(Integer.parseInt(env.get("amqp.port")));
+    factory.setUsername(env.get("amqp.user"));
+    factory.setPassword(env.get("amqp.password"));
+    factory.setVirtualHost(env.get("amqp.vhost"));
+    String jdbc =
+        "jdbc:postgresql://%s:%s/%s"
+            .formatted(
+                env.get("postgres.host"), env.get("postgres.port"), env.get("postgres.database"));
+
+    try (Connection amqp = factory.newConnection();
+        Jedis redis = new Jedis(env.get("redis.host"), Integer.parseInt(env.get("redis.port")));
+        var sql =
+            DriverManager.getConnection(
+                jdbc, env.get("postgres.user"), env.get("postgres.password"))) {
+      assertThat(amqp.isOpen()).isTrue();
+      assertThat(redis.auth(env.get("redis.password"))).isEqualTo("OK");
+      assertThat(sql.isValid(5)).isTrue();
+    }
+    assertThat(
+            env.entrySet().stream()
+                .filter(entry -> entry.getValue().equals("9000"))
+                .map(Map.Entry::getKey))
+        .containsExactly("retry.delay.millis");
+  }
+
+  @Test
+  void everyAddressLeadsThroughTheGivenRelay(Sandbox sandbox) {
+    Map<String, String> env =
+        values(
+            sandbox,
+            List.of(Port.loopback(1), Port.loopback(2)),
+            Port.loopback(3),
+            Duration.ofMillis(50));
+
+    assertThat(env)
+        .containsEntry("amqp.addresses", "127.0.0.1:1,127.0.0.1:2")
+        .containsEntry("retry.delay.millis", "50")
+        .containsEntry("redis.port", "3")
+        .containsEntry("postgres.port", "3");
+    assertThat(env.get("amqp.urls")).startsWith(env.get("amqp.url") + ",").contains(":1/", ":2/");
+    assertThat(Stream.of("redis.url", "postgres.url", "jdbc.url").map(env::get))
+        .allMatch(url -> url.contains("127.0.0.1:3/"));
+  }
+}

@@ -1,0 +1,10 @@
+name: node-shipping-naive
+command: [node, naive.js]
+env:
+  AMQP_URL: ${amqp.url}
+  REDIS_URL: ${redis.url}
+  QUEUE: ${queue}
+effects:
+  source: redis
+  list: shipments
+  pointer: /orderId
