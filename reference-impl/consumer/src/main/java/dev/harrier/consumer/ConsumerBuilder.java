@@ -1,0 +1,54 @@
+package dev.harrier.consumer;
+
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Describes a consumer. Not thread-safe. Each method rejects a bad value at once. */
+public interface ConsumerBuilder {
+  /** The scope of inbox records: a message takes effect once in each group. Default: the queue. */
+  ConsumerBuilder group(String group);
+
+  /** The name in presence and audit. The default is unique, from host, process and start time. */
+  ConsumerBuilder instance(String instance);
+
+  /** How many handlers run at once. The default is 1. */
+  ConsumerBuilder concurrency(int handlers);
+
+  /** How many messages are held at once. The default is 100, or the concurrency if higher. */
+  ConsumerBuilder prefetch(Prefetch prefetch);
+
+  /** What follows a failure. The default is {@link Retry#defaults()}. */
+  ConsumerBuilder retry(Retry retry);
+
+  /** Takes a message's id from something other than {@code message_id}. */
+  ConsumerBuilder key(Function<Message, @Nullable String> key);
+
+  /** How long the inbox remembers a message. The default is 24 hours. */
+  ConsumerBuilder retention(Duration retention);
+
+  /** How long a handler may run before it is interrupted and has failed. The default is 60 s. */
+  ConsumerBuilder handlerTimeout(Duration timeout);
+
+  /** How long a drain may take. The default is 30 s. */
+  ConsumerBuilder drainDeadline(Duration deadline);
+
+  /** Adds a listener, called in order of events on a thread that does no consuming. */
+  ConsumerBuilder onChange(Consumer<AuditEvent> listener);
+
+  /** Makes the consumer wait, listed but not subscribed, for {@link QueueConsumer#goOnline}. */
+  ConsumerBuilder initiallyOffline();
+
+  /** Starts consuming in the background. With concurrency above 1 the handler is shared. */
+  default <H> QueueConsumer start(Inbox<H> inbox, H handler) {
+    return startFrom(inbox, () -> handler);
+  }
+
+  /**
+   * Starts consuming in the background. Each handler thread gets a handler of its own, and a new
+   * one after the channel is rebuilt or the handler got stuck.
+   */
+  <H> QueueConsumer startFrom(Inbox<H> inbox, Supplier<? extends H> factory);
+}

@@ -1,0 +1,70 @@
+package dev.harrier.consumer;
+
+import dev.harrier.consumer.internal.support.Require;
+import java.time.Duration;
+import javax.sql.DataSource;
+
+/**
+ * How a consumer keeps an effect from happening twice, which decides the kind of its handler.
+ *
+ * @param <H> the handler's type
+ */
+public sealed interface Inbox<H> {
+  /** No inbox: the handler runs at least once for each message, and sometimes more. */
+  static Inbox<Handler> none() {
+    return new None();
+  }
+
+  /** Commits the handler's Redis effects and the message's record in one script. */
+  static Inbox<RedisHandler> redis() {
+    return new InRedis();
+  }
+
+  /** Commits the handler's SQL and the message's record in one PostgreSQL transaction. */
+  static Jdbc jdbc(DataSource dataSource) {
+    return new Jdbc(dataSource, Duration.ofSeconds(10), false);
+  }
+
+  /** Runs the handler under a claim in Redis with a lease of 10 s, for effects elsewhere. */
+  static Inbox<ClaimHandler> claims() {
+    return claims(Duration.ofSeconds(10));
+  }
+
+  /** As {@link #claims()}. The lease is renewed while the handler runs. */
+  static Inbox<ClaimHandler> claims(Duration lease) {
+    return new Claims(lease);
+  }
+
+  /** See {@link #none()}. */
+  record None() implements Inbox<Handler> {}
+
+  /** See {@link #redis()}. */
+  record InRedis() implements Inbox<RedisHandler> {}
+
+  /** See {@link #claims()}. */
+  record Claims(Duration lease) implements Inbox<ClaimHandler> {
+    /** Rejects a lease below a millisecond. */
+    public Claims {
+      Require.positive("lease", lease);
+    }
+  }
+
+  /** See {@link #jdbc}. */
+  record Jdbc(DataSource dataSource, Duration timeout, boolean redisCache)
+      implements Inbox<JdbcHandler> {
+    /** Rejects a timeout below a millisecond. */
+    public Jdbc {
+      Require.positive("timeout", timeout);
+    }
+
+    /** Bounds the wait for a connection and for each statement. The default is 10 s. */
+    public Jdbc withTimeout(Duration timeout) {
+      return new Jdbc(dataSource, timeout, redisCache);
+    }
+
+    /** Answers known duplicates from the broker's Redis. Losing that Redis costs only speed. */
+    public Jdbc withRedisCache() {
+      return new Jdbc(dataSource, timeout, true);
+    }
+  }
+}

@@ -1,0 +1,212 @@
+package dev.harrier.consumer.internal.broker;
+
+import dev.harrier.consumer.AuditEvent;
+import dev.harrier.consumer.Broker;
+import dev.harrier.consumer.Confirms;
+import dev.harrier.consumer.ConsumerBuilder;
+import dev.harrier.consumer.Destination;
+import dev.harrier.consumer.ParkedMessages;
+import dev.harrier.consumer.Publisher;
+import dev.harrier.consumer.QueueConsumer;
+import dev.harrier.consumer.QueueSpec;
+import dev.harrier.consumer.State;
+import dev.harrier.consumer.internal.lifecycle.Plan;
+import dev.harrier.consumer.internal.lifecycle.RunningConsumer;
+import dev.harrier.consumer.internal.link.Connector;
+import dev.harrier.consumer.internal.link.Link;
+import dev.harrier.consumer.internal.presence.Announcer;
+import dev.harrier.consumer.internal.presence.AuditTrail;
+import dev.harrier.consumer.internal.publish.Publishers;
+import dev.harrier.consumer.internal.redis.Redis;
+import dev.harrier.consumer.internal.retry.ParkingQueue;
+import dev.harrier.consumer.internal.settings.SettingsChain;
+import dev.harrier.consumer.internal.support.Deadline;
+import dev.harrier.consumer.internal.support.Require;
+import dev.harrier.consumer.internal.support.Threads;
+import dev.harrier.consumer.internal.topology.Retirement;
+import dev.harrier.consumer.internal.topology.Topology;
+import dev.harrier.consumer.internal.work.Handling;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Owns one broker's connections, timers and consumers, and closes them in order. */
+final class RunningBroker implements Broker {
+  private static final Duration TICK = Duration.ofMillis(100);
+  private static final Duration CONNECT_WAIT = Duration.ofSeconds(30);
+
+  private final String name;
+  private final String version;
+  private final SettingsChain settings;
+  private final @Nullable Redis redis;
+  private final @Nullable Announcer announcer;
+
+  // An alarm blocks a connection that publishes, and then its acks too. Hence two.
+  private final Connector consuming;
+  private final Connector publishing;
+
+  private final Publishers publishers;
+  private final List<RunningConsumer> consumers = new CopyOnWriteArrayList<>();
+
+  /** Two threads, so that a slow settings source cannot hold up the checks. */
+  private final ScheduledExecutorService timer =
+      Executors.newScheduledThreadPool(2, Threads.named("timer"));
+
+  private final Object closing = new Object();
+  private boolean closed;
+
+  RunningBroker(
+      String name,
+      String version,
+      SettingsChain settings,
+      Duration reloadEvery,
+      @Nullable Redis redis) {
+    this.name = name;
+    this.version = version;
+    this.settings = settings;
+    this.redis = redis;
+    announcer = redis == null ? null : new Announcer(redis);
+    consuming = new Connector(name + "/consume", settings::current);
+    publishing = new Connector(name + "/publish", () -> settings.current().forPublishing());
+    publishers = new Publishers(publishing);
+    Threads.repeat(timer, TICK, this::watch);
+    Threads.repeat(timer, reloadEvery, settings::reload);
+  }
+
+  private void watch() {
+    consuming.watch();
+    publishing.watch();
+    publishers.tick();
+    consumers.removeIf(RunningConsumer::hasEnded);
+    consumers.forEach(RunningConsumer::watchHandlers);
+    if (redis != null) {
+      redis.watch();
+    }
+  }
+
+  String version() {
+    return version;
+  }
+
+  synchronized QueueConsumer start(
+      Plan plan,
+      Function<@Nullable Redis, Handling<?>> handling,
+      List<Consumer<AuditEvent>> listeners) {
+    if (closed) {
+      throw new IllegalStateException("broker " + name + " is closed");
+    }
+    RunningConsumer consumer =
+        new RunningConsumer(
+            plan,
+            handling.apply(redis),
+            consuming,
+            publishers,
+            new AuditTrail(announcer, listeners));
+    consumers.add(consumer);
+    consumer.start();
+    if (announcer != null) {
+      announcer.add(consumer);
+    }
+    return consumer;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public ConsumerBuilder consumer(String queue) {
+    return new ConsumerDraft(this, queue, null);
+  }
+
+  @Override
+  public ConsumerBuilder consumer(QueueSpec queue) {
+    return new ConsumerDraft(this, queue.name(), queue);
+  }
+
+  @Override
+  public List<QueueConsumer> consumers() {
+    return consumers.stream()
+        .filter(c -> c.state() != State.STOPPED)
+        .map(QueueConsumer.class::cast)
+        .toList();
+  }
+
+  @Override
+  public Publisher publisher(Destination destination, Confirms confirms) {
+    return publishers.get(destination, confirms);
+  }
+
+  @Override
+  public void declare(QueueSpec queue) {
+    Topology.declareWithDeadLetters(link(), queue);
+  }
+
+  @Override
+  public CompletableFuture<List<String>> retire(Duration quietFor, String... queues) {
+    List<String> names =
+        Stream.of(queues).map(queue -> Require.text("a queue's name", queue)).distinct().toList();
+    Retirement retirement =
+        new Retirement(new Connector(name + "/retire", settings::current), timer::isShutdown);
+    return CompletableFuture.supplyAsync(
+        () -> retirement.run(names, quietFor), Threads.serial("retire"));
+  }
+
+  @Override
+  public ParkedMessages parked(String queue) {
+    return new ParkingQueue(Require.queueName(queue), this::link, publishers);
+  }
+
+  private Link link() {
+    return consuming.await(CONNECT_WAIT);
+  }
+
+  @Override
+  public Broker drainOnShutdown() {
+    Runtime.getRuntime()
+        .addShutdownHook(new Thread(() -> close("the JVM is shutting down"), "harrier-shutdown"));
+    return this;
+  }
+
+  @Override
+  public void close() {
+    close("the broker was closed");
+  }
+
+  /** A second caller waits for the first, so that a shutdown hook never lets the JVM go early. */
+  private void close(String reason) {
+    synchronized (closing) {
+      synchronized (this) {
+        if (closed) {
+          return;
+        }
+        closed = true;
+      }
+      boolean interrupted = Thread.interrupted(); // Or each wait below would be skipped.
+      Deadline publishesBy = Deadline.after(Confirms.async().deadline());
+      consumers.forEach(consumer -> consumer.stop("application", reason));
+      consumers.forEach(RunningConsumer::close);
+      consuming.close();
+      publishers.close(publishesBy);
+      publishing.close();
+      if (announcer != null) {
+        announcer.close();
+      }
+      if (redis != null) {
+        redis.close();
+      }
+      timer.shutdownNow();
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Puts the parts together behind the public API. */
+@NullMarked
+package dev.harrier.consumer.internal.broker;
+
+import org.jspecify.annotations.NullMarked;

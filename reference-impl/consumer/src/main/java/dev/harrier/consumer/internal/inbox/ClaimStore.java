@@ -1,0 +1,131 @@
+package dev.harrier.consumer.internal.inbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.harrier.consumer.ClaimHandler;
+import dev.harrier.consumer.Message;
+import dev.harrier.consumer.UnavailableException;
+import dev.harrier.consumer.internal.redis.Keys;
+import dev.harrier.consumer.internal.redis.Redis;
+import dev.harrier.consumer.internal.redis.Script;
+import dev.harrier.consumer.internal.support.Backoff;
+import dev.harrier.consumer.internal.support.Deadline;
+import dev.harrier.consumer.internal.support.Threads;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import redis.clients.jedis.params.SetParams;
+
+/** Lets one consumer at a time run a message, under a lease that outlives a crash only briefly. */
+final class ClaimStore implements Store<ClaimHandler> {
+  private static final Logger LOG = LoggerFactory.getLogger(ClaimStore.class);
+  private static final Script CLAIM = Script.beside(ClaimStore.class, "claim.lua");
+  private static final String DONE = "done";
+
+  private final Redis redis;
+  private final EvictionCheck eviction;
+  private final Scope scope;
+  private final Duration lease;
+  private final String prefix;
+  private final Set<Claim> held = ConcurrentHashMap.newKeySet();
+  private final ScheduledExecutorService renewer =
+      Executors.newSingleThreadScheduledExecutor(Threads.named("leases"));
+
+  /** A stuck handler's lease is left to run out, so that its message can be tried again. */
+  private record Claim(String key, String token, Deadline renewUntil) {}
+
+  ClaimStore(Redis redis, Scope scope, Duration lease) {
+    this.redis = redis;
+    this.scope = scope;
+    this.lease = lease;
+    eviction = new EvictionCheck(redis);
+    prefix = Keys.claims(scope.group());
+    Threads.repeat(renewer, lease.dividedBy(4), this::renew);
+  }
+
+  @Override
+  public Outcome process(ClaimHandler handler, Message message, Stopwatch stopwatch)
+      throws Exception {
+    eviction.require();
+    String key = prefix + message.id();
+    Claim claim =
+        new Claim(key, UUID.randomUUID().toString(), Deadline.after(scope.handlerTimeout()));
+    Object holder = act("take", claim);
+    if (!holder.equals(claim.token())) {
+      return holder.equals(DONE) ? Outcome.Plain.DUPLICATE : Outcome.Plain.CLAIMED_ELSEWHERE;
+    }
+    held.add(claim);
+    try {
+      String idempotencyKey = UUID.nameUUIDFromBytes(key.getBytes(UTF_8)).toString();
+      stopwatch.time(
+          () -> {
+            handler.handle(message, idempotencyKey);
+            return message;
+          });
+    } catch (Exception | Error e) {
+      held.remove(claim);
+      act("release", claim);
+      throw e;
+    }
+    try {
+      complete(claim);
+    } finally {
+      held.remove(claim);
+    }
+    return Outcome.Plain.APPLIED;
+  }
+
+  /** The effect has happened, so this waits for Redis rather than let the handler run again. */
+  private void complete(Claim claim) {
+    Backoff backoff = new Backoff();
+    while (true) {
+      try {
+        redis.call(
+            jedis ->
+                jedis.set(
+                    claim.key(), DONE, SetParams.setParams().px(scope.retention().toMillis())));
+        return;
+      } catch (UnavailableException e) {
+        LOG.warn("An effect happened and its record has to wait: {}", e.getMessage());
+        if (!Threads.sleep(backoff.next())) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private void renew() {
+    try {
+      for (Claim claim : held) {
+        if (!claim.renewUntil().passed()) {
+          act("renew", claim);
+        }
+      }
+    } catch (UnavailableException e) {
+      LOG.warn("Leases were not renewed: {}", e.getMessage());
+    }
+  }
+
+  private Object act(String action, Claim claim) {
+    return redis.run(
+        CLAIM,
+        List.of(claim.key()),
+        List.of(action, claim.token(), Long.toString(lease.toMillis())));
+  }
+
+  @Override
+  public boolean isRecorded(String id) {
+    return redis.call(jedis -> DONE.equals(jedis.get(prefix + id)));
+  }
+
+  @Override
+  public void close() {
+    renewer.shutdownNow();
+  }
+}

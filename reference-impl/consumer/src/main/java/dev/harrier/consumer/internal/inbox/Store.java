@@ -1,0 +1,38 @@
+package dev.harrier.consumer.internal.inbox;
+
+import dev.harrier.consumer.Message;
+import dev.harrier.consumer.UnavailableException;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/**
+ * An inbox for one consumer. Thread-safe. Each method throws {@link UnavailableException} when the
+ * store does not answer, and may then be called again.
+ *
+ * @param <H> the handler's type
+ */
+public interface Store<H> {
+  /** Marks where the application's code runs, so that only its time counts toward a timeout. */
+  interface Stopwatch {
+    <T> T time(Callable<T> handler) throws Exception;
+  }
+
+  /** Runs the handler. Any other exception is the message's failure. */
+  Outcome process(H handler, Message message, Stopwatch stopwatch) throws Exception;
+
+  /** Whether the message has taken effect. */
+  boolean isRecorded(String id);
+
+  /** Whether a message must have an id. */
+  default boolean needsId() {
+    return true;
+  }
+
+  /** Commits what {@link #process} staged, and returns each one's outcome. */
+  default List<Outcome> commit(List<Outcome.Staged> batch) {
+    throw new IllegalStateException("this inbox stages nothing");
+  }
+
+  /** Ends any background work. */
+  default void close() {}
+}

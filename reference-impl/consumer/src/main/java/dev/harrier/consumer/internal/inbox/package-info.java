@@ -1,0 +1,5 @@
+/** Runs handlers so that their effects happen once. */
+@NullMarked
+package dev.harrier.consumer.internal.inbox;
+
+import org.jspecify.annotations.NullMarked;

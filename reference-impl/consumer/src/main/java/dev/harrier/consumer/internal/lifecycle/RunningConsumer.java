@@ -1,0 +1,209 @@
+package dev.harrier.consumer.internal.lifecycle;
+
+import dev.harrier.consumer.ConsumerStats;
+import dev.harrier.consumer.Load;
+import dev.harrier.consumer.Presence;
+import dev.harrier.consumer.QueueConsumer;
+import dev.harrier.consumer.RefusedException;
+import dev.harrier.consumer.State;
+import dev.harrier.consumer.UnavailableException;
+import dev.harrier.consumer.internal.link.Connector;
+import dev.harrier.consumer.internal.presence.AuditTrail;
+import dev.harrier.consumer.internal.presence.Member;
+import dev.harrier.consumer.internal.publish.Publishers;
+import dev.harrier.consumer.internal.retry.Retries;
+import dev.harrier.consumer.internal.support.Deadline;
+import dev.harrier.consumer.internal.support.Signal;
+import dev.harrier.consumer.internal.support.ThisProcess;
+import dev.harrier.consumer.internal.work.Crew;
+import dev.harrier.consumer.internal.work.Handling;
+import dev.harrier.consumer.internal.work.Session;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/** A consumer. Callers only change its goal, and its own thread does what that takes. */
+public final class RunningConsumer implements QueueConsumer, Member {
+  private static final Duration TICK = Duration.ofMillis(200);
+
+  /** What closing a channel may add to a drain's deadline before callers stop waiting. */
+  private static final Duration GRACE = Duration.ofMillis(500);
+
+  private final Plan plan;
+  private final Connector connector;
+  private final AuditTrail trail;
+  private final Signal signal = new Signal();
+  private final Status status;
+  private final Watchdog watchdog;
+  private final Crew<?> crew;
+  private final Thread thread = new Thread(this::run, "harrier-consumer");
+
+  public RunningConsumer(
+      Plan plan,
+      Handling<?> handling,
+      Connector connector,
+      Publishers publishers,
+      AuditTrail trail) {
+    this.plan = plan;
+    this.connector = connector;
+    this.trail = trail;
+    status = new Status(plan, trail, () -> load(stats()));
+    watchdog = new Watchdog(plan, connector, status, signal::raise);
+    Retries retries =
+        new Retries(plan.queue(), plan.retry(), publishers, watchdog::redeclareSideQueues);
+    crew = new Crew<>(handling, retries, status::incident);
+  }
+
+  public void start() {
+    thread.setDaemon(false);
+    thread.start();
+  }
+
+  /** Called by the timer, so that a consumer that waits for the broker still minds its handlers. */
+  public void watchHandlers() {
+    crew.replaceOverdue();
+  }
+
+  private void run() {
+    Runnable wake = signal::raise;
+    connector.addListener(wake);
+    try {
+      for (Lifecycle now = status.get(); now.state() != State.STOPPED; now = status.get()) {
+        if (now.state() == State.DRAINING) {
+          watchdog.drain(crew, status.drainBy());
+          status.drained();
+          continue;
+        }
+        if (now.state() != State.OFFLINE) {
+          watchdog.check(now.goal(), crew);
+        }
+        signal.await(TICK);
+      }
+    } finally {
+      connector.removeListener(wake);
+      crew.stop();
+      trail.flush();
+    }
+  }
+
+  @Override
+  public String instance() {
+    return plan.identity().instance();
+  }
+
+  @Override
+  public String queue() {
+    return plan.queue();
+  }
+
+  @Override
+  public State state() {
+    return status.get().state();
+  }
+
+  @Override
+  public ConsumerStats stats() {
+    Session session = watchdog.session();
+    return crew.progress()
+        .stats(
+            session == null ? 0 : session.unfinished(),
+            session == null ? 0 : session.prefetch(),
+            watchdog.queueDepth());
+  }
+
+  @Override
+  public Presence presence() {
+    ConsumerStats stats = stats();
+    return new Presence(
+        plan.identity(),
+        state(),
+        Instant.now(),
+        load(stats),
+        stats.held(),
+        stats.applied(),
+        stats.stalled());
+  }
+
+  private static Load load(ConsumerStats stats) {
+    return new Load(stats.queueDepth(), stats.meanHandling(), ThisProcess.cpu());
+  }
+
+  @Override
+  public boolean isLive() {
+    State state = state();
+    return state != State.STOPPED && thread.isAlive() && (state == State.DRAINING || !isWedged());
+  }
+
+  @Override
+  public boolean isReady() {
+    return state().isSubscribed() && isLive() && crew.progress().outage().isEmpty();
+  }
+
+  private boolean isWedged() {
+    return crew.isWedged(stats().held());
+  }
+
+  @Override
+  public Optional<String> problem() {
+    return Optional.ofNullable(watchdog.problem())
+        .map(Throwable::getMessage)
+        .or(crew.progress()::outage)
+        .or(() -> isWedged() ? Optional.of("a handler is stuck") : Optional.empty());
+  }
+
+  @Override
+  public QueueConsumer await(State wanted, Duration timeout) {
+    Deadline.after(timeout)
+        .await(
+            () ->
+                state() == wanted
+                    || state() == State.STOPPED
+                    || (wanted.isSubscribed() && watchdog.problem() instanceof RefusedException));
+    if (state() == wanted) {
+      return this;
+    }
+    String message =
+        "consumer %s is %s, not %s%s"
+            .formatted(instance(), state(), wanted, problem().map(p -> ": " + p).orElse(""));
+    RuntimeException problem = watchdog.problem();
+    throw problem instanceof RefusedException
+        ? new RefusedException(message, problem)
+        : new UnavailableException(message, problem);
+  }
+
+  @Override
+  public void goOnline(String operator, String reason) {
+    ask(State.ONLINE, operator, reason);
+  }
+
+  @Override
+  public void degrade(String operator, String reason) {
+    ask(State.DEGRADED, operator, reason);
+  }
+
+  @Override
+  public void goOffline(String operator, String reason) {
+    ask(State.OFFLINE, operator, reason);
+  }
+
+  @Override
+  public void stop(String operator, String reason) {
+    ask(State.STOPPED, operator, reason);
+  }
+
+  private void ask(State goal, String operator, String reason) {
+    status.ask(goal, operator, reason);
+    signal.raise();
+  }
+
+  @Override
+  public void close() {
+    stop("application", "closed");
+    Deadline.after(GRACE.plusNanos(status.drainBy().remainingNanos())).await(this::hasEnded);
+  }
+
+  /** Whether its thread is gone, and its listeners have heard that it stopped. */
+  public boolean hasEnded() {
+    return thread.getState() == Thread.State.TERMINATED;
+  }
+}

@@ -1,0 +1,195 @@
+package dev.harrier.consumer.internal.link;
+
+import dev.harrier.consumer.RefusedException;
+import dev.harrier.consumer.UnavailableException;
+import dev.harrier.consumer.internal.settings.Endpoint;
+import dev.harrier.consumer.internal.settings.Node;
+import dev.harrier.consumer.internal.support.Backoff;
+import dev.harrier.consumer.internal.support.Deadline;
+import dev.harrier.consumer.internal.support.Signal;
+import dev.harrier.consumer.internal.support.ThisProcess;
+import dev.harrier.consumer.internal.support.Threads;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps one connection open from its first use on. Thread-safe.
+ *
+ * <p>Its own thread dials. New settings get their connection before the old one is given up, so bad
+ * ones change nothing, and the last that worked remain the fallback.
+ */
+public final class Connector implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Connector.class);
+  private static final Duration TICK = Duration.ofMillis(50);
+
+  /** A connection lost sooner than this does not reset the backoff. */
+  private static final Duration STABLE = Duration.ofSeconds(5);
+
+  private final String name;
+  private final Supplier<Endpoint> settings;
+  private final Signal signal = new Signal();
+  private final AtomicBoolean started = new AtomicBoolean();
+  private final List<Link> links = new CopyOnWriteArrayList<>();
+  private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+  private volatile @Nullable Link current;
+  private volatile @Nullable RuntimeException failure;
+  private volatile boolean closed;
+
+  // Owned by the dialling thread.
+  private final Backoff backoff = new Backoff();
+  private Deadline nextAttempt = Deadline.now();
+  private Deadline stableAt = Deadline.now();
+  private @Nullable Endpoint lastGood;
+  private int nextNode = ThreadLocalRandom.current().nextInt(1 << 16);
+  private final Set<String> reported = new HashSet<>();
+
+  public Connector(String name, Supplier<Endpoint> settings) {
+    this.name = name;
+    this.settings = settings;
+  }
+
+  /** The open connection, if there is one. Never blocks. */
+  public @Nullable Link link() {
+    if (!started.get() && started.compareAndSet(false, true)) {
+      Threads.start(name, this::run);
+    }
+    return peek();
+  }
+
+  /** As {@link #link}, but does not count as a use. */
+  public @Nullable Link peek() {
+    Link link = current;
+    return link != null && link.isOpen() ? link : null;
+  }
+
+  /** Waits for a connection, and throws at once if the broker refuses one. */
+  public Link await(Duration timeout) {
+    Deadline.after(timeout)
+        .await(() -> link() != null || closed || failure instanceof RefusedException);
+    Link link = link();
+    if (link == null) {
+      throw failure();
+    }
+    return link;
+  }
+
+  /** Why there is no connection. */
+  public RuntimeException failure() {
+    RuntimeException last = failure;
+    if (last instanceof RefusedException) {
+      return new RefusedException(String.valueOf(last.getMessage()), last);
+    }
+    String reason = last == null ? "not connected yet" : String.valueOf(last.getMessage());
+    return new UnavailableException(closed ? "the broker was closed" : reason, last);
+  }
+
+  /** Adds a listener, which must not block, for each new connection. */
+  public void addListener(Runnable listener) {
+    listeners.add(listener);
+  }
+
+  public void removeListener(Runnable listener) {
+    listeners.remove(listener);
+  }
+
+  /** Checks for silence. Called by one timer thread, and never blocks. */
+  public void watch() {
+    long now = System.nanoTime();
+    links.forEach(link -> link.watch(now));
+  }
+
+  private void run() {
+    while (!closed) {
+      Link link = current;
+      if (link != null && !link.isOpen()) {
+        noteLoss(link);
+        link = null;
+      }
+      Endpoint wanted = settings.get();
+      if ((link == null || !link.endpoint().equals(wanted)) && nextAttempt.passed()) {
+        boolean connected = dial(wanted);
+        if (!connected && link == null && lastGood != null && !lastGood.equals(wanted)) {
+          dial(lastGood);
+        }
+        nextAttempt = connected ? Deadline.now() : Deadline.after(backoff.next());
+      }
+      closeFinished();
+      signal.await(TICK);
+    }
+    links.forEach(Link::shutDown);
+  }
+
+  private void noteLoss(Link link) {
+    String reason = "lost the connection to " + link.node() + ": " + link.lossReason();
+    LOG.warn("{} {}", name, reason);
+    failure = new UnavailableException(reason);
+    current = null;
+    if (stableAt.passed()) {
+      backoff.reset();
+    }
+    nextAttempt = Deadline.after(backoff.next());
+  }
+
+  /** Tries each node once, starting after the one last used. */
+  private boolean dial(Endpoint endpoint) {
+    List<Node> nodes = endpoint.nodes();
+    for (int i = 0; i < nodes.size() && !closed; i++) {
+      Node node = nodes.get(Math.floorMod(nextNode++, nodes.size()));
+      try {
+        adopt(new Dialer(endpoint, node).dial(name + "@" + ThisProcess.uniqueName()));
+        return true;
+      } catch (RefusedException | UnavailableException e) {
+        failure = e;
+        if (reported.size() < 100 && reported.add(String.valueOf(e.getMessage()))) {
+          LOG.warn("{} {}; it keeps trying", name, e.getMessage());
+        }
+      }
+    }
+    return false;
+  }
+
+  private void adopt(Link link) {
+    Link old = current;
+    links.add(link);
+    current = link;
+    failure = null;
+    if (old != null) {
+      old.supersede();
+    }
+    if (link.endpoint().equals(settings.get())) {
+      reported.clear();
+    }
+    lastGood = link.endpoint();
+    stableAt = Deadline.after(STABLE);
+    link.onLoss(signal::raise);
+    LOG.info("{} connected to {}", name, link.node());
+    listeners.forEach(Runnable::run);
+  }
+
+  private void closeFinished() {
+    for (Link link : List.copyOf(links)) {
+      if (!link.isOpen()) {
+        link.sever("closed");
+        links.remove(link);
+      } else if (link.isSuperseded() && link.isUnused()) {
+        link.shutDown();
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    links.forEach(Link::shutDown);
+    signal.raise();
+  }
+}

@@ -1,0 +1,38 @@
+package dev.harrier.consumer.internal.link;
+
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Socket;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.LoggerFactory;
+
+/** A socket that counts the reads that brought bytes. It lies below TLS, if there is any. */
+final class WatchedSocket extends Socket {
+  private final AtomicLong reads = new AtomicLong();
+
+  long reads() {
+    return reads.get();
+  }
+
+  @Override
+  public InputStream getInputStream() throws IOException {
+    return new FilterInputStream(super.getInputStream()) {
+      @Override
+      public int read(byte[] buffer, int offset, int length) throws IOException {
+        int count = in.read(buffer, offset, length);
+        reads.incrementAndGet();
+        return count;
+      }
+    };
+  }
+
+  /** Frees every thread that waits on the connection, which the client's own abort does not. */
+  void sever() {
+    try {
+      close();
+    } catch (IOException e) {
+      LoggerFactory.getLogger(WatchedSocket.class).debug("Closing a socket failed", e);
+    }
+  }
+}

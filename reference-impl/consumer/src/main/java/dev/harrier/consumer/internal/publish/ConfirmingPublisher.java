@@ -1,0 +1,124 @@
+package dev.harrier.consumer.internal.publish;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import com.rabbitmq.client.AMQP;
+import dev.harrier.consumer.Confirms;
+import dev.harrier.consumer.Destination;
+import dev.harrier.consumer.Outgoing;
+import dev.harrier.consumer.Publisher;
+import dev.harrier.consumer.Receipt;
+import dev.harrier.consumer.internal.link.Connector;
+import dev.harrier.consumer.internal.link.Link;
+import dev.harrier.consumer.internal.support.Deadline;
+import dev.harrier.consumer.internal.support.Threads;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+
+/** A publisher's front: ids, the window, and receipts. Thread-safe. */
+public final class ConfirmingPublisher implements Publisher {
+  private static final int PERSISTENT = 2;
+
+  private final Connector connector;
+  private final Confirms confirms;
+  private final Semaphore window;
+  private final Outbox outbox;
+  private final Sender sender;
+
+  /** Keeps callers' callbacks off the thread that reads the socket. */
+  private final Executor receipts = Threads.serial("receipts");
+
+  private volatile boolean closed;
+
+  ConfirmingPublisher(Connector connector, Destination destination, Confirms confirms) {
+    this.connector = connector;
+    this.confirms = confirms;
+    window = new Semaphore(confirms.window(), true);
+    outbox = new Outbox(confirms, this::end);
+    sender = new Sender(connector, destination, outbox);
+  }
+
+  @Override
+  public CompletableFuture<Receipt> publishAsync(Outgoing message) {
+    return publishAsItIs(withDefaults(message));
+  }
+
+  @Override
+  public Receipt publish(Outgoing message) {
+    return submit(withDefaults(message), true).join();
+  }
+
+  /** Publishes without assigning an id. */
+  public CompletableFuture<Receipt> publishAsItIs(Outgoing message) {
+    return submit(message, false);
+  }
+
+  @Override
+  public Optional<String> blockedBy() {
+    return Optional.ofNullable(connector.peek()).flatMap(Link::blockedBy);
+  }
+
+  /** A caller that only waits gets the inner future, so it may itself be a receipt's callback. */
+  private CompletableFuture<Receipt> submit(Outgoing message, boolean onlyWaits) {
+    Publish publish = new Publish(message, Deadline.after(confirms.deadline()));
+    try {
+      if (closed || !window.tryAcquire(publish.deadline.remainingNanos(), NANOSECONDS)) {
+        String reason = closed ? "the broker was closed" : "the window stayed full. " + obstacle();
+        return CompletableFuture.completedFuture(publish.failed(reason.strip()));
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return CompletableFuture.completedFuture(publish.failed("the caller was interrupted"));
+    }
+    CompletableFuture<Receipt> result =
+        onlyWaits ? publish.receipt : publish.receipt.thenApplyAsync(receipt -> receipt, receipts);
+    outbox.add(publish);
+    if (closed) {
+      outbox.failWaiting("the broker was closed");
+    }
+    sender.wake();
+    return result;
+  }
+
+  private static Outgoing withDefaults(Outgoing message) {
+    AMQP.BasicProperties given = message.properties();
+    AMQP.BasicProperties.Builder properties = given.builder();
+    if (given.getMessageId() == null || given.getMessageId().isBlank()) {
+      properties.messageId(UUID.randomUUID().toString());
+    }
+    if (given.getDeliveryMode() == null) {
+      properties.deliveryMode(PERSISTENT);
+    }
+    return new Outgoing(properties.build(), message.body());
+  }
+
+  private void end(Publish publish, Receipt receipt) {
+    window.release();
+    publish.receipt.complete(receipt);
+  }
+
+  private String obstacle() {
+    if (connector.peek() == null) {
+      return "There is no connection: " + connector.failure().getMessage();
+    }
+    return blockedBy().map(reason -> "The broker blocks publishing: " + reason).orElse("");
+  }
+
+  void tick() {
+    outbox.expire(this::obstacle);
+    sender.tick();
+  }
+
+  boolean isIdle() {
+    return window.availablePermits() == confirms.window();
+  }
+
+  void close() {
+    closed = true;
+    outbox.channelLost(outbox.epoch(), "the broker was closed", false);
+    outbox.failWaiting("the broker was closed");
+  }
+}

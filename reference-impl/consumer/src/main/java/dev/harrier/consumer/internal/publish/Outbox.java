@@ -1,0 +1,190 @@
+package dev.harrier.consumer.internal.publish;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.harrier.consumer.Confirms;
+import dev.harrier.consumer.Receipt;
+import dev.harrier.consumer.internal.support.Backoff;
+import dev.harrier.consumer.internal.support.Deadline;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of one publisher's pending messages, with no I/O. Thread-safe.
+ *
+ * <p>Each is waiting or in flight on the present channel, and ends exactly once. Calls carry their
+ * channel's epoch, so that a replaced channel's late callbacks change nothing.
+ */
+final class Outbox {
+  private final Confirms confirms;
+  private final BiConsumer<Publish, Receipt> onEnd;
+  private final Deque<Publish> waiting = new ArrayDeque<>();
+  private final NavigableMap<Long, Publish> inFlight = new TreeMap<>();
+  private final Backoff backoff = new Backoff();
+  private Deadline pausedUntil = Deadline.now();
+  private long epoch;
+  private long nextSequence = 1;
+
+  Outbox(Confirms confirms, BiConsumer<Publish, Receipt> onEnd) {
+    this.confirms = confirms;
+    this.onEnd = onEnd;
+  }
+
+  synchronized void add(Publish publish) {
+    waiting.add(publish);
+  }
+
+  synchronized long epoch() {
+    return epoch;
+  }
+
+  synchronized boolean hasWorkDue() {
+    return !waiting.isEmpty() && pausedUntil.passed();
+  }
+
+  synchronized boolean hasInFlight() {
+    return !inFlight.isEmpty();
+  }
+
+  synchronized boolean isConfirmOverdue() {
+    return !inFlight.isEmpty() && inFlight.firstEntry().getValue().confirmBy.passed();
+  }
+
+  /** Restarts the wait for confirms, which a blocked broker does not owe yet. */
+  synchronized void excuseDelay() {
+    Deadline later = Deadline.after(confirms.resendAfter());
+    inFlight.values().forEach(publish -> publish.confirmBy = later);
+  }
+
+  /** Moves what may be sent now into flight. The caller must send all of it, in order. */
+  synchronized List<Publish> take(long from) {
+    List<Publish> batch = new ArrayList<>();
+    if (from != epoch || !pausedUntil.passed() || (confirms.batched() && !inFlight.isEmpty())) {
+      return batch;
+    }
+    Deadline confirmBy = Deadline.after(confirms.resendAfter());
+    while (!waiting.isEmpty()) {
+      // A suspect flies alone, so that the next channel error names its cause.
+      if (!inFlight.isEmpty()
+          && (waiting.getFirst().suspect || inFlight.firstEntry().getValue().suspect)) {
+        break;
+      }
+      Publish publish = waiting.removeFirst();
+      publish.returnedFor = null;
+      publish.confirmBy = confirmBy;
+      inFlight.put(nextSequence++, publish);
+      batch.add(publish);
+    }
+    return batch;
+  }
+
+  /** A return precedes its confirm and carries no sequence number, so content identifies it. */
+  synchronized void returned(long from, @Nullable String id, byte[] body, String reason) {
+    if (from == epoch) {
+      inFlight.values().stream()
+          .filter(p -> p.returnedFor == null && p.id().equals(requireNonNullElse(id, "")))
+          .filter(p -> Arrays.equals(p.message.body(), body))
+          .findFirst()
+          .ifPresent(p -> p.returnedFor = reason);
+    }
+  }
+
+  synchronized void acked(long from, long sequence, boolean multiple) {
+    for (Publish publish : land(from, sequence, multiple)) {
+      String returnedFor = publish.returnedFor;
+      end(publish, returnedFor == null ? publish.confirmed() : publish.failed(returnedFor));
+      backoff.reset();
+    }
+  }
+
+  synchronized void nacked(long from, long sequence, boolean multiple) {
+    resend(land(from, sequence, multiple), "the broker nacked it, as it does when a queue is full");
+  }
+
+  /**
+   * Ends the epoch, and queues what was in flight to be sent again.
+   *
+   * @param overAMessage whether one of those messages caused the loss
+   */
+  synchronized void channelLost(long from, String reason, boolean overAMessage) {
+    if (from != epoch) {
+      return;
+    }
+    List<Publish> lost = land(from, Long.MAX_VALUE, true);
+    epoch++;
+    nextSequence = 1;
+    if (overAMessage && lost.size() == 1) {
+      end(lost.get(0), lost.get(0).failed(reason));
+      backoff.reset();
+    } else {
+      lost.forEach(publish -> publish.suspect |= overAMessage);
+      resend(lost, reason);
+    }
+  }
+
+  synchronized void pause() {
+    if (pausedUntil.passed()) {
+      pausedUntil = Deadline.after(backoff.next());
+    }
+  }
+
+  synchronized void failWaiting(String reason) {
+    waiting.forEach(publish -> end(publish, publish.failed(reason)));
+    waiting.clear();
+  }
+
+  /** Ends what is past its deadline. An entry in flight keeps its place for its late confirm. */
+  synchronized void expire(Supplier<String> obstacle) {
+    for (Publish publish : inFlight.values()) {
+      if (!publish.ended && publish.deadline.passed()) {
+        publish.maybeEnqueued = true;
+        end(publish, publish.failed("no confirm came before the deadline. " + obstacle.get()));
+      }
+    }
+    for (Publish publish : waiting) {
+      if (publish.deadline.passed()) {
+        String problem = publish.lastProblem.isEmpty() ? "it was never sent" : publish.lastProblem;
+        end(publish, publish.failed(problem + ". " + obstacle.get()));
+      }
+    }
+    waiting.removeIf(publish -> publish.ended);
+  }
+
+  private List<Publish> land(long from, long sequence, boolean multiple) {
+    if (from != epoch) {
+      return List.of();
+    }
+    Map<Long, Publish> range = inFlight.subMap(multiple ? 0 : sequence, true, sequence, true);
+    List<Publish> landed = new ArrayList<>(range.values());
+    range.clear();
+    return landed;
+  }
+
+  private void resend(List<Publish> publishes, String problem) {
+    for (int i = publishes.size() - 1; i >= 0; i--) {
+      Publish publish = publishes.get(i);
+      if (!publish.ended) {
+        publish.maybeEnqueued = true;
+        publish.lastProblem = problem;
+        waiting.addFirst(publish);
+        pause();
+      }
+    }
+  }
+
+  private void end(Publish publish, Receipt receipt) {
+    if (!publish.ended) {
+      publish.ended = true;
+      onEnd.accept(publish, new Receipt(receipt.id(), receipt.status(), receipt.reason().strip()));
+    }
+  }
+}

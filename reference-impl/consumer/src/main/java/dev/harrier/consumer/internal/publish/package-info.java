@@ -1,0 +1,5 @@
+/** Publishes with confirms, resends and deadlines. */
+@NullMarked
+package dev.harrier.consumer.internal.publish;
+
+import org.jspecify.annotations.NullMarked;

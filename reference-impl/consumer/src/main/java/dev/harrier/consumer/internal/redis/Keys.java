@@ -1,0 +1,39 @@
+package dev.harrier.consumer.internal.redis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+
+/** The library's key names. They are a stored format: a change would forget every record. */
+public final class Keys {
+  /** A sorted set of presence keys, since a scan would have to pass every inbox record. */
+  public static final String ROSTER = "harrier:roster";
+
+  public static final String AUDIT = "harrier:audit";
+
+  private Keys() {}
+
+  public static String presence(String group, String instance) {
+    return scope("presence", group) + instance;
+  }
+
+  /** What an id is appended to for its inbox record. */
+  public static String inbox(String group) {
+    return scope("inbox:v1", group);
+  }
+
+  /** What an id is appended to for its claim. */
+  public static String claims(String group) {
+    return scope("claim:v1", group);
+  }
+
+  /** What an id is appended to for the cached copy of its SQL record. */
+  public static String cache(String group) {
+    return scope("cache:v1", group);
+  }
+
+  /** The group is encoded, so that a colon in it cannot reach into another group's ids. */
+  private static String scope(String kind, String group) {
+    return "harrier:" + kind + ":" + URLEncoder.encode(group, UTF_8) + ":";
+  }
+}

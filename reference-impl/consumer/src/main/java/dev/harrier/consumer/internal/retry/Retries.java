@@ -1,0 +1,113 @@
+package dev.harrier.consumer.internal.retry;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.harrier.consumer.Confirms;
+import dev.harrier.consumer.Destination;
+import dev.harrier.consumer.DoNotRetryException;
+import dev.harrier.consumer.Message;
+import dev.harrier.consumer.Outgoing;
+import dev.harrier.consumer.Retry;
+import dev.harrier.consumer.internal.publish.Publishers;
+import dev.harrier.consumer.internal.support.Backoff;
+import dev.harrier.consumer.internal.support.Causes;
+import dev.harrier.consumer.internal.topology.SideQueues;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Sends one queue's failed messages to their next tier. Thread-safe, and never blocks. */
+public final class Retries {
+  private static final Logger LOG = LoggerFactory.getLogger(Retries.class);
+
+  /** The prefetch already bounds the copies in flight, so this window is never full. */
+  private static final Confirms CONFIRMS =
+      Confirms.async(1_000_000)
+          .withResendAfter(Duration.ofSeconds(4))
+          .withDeadline(Duration.ofSeconds(6));
+
+  private final String queue;
+  private final Retry retry;
+  private final Publishers publishers;
+  private final Runnable redeclare;
+
+  /** The delivery that failed. */
+  public interface Original {
+    /** Whether it can still be acknowledged. If not, the broker will deliver it again. */
+    boolean isHeld();
+
+    /** Its copy is confirmed and routed, so it may go. */
+    void onCopied(boolean parked);
+  }
+
+  /** {@code redeclare} asks for the delay and parking queues to be declared again. */
+  public Retries(String queue, Retry retry, Publishers publishers, Runnable redeclare) {
+    this.queue = queue;
+    this.retry = retry;
+    this.publishers = publishers;
+    this.redeclare = redeclare;
+  }
+
+  public void handOff(Message message, Throwable cause, Original original) {
+    Optional<Duration> delay =
+        Causes.include(cause, DoNotRetryException.class)
+            ? Optional.empty()
+            : retry.delayAfter(message.attempt());
+    String target =
+        delay
+            .map(d -> d.isZero() ? queue : SideQueues.delay(queue, d))
+            .orElse(SideQueues.parked(queue));
+    if (delay.isEmpty()) {
+      LOG.error(
+          "Parking message {} from {} after attempt {}",
+          message.id(),
+          queue,
+          message.attempt(),
+          cause);
+    } else {
+      LOG.warn(
+          "Attempt {} at message {} failed, and it goes to {}: {}",
+          message.attempt(),
+          message.id(),
+          target,
+          cause.toString());
+    }
+    send(Copies.afterFailure(queue, message, cause), target, original, new Backoff());
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // A receipt never completes exceptionally.
+  private void send(Outgoing copy, String target, Original original, Backoff backoff) {
+    if (!original.isHeld()) {
+      return;
+    }
+    publishers
+        .get(Destination.queue(target), CONFIRMS)
+        .publishAsItIs(copy)
+        .thenAccept(
+            receipt -> {
+              if (receipt.isConfirmed()) {
+                original.onCopied(target.equals(SideQueues.parked(queue)));
+                return;
+              }
+              LOG.warn(
+                  "Message {} is kept, as its copy did not reach {}: {}",
+                  receipt.id(),
+                  target,
+                  receipt.reason());
+              redeclare.run();
+              CompletableFuture.delayedExecutor(
+                      backoff.next().toMillis(), MILLISECONDS, Runnable::run)
+                  .execute(() -> send(copy, instead(target), original, backoff));
+            });
+  }
+
+  /** A full work queue makes room only as its consumers do, so waiting for it could deadlock. */
+  private String instead(String target) {
+    if (!target.equals(queue)) {
+      return target;
+    }
+    return SideQueues.delay(queue, retry.firstDelay());
+  }
+}

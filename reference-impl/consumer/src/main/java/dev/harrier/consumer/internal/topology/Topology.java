@@ -1,0 +1,57 @@
+package dev.harrier.consumer.internal.topology;
+
+import com.rabbitmq.client.AMQP;
+import dev.harrier.consumer.Destination;
+import dev.harrier.consumer.QueueSpec;
+import dev.harrier.consumer.UnavailableException;
+import dev.harrier.consumer.internal.link.Failures;
+import dev.harrier.consumer.internal.link.Link;
+import java.util.Optional;
+
+/** Operations on queues, each on a channel of its own. */
+public final class Topology {
+  private Topology() {}
+
+  /** The dead-letter queue comes first: one declared late gets its messages minutes late. */
+  public static void declareWithDeadLetters(Link link, QueueSpec queue) {
+    String dead = queue.name() + ".dead";
+    if (dead.equals(queue.arguments().get("x-dead-letter-routing-key"))
+        && look(link, dead).isEmpty()) {
+      declare(
+          link, SideQueues.holding(dead, queue.arguments().getOrDefault("x-queue-type", "quorum")));
+    }
+    declare(link, queue);
+  }
+
+  public static void declare(Link link, QueueSpec queue) {
+    link.call(
+        "declare queue " + queue.name(),
+        channel -> {
+          channel.queueDeclare(queue.name(), true, false, false, queue.arguments());
+          for (Destination binding : queue.bindings()) {
+            channel.queueBind(queue.name(), binding.exchange(), binding.routingKey());
+          }
+          return queue;
+        });
+  }
+
+  /** Leaves an existing queue as it is, so one made by an operator needs no configure right. */
+  public static void declareIfMissing(Link link, QueueSpec queue) {
+    if (look(link, queue.name()).isEmpty()) {
+      declare(link, queue);
+    }
+  }
+
+  /** The queue's counts, or nothing if it does not exist. */
+  public static Optional<AMQP.Queue.DeclareOk> look(Link link, String queue) {
+    try {
+      return Optional.of(
+          link.call("find queue " + queue, channel -> channel.queueDeclarePassive(queue)));
+    } catch (UnavailableException e) {
+      if (Failures.isNotFound(e)) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.harrier.consumer.internal.work;
+
+import dev.harrier.consumer.ConsumerStats;
+import dev.harrier.consumer.UnavailableException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A consumer's counts, and the signs of whether it is getting anywhere. Thread-safe. */
+public final class Progress {
+  private static final Logger LOG = LoggerFactory.getLogger(Progress.class);
+  private static final int SMOOTHING = 16;
+
+  final LongAdder received = new LongAdder();
+  final LongAdder applied = new LongAdder();
+  final LongAdder duplicates = new LongAdder();
+  final LongAdder retried = new LongAdder();
+  final LongAdder parked = new LongAdder();
+  final LongAdder overruns = new LongAdder();
+
+  private final AtomicLong meanNanos = new AtomicLong();
+
+  /** By the thread that is waiting it out. */
+  private final Map<Thread, String> outages = new ConcurrentHashMap<>();
+
+  private volatile long movedAtNanos = System.nanoTime();
+
+  void handled(long nanos) {
+    meanNanos.updateAndGet(mean -> mean == 0 ? nanos : mean + (nanos - mean) / SMOOTHING);
+  }
+
+  /** Something was finished, or work came after a lull. */
+  void moved() {
+    movedAtNanos = System.nanoTime();
+  }
+
+  void outage(UnavailableException failure) {
+    if (outages.isEmpty()) {
+      LOG.warn("Messages are kept, unacknowledged, until this ends: {}", failure.getMessage());
+    }
+    outages.put(Thread.currentThread(), String.valueOf(failure.getMessage()));
+  }
+
+  void outageOver() {
+    outages.remove(Thread.currentThread());
+  }
+
+  public Optional<String> outage() {
+    return outages.values().stream().findAny();
+  }
+
+  public Duration meanHandling() {
+    return Duration.ofNanos(meanNanos.get());
+  }
+
+  public ConsumerStats stats(int held, int prefetch, long queueDepth) {
+    return new ConsumerStats(
+        received.sum(),
+        applied.sum(),
+        duplicates.sum(),
+        retried.sum(),
+        parked.sum(),
+        overruns.sum(),
+        held,
+        prefetch,
+        queueDepth,
+        meanHandling(),
+        held == 0 ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - movedAtNanos));
+  }
+}

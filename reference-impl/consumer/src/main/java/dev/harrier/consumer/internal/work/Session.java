@@ -1,0 +1,199 @@
+package dev.harrier.consumer.internal.work;
+
+import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.DefaultConsumer;
+import com.rabbitmq.client.Envelope;
+import com.rabbitmq.client.ShutdownSignalException;
+import dev.harrier.consumer.internal.link.Failures;
+import dev.harrier.consumer.internal.link.Link;
+import dev.harrier.consumer.internal.retry.Copies;
+import dev.harrier.consumer.internal.support.Deadline;
+import dev.harrier.consumer.internal.support.ThisProcess;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One channel of a consumer. A delivery belongs to its session, so its tag can never be sent on a
+ * later channel. Subscribing is for the consumer's own thread, and settling for any.
+ */
+public final class Session {
+  private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+
+  private final String queue;
+  private final Link link;
+  private final Channel channel;
+  private final Receiver receiver;
+  private final AckLedger ledger = new AckLedger();
+
+  /** Keeps frames in the ledger's order: a late single ack after a multiple one is an error. */
+  private final Object sending = new Object();
+
+  private final AtomicReference<@Nullable String> tag = new AtomicReference<>();
+  private volatile int prefetch;
+  private volatile boolean paced;
+  private volatile @Nullable String endedFor;
+
+  /** {@code onTrouble} is called, and must not block, when the broker cancels or closes. */
+  public Session(String queue, Link link, Consumer<Delivery> sink, Runnable onTrouble)
+      throws IOException {
+    this.queue = queue;
+    this.link = link;
+    channel = link.openChannel();
+    receiver = new Receiver(sink, onTrouble);
+    // Without this, a delivery that crossed a cancel would end the whole connection.
+    channel.setDefaultConsumer(receiver);
+    channel.addShutdownListener(cause -> onTrouble.run());
+  }
+
+  public Link link() {
+    return link;
+  }
+
+  public boolean isOpen() {
+    return endedFor == null && channel.isOpen() && link.isOpen();
+  }
+
+  /** The subscription's prefetch, or 0 if there is no subscription. */
+  public int prefetch() {
+    return tag.get() != null && isOpen() ? prefetch : 0;
+  }
+
+  public int unfinished() {
+    return isOpen() ? ledger.unfinished() : 0;
+  }
+
+  public long received() {
+    return ledger.highest();
+  }
+
+  public String lossReason() {
+    if (!link.isOpen()) {
+      return "lost the connection: " + link.lossReason();
+    }
+    ShutdownSignalException cause = channel.getCloseReason();
+    return "lost the channel: " + (cause == null ? endedFor : Failures.describe(cause));
+  }
+
+  /**
+   * Replaces any subscription, as a running one ignores a new prefetch. What is held stays held.
+   */
+  public void subscribe(int newPrefetch) throws IOException {
+    cancel();
+    paced = false;
+    flush();
+    String newTag = ThisProcess.uniqueName();
+    channel.basicQos(newPrefetch);
+    prefetch = newPrefetch;
+    tag.set(newTag);
+    channel.basicConsume(queue, false, newTag, receiver);
+  }
+
+  public void cancel() throws IOException {
+    String old = tag.getAndSet(null);
+    try {
+      if (old != null) {
+        channel.basicCancel(old);
+      }
+    } catch (IOException e) {
+      if (!channel.isOpen()) {
+        throw e;
+      }
+      LOG.debug("The broker cancelled {} first", old, e);
+    }
+  }
+
+  /** Returns once the broker has read everything sent on this channel so far. */
+  public void roundTrip() throws IOException {
+    channel.rpc(new AMQP.Channel.Flow.Builder().active(true).build());
+  }
+
+  /**
+   * Keeps acks back, but for {@link #sendAcks}, and waits for the deliveries that earlier acks have
+   * earned. A quorum queue takes back, as redelivered, any that a cancel overtakes.
+   */
+  public void quiesce(Duration atMost) {
+    paced = true;
+    Deadline.after(atMost).await(() -> ledger.unacknowledged() >= prefetch());
+  }
+
+  void finish(long deliveryTag) {
+    ledger.finish(deliveryTag);
+  }
+
+  void flush() {
+    if (!paced) {
+      sendAcks(true);
+    }
+  }
+
+  /** Acknowledges what is finished. A failure ends this session and no other. */
+  public void sendAcks(boolean stragglers) {
+    synchronized (sending) {
+      try {
+        for (AckLedger.Ack ack : ledger.take(stragglers)) {
+          channel.basicAck(ack.tag(), ack.multiple());
+        }
+      } catch (IOException | ShutdownSignalException e) {
+        settlingFailed(e);
+      }
+    }
+  }
+
+  void handBack(long deliveryTag) {
+    synchronized (sending) {
+      try {
+        if (ledger.withdraw(deliveryTag)) {
+          channel.basicNack(deliveryTag, false, true);
+        }
+      } catch (IOException | ShutdownSignalException e) {
+        settlingFailed(e);
+      }
+    }
+  }
+
+  private void settlingFailed(Exception e) {
+    LOG.debug("Settling on {} failed, so the broker will deliver again", queue, e);
+    endedFor = "settling failed: " + Failures.describe(e);
+  }
+
+  /** The broker requeues whatever is unsettled. */
+  public void close() {
+    endedFor = "closed";
+    Link.close(channel);
+  }
+
+  private final class Receiver extends DefaultConsumer {
+    private final Consumer<Delivery> sink;
+    private final Runnable onTrouble;
+
+    Receiver(Consumer<Delivery> sink, Runnable onTrouble) {
+      super(channel);
+      this.sink = sink;
+      this.onTrouble = onTrouble;
+    }
+
+    @Override
+    public void handleDelivery(
+        String consumerTag, Envelope envelope, AMQP.BasicProperties properties, byte[] body) {
+      ledger.received(envelope.getDeliveryTag());
+      sink.accept(
+          new Delivery(
+              Session.this,
+              envelope.getDeliveryTag(),
+              Copies.read(queue, envelope, properties, body),
+              null));
+    }
+
+    @Override
+    public void handleCancel(String consumerTag) {
+      tag.updateAndGet(present -> consumerTag.equals(present) ? null : present);
+      onTrouble.run();
+    }
+  }
+}

@@ -1,0 +1,79 @@
+-- Commits a batch of messages. Each one's record and writes happen together or not at all.
+-- A script cannot roll back, so every write of a message is checked before the first is made.
+--
+-- KEYS: for each message, its record and then the key of each write.
+-- ARGV: the retention in milliseconds; then, for each message, its number of writes, and for each
+--       write its command, the type that it needs, its number of arguments, and those.
+-- Returns, for each message: 1 if applied, 0 if a duplicate, or the reason that it cannot apply.
+
+local types, allowed = {}, {}
+
+local function counter_problem(value, amount)
+  if not value then
+    return nil
+  end
+  if value ~= '0' and not string.find(value, '^%-?[1-9]%d*$') then
+    return 'does not hold an integer'
+  end
+  -- Lua's numbers are doubles, so stay clear of the 64-bit limit.
+  if math.abs(tonumber(value)) > 9.2e18 or math.abs(tonumber(value) + tonumber(amount)) > 9.2e18 then
+    return 'would overflow'
+  end
+end
+
+local function problem(key, a)
+  local command, needed = ARGV[a], ARGV[a + 1]
+  if redis.acl_check_cmd and not allowed[command .. ' ' .. key] then
+    if not redis.acl_check_cmd(command, key, unpack(ARGV, a + 3, a + 2 + ARGV[a + 2])) then
+      return 'is not allowed for this Redis user'
+    end
+    allowed[command .. ' ' .. key] = true
+  end
+  if needed == 'any' then
+    return nil
+  end
+  local actual = types[key] or redis.call('TYPE', key).ok
+  if actual ~= 'none' and actual ~= needed then
+    return 'meets a ' .. actual
+  end
+  types[key] = actual ~= 'none' and actual or nil
+  if command == 'INCRBY' then
+    return counter_problem(redis.call('GET', key), ARGV[a + 3])
+  elseif command == 'HINCRBY' then
+    return counter_problem(redis.call('HGET', key, ARGV[a + 3]), ARGV[a + 4])
+  end
+end
+
+local results, k, a = {}, 1, 2
+while k <= #KEYS do
+  local record, writes, first, refusal = KEYS[k], tonumber(ARGV[a]), a + 1, nil
+  a = first
+  for w = 1, writes do
+    local found = not refusal and problem(KEYS[k + w], a)
+    if found then
+      refusal = ARGV[a] .. ' ' .. KEYS[k + w] .. ' ' .. found
+    end
+    a = a + 3 + ARGV[a + 2]
+  end
+
+  local result = 0
+  if refusal then
+    if redis.call('EXISTS', record) == 0 then
+      result = refusal
+    end
+  elseif redis.call('SET', record, '1', 'NX', 'PX', ARGV[1]) then
+    local at = first
+    for w = 1, writes do
+      local command, key, last = ARGV[at], KEYS[k + w], at + 2 + ARGV[at + 2]
+      redis.call(command, key, unpack(ARGV, at + 3, last))
+      if command == 'DEL' or command == 'SREM' then
+        types[key] = nil
+      end
+      at = last + 1
+    end
+    result = 1
+  end
+  results[#results + 1] = result
+  k = k + 1 + writes
+end
+return results
