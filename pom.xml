@@ -295,5 +295,14 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- Adds the example services and their scenarios. Needs Python 3 and Node. -->
+    <profile>
+      <id>examples</id>
+      <modules>
+        <module>scenarios/examples/spring-stock</module>
+        <module>scenarios/examples</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

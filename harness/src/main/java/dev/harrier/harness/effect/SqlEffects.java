@@ -27,7 +27,7 @@ final class SqlEffects implements EffectSource {
   SqlEffects(EffectSpec.Sql spec, PostgresDatabase database) {
     this.spec = spec;
     this.database = database;
-    this.query = spec.query().replaceFirst("[;\\s]+$", "");
+    this.query = spec.query().replaceFirst("(?<![;\\s])[;\\s]++$", "");
     this.picker = new Picker(spec.id());
     try {
       total = total();

@@ -77,7 +77,7 @@ final class Scalars {
   }
 
   private static double decimal(String text) {
-    if (!text.strip().matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?")
+    if (!text.strip().matches("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d+)?")
         || Double.isInfinite(Double.parseDouble(text))) {
       throw new IllegalArgumentException(
           "expected a number such as 1.5, got " + Names.quote(text) + ".");

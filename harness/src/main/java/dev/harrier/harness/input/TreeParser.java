@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -35,6 +36,8 @@ final class TreeParser {
   private static final Pattern MASKED = Pattern.compile("\\$" + OPEN + "([\\w.:-]+)" + CLOSE);
   private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,17})(\\.\\d{1,30})?");
 
+  private static final Pattern NO_BREAK_SPACE = Pattern.compile("(?m)^ *(-|(- )?[\\w.-]+:)?\u00A0");
+
   private final Source source;
   private final int firstColumn;
   private final Problems problems;
@@ -59,6 +62,7 @@ final class TreeParser {
         PLACEHOLDER
             .matcher(source.text().substring(firstColumn))
             .replaceAll("\\$" + OPEN + "$1" + CLOSE);
+    refuseNoBreakSpace(text);
     var options = new LoaderOptions();
     options.setNestingDepthLimit(MAX_DEPTH);
     options.setMaxAliasesForCollections(MAX_ALIASES);
@@ -76,6 +80,16 @@ final class TreeParser {
           e);
     } catch (YAMLException e) {
       throw new InputException(source.name() + ": cannot be read as YAML: " + e.getMessage(), e);
+    }
+  }
+
+  /** Text pasted from a web page looks right, and parses as something else. */
+  private void refuseNoBreakSpace(String text) {
+    Matcher space = NO_BREAK_SPACE.matcher(text);
+    if (space.find()) {
+      int line = (int) text.chars().limit(space.start()).filter(c -> c == '\n').count();
+      throw source.errorAt(
+          line + 1, space.end() - space.start(), "this is a no-break space. Type a plain one.");
     }
   }
 

@@ -35,13 +35,13 @@ final class Units {
   }
 
   Amount read(String text) {
-    Matcher matcher = AMOUNT.matcher(text.replaceAll("^\\h+|\\h+$", "").strip());
+    Matcher matcher = AMOUNT.matcher(text.replaceAll("\\h", " ").strip());
     if (matcher.matches() && matcher.group(2) == null) {
       throw new IllegalArgumentException(text.strip() + " needs a unit, as in " + examples + ".");
     }
     Long factor =
         matcher.matches()
-            ? factors.get(matcher.group(2).replaceAll("\\h", "").toLowerCase(Locale.ROOT))
+            ? factors.get(matcher.group(2).replace(" ", "").toLowerCase(Locale.ROOT))
             : null;
     if (factor == null) {
       throw new IllegalArgumentException(

@@ -27,11 +27,22 @@ final class Definitions {
   static String read(Path file, TopologySpec spec) {
     JsonNode export = parse(Source.of(file, MAX_BYTES));
     String vhost = vhostOf(export, spec, file);
+    List<String> vhosts = export.path("vhosts").findValuesAsText("name");
     ObjectNode kept = JsonNodeFactory.instance.objectNode();
     for (String section : KEPT) {
       ArrayNode items = kept.putArray(section);
       for (JsonNode item : export.path(section)) {
-        if (item instanceof ObjectNode object && item.path("vhost").asText(vhost).equals(vhost)) {
+        String home = item.path("vhost").asText(vhost);
+        if (!vhosts.isEmpty() && item.has("vhost") && !vhosts.contains(home)) {
+          throw new InputException(
+              "one of the "
+                  + section
+                  + " in "
+                  + file
+                  + " has an "
+                  + Names.unknown("vhost", home, vhosts));
+        }
+        if (item instanceof ObjectNode object && home.equals(vhost)) {
           items.add(object.without("vhost"));
         }
       }

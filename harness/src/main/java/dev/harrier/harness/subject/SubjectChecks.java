@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds what would otherwise show only during a run, as a crash or as a wrong verdict. */
@@ -22,12 +23,14 @@ final class SubjectChecks {
 
   private final Subject subject;
   private final SubjectFile file;
+  private final Set<String> launchPlaceholders;
   private final Document<SubjectFile> document;
 
   SubjectChecks(Subject subject, Document<SubjectFile> document) {
     this.subject = subject;
     this.file = document.value();
     this.document = document;
+    this.launchPlaceholders = Placeholders.names(subject);
   }
 
   void run() {
@@ -56,7 +59,7 @@ final class SubjectChecks {
   }
 
   private void launchText(String path, Template template) {
-    known(path, template, Placeholders.names(subject));
+    known(path, template, launchPlaceholders);
     for (Template.Slot slot : template.slots()) {
       if (slot.name().equals(Placeholders.RETRY_DELAY)
           && !Objects.toString(slot.fallback(), "").matches("\\d{1,10}")) {

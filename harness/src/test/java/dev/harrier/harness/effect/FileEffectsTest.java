@@ -40,7 +40,10 @@ class FileEffectsTest {
   @Test
   void picksByPointerThenPattern() throws Exception {
     assertThat(
-            idsIn(holding("{pointer: /o/id}", "{\"o\": {\"id\": 12}}\n{\"o\": {\"id\": \"x\"}}")))
+            idsIn(
+                holding(
+                    "{pointer: /o/id}",
+                    "{\"o\": {\"id\": 12, \"n\": NaN}}\n{\"o\": {\"id\": \"x\"}}")))
         .containsExactly("12", "x");
     assertThat(
             idsIn(

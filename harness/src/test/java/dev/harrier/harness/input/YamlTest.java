@@ -12,6 +12,7 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -147,6 +148,20 @@ class YamlTest {
         .isInstanceOf(InputException.class)
         .hasMessageStartingWith("drop.yaml:1:")
         .hasMessageContaining(reason);
+  }
+
+  @Test
+  void namesANoBreakSpaceThatWouldChangeTheStructure() {
+    assertThatThrownBy(() -> read("name: a\nkind:\u00A0quorum"))
+        .hasMessageStartingWith("drop.yaml:2:6: this is a no-break space");
+    assertThat(read("name: a\u00A0b").name()).hasSize(3);
+  }
+
+  @Test
+  @Timeout(10)
+  void aLongValueIsRefusedQuickly() {
+    assertThatThrownBy(() -> read("{name: a, resumes-within: 1" + " ".repeat(500_000) + "x}"))
+        .hasMessageContaining("is not a duration");
   }
 
   @Test

@@ -182,6 +182,19 @@ class SubjectTest {
   }
 
   @Test
+  void aMistypedVhostDoesNotDropAPolicyInSilence() throws IOException {
+    Files.writeString(
+        home.resolve("d.json"),
+        """
+        {"vhosts": [{"name": "shop"}], "queues": [{"name": "work", "vhost": "shop"}],
+         "policies": [{"name": "dead-letter", "vhost": "Shop"}]}
+        """);
+
+    assertThatThrownBy(() -> load(SMALLEST + "topology: {definitions: d.json}"))
+        .hasMessageContainingAll("policies", "Did you mean \"shop\"?");
+  }
+
+  @Test
   void brokenDefinitionsAreRefusedWithTheirLine() throws IOException {
     Files.writeString(home.resolve("d.json"), "{\n\"queues\": [,]}");
 
