@@ -58,12 +58,12 @@ public final class Child implements AutoCloseable {
 
   /** Signals the process alone. Returns once the signal is sent; false if the process had gone. */
   public boolean signal(Signal signal) {
-    return process.isAlive() && reaper.ask(signal.name(), pid());
+    return process.isAlive() && reaper.signal(signal, pid());
   }
 
   /** Signals the whole process group. Returns once the signal is sent; false if it was empty. */
   public boolean signalGroup(Signal signal) {
-    return !closed && reaper.ask(signal.name(), -pid());
+    return !closed && reaper.signal(signal, -pid());
   }
 
   /**
@@ -75,7 +75,7 @@ public final class Child implements AutoCloseable {
     signalGroup(signal);
     descendants.stream()
         .filter(ProcessHandle::isAlive)
-        .forEach(descendant -> reaper.ask(signal.name(), descendant.pid()));
+        .forEach(descendant -> reaper.signal(signal, descendant.pid()));
   }
 
   /** Completes with the exit code, which is 128 plus the signal's number after a fatal signal. */

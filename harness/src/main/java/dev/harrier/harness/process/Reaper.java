@@ -14,8 +14,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One small shell that sends signals for this JVM and cleans up after it. It reads requests from a
- * pipe that only this JVM holds, so it sees the JVM end however that happens.
+ * Small shells that send signals for this JVM and clean up after it. They read requests from pipes
+ * that only this JVM holds, so they see the JVM end however that happens.
  */
 final class Reaper {
   /** Marks every descendant, so that one that leaves its process group is still found. */
@@ -24,26 +24,12 @@ final class Reaper {
   private static @Nullable Reaper instance;
 
   private final String mark = UUID.randomUUID().toString();
-  private final Writer requests;
-  private final BufferedReader replies;
+  private final Shell chores = Shell.start(mark);
 
-  private Reaper() throws IOException {
-    String script;
-    try (InputStream in = requireNonNull(Reaper.class.getResourceAsStream("reaper.sh"))) {
-      script = new String(in.readAllBytes(), UTF_8);
-    }
-    ProcessBuilder builder =
-        new ProcessBuilder(
-                Programs.inNewSession(
-                    List.of("/bin/sh", "-c", script, "harrier-reaper", MARK_VARIABLE + "=" + mark)))
-            .directory(new File("/"))
-            .redirectError(ProcessBuilder.Redirect.DISCARD);
-    // An outer harness must not end this reaper before it has done its work.
-    builder.environment().remove(MARK_VARIABLE);
-    Process shell = builder.start();
-    requests = shell.outputWriter(UTF_8);
-    replies = shell.inputReader(UTF_8);
-  }
+  /** An aimed signal races a handler, so it must never queue behind a chore. */
+  private final Shell signals = Shell.start(mark);
+
+  private Reaper() throws IOException {}
 
   static synchronized Reaper get() throws IOException {
     if (instance == null) {
@@ -58,21 +44,49 @@ final class Reaper {
   }
 
   /** Makes a request of reaper.sh and says whether it succeeded. Ignores interruption. */
-  synchronized boolean ask(String verb, Object argument) {
-    String line = verb + " " + argument;
-    if (line.contains("\n")) {
-      throw new IllegalArgumentException("a line break is not allowed in " + argument);
-    }
-    try {
-      requests.write(line + "\n");
-      requests.flush();
-      String status = replies.readLine();
-      if (status == null) {
-        throw new IOException("end of output");
+  boolean ask(String verb, Object argument) {
+    return chores.ask(verb + " " + argument);
+  }
+
+  /** Signals a process, or a group if the id is negative, and says whether there was one. */
+  boolean signal(Signal signal, long id) {
+    return signals.ask(signal.name() + " " + id);
+  }
+
+  private record Shell(Writer requests, BufferedReader replies) {
+    static Shell start(String mark) throws IOException {
+      String script;
+      try (InputStream in = requireNonNull(Reaper.class.getResourceAsStream("reaper.sh"))) {
+        script = new String(in.readAllBytes(), UTF_8);
       }
-      return status.equals("0");
-    } catch (IOException e) {
-      throw new UncheckedIOException("the process that signals Harrier's children has died", e);
+      ProcessBuilder builder =
+          new ProcessBuilder(
+                  Programs.inNewSession(
+                      List.of(
+                          "/bin/sh", "-c", script, "harrier-reaper", MARK_VARIABLE + "=" + mark)))
+              .directory(new File("/"))
+              .redirectError(ProcessBuilder.Redirect.DISCARD);
+      // An outer harness must not end this shell before it has done its work.
+      builder.environment().remove(MARK_VARIABLE);
+      Process shell = builder.start();
+      return new Shell(shell.outputWriter(UTF_8), shell.inputReader(UTF_8));
+    }
+
+    synchronized boolean ask(String line) {
+      if (line.contains("\n")) {
+        throw new IllegalArgumentException("a line break is not allowed in " + line);
+      }
+      try {
+        requests.write(line + "\n");
+        requests.flush();
+        String status = replies.readLine();
+        if (status == null) {
+          throw new IOException("end of output");
+        }
+        return status.equals("0");
+      } catch (IOException e) {
+        throw new UncheckedIOException("the process that signals Harrier's children has died", e);
+      }
     }
   }
 }

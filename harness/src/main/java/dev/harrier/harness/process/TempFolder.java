@@ -36,7 +36,7 @@ public final class TempFolder implements AutoCloseable {
 
   @Override
   public void close() {
-    // A slow removal must not hold up the reaper, which also carries aimed signals.
+    // A slow removal must not hold up the reaper, which every start of a child needs.
     try (Stream<Path> files = Files.walk(path)) {
       files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
     } catch (IOException | UncheckedIOException goneOrUnreadable) {

@@ -90,7 +90,7 @@ final class Installer {
               case POSTGRES -> packages.unpack(tool.debianPackage, "postgresql-\\d+", target);
               case RABBITMQ -> {
                 packages.unpack(tool.debianPackage, "rabbitmq-server|erlang-.*", target);
-                relocateErlang(target.resolve("usr/lib/erlang/bin/erl"));
+                relocate(target);
               }
             }
           });
@@ -108,8 +108,15 @@ final class Installer {
     }
   }
 
-  /** Debian's script has its own location written in, and ignores ERL_ROOTDIR. */
-  private static void relocateErlang(Path script) throws IOException {
+  /** Erlang's script has its location written in, and RabbitMQ's cannot bear a space in its own. */
+  private static void relocate(Path root) throws IOException {
+    for (Path env : Folders.glob(root, "usr/lib/rabbitmq/lib/*/sbin/rabbitmq-env")) {
+      Files.writeString(
+          env,
+          Files.readString(env)
+              .replaceAll(" (\\$SCRIPT_PATH|\\$\\{RABBITMQ_SCRIPTS_DIR})", " \"$1\""));
+    }
+    Path script = root.resolve("usr/lib/erlang/bin/erl");
     Files.writeString(
         script,
         Files.readString(script)

@@ -33,7 +33,8 @@ Counts = fun
     (Type, Q) ->
         Info = rabbit_amqqueue:info(Q, [messages_ready, messages_unacknowledged, consumers]),
         %% A queue that is down reports no numbers, and must not pass for empty.
-        [Ready, Held] = [0 + proplists:get_value(K, Info) || K <- [messages_ready, messages_unacknowledged]],
+        [Ready, Held] = [proplists:get_value(K, Info) || K <- [messages_ready, messages_unacknowledged]],
+        is_integer(Ready) andalso is_integer(Held) orelse error({down, amqqueue:get_name(Q)}),
         Consumers = case proplists:get_value(consumers, Info) of N when is_integer(N) -> N; _ -> 0 end,
         {case Type of rabbit_stream_queue -> stream; _ -> classic end, Ready, Held, 0, Consumers}
 end.
@@ -66,7 +67,10 @@ Answer = fun
     ([<<"members">>]) ->
         length([N || N <- [node() | nodes()], rabbit:is_running(N)]);
     ([<<"queues">>, VHost]) ->
-        [Describe(Q) || Q <- rabbit_amqqueue:list(VHost)];
+        %% A durable queue drops out of the plain list while its node is down.
+        Durable = [Q || Q <- rabbit_amqqueue:list_durable(), amqqueue:get_vhost(Q) =:= VHost],
+        ByName = maps:from_list([{amqqueue:get_name(Q), Q} || Q <- Durable ++ rabbit_amqqueue:list(VHost)]),
+        [Describe(Q) || Q <- maps:values(ByName)];
     ([<<"leader">>, VHost, Name]) ->
         {ok, Q} = rabbit_amqqueue:lookup(rabbit_misc:r(VHost, queue, Name)),
         case amqqueue:get_type(Q) of

@@ -91,7 +91,15 @@ abstract class BrokerControlContract {
     for (Consumer<ServerControl> end :
         List.<Consumer<ServerControl>>of(ServerControl::kill, ServerControl::stop)) {
       int leader = broker.leaderOf(sandbox, "work");
-      try (Lane lane = stack.toxiproxy().orElseThrow().open(sandbox.amqpNodes().get(leader))) {
+      try (Lane lane = stack.toxiproxy().orElseThrow().open(sandbox.amqpNodes().get(leader));
+          Sandbox unreplicated = stack.openSandbox()) {
+        try (Connection connection =
+            unreplicated.connectionFactory(lane.address()).newConnection()) {
+          Channel channel = connection.createChannel();
+          channel.queueDeclare("classic", true, false, false, null);
+          StackContract.publish(channel, "classic", 1);
+        }
+
         end.accept(broker.node(leader));
 
         assertThatThrownBy(() -> connect(leader)).isInstanceOf(IOException.class);
@@ -100,8 +108,12 @@ abstract class BrokerControlContract {
             .ignoreException(StackException.class)
             .until(() -> broker.leaderOf(sandbox, "work") != leader);
         assertThat(sandbox.queues()).extracting(QueueState::ready).containsExactly(10L);
+        assertThatThrownBy(unreplicated::queues)
+            .as("a queue that is down must not pass for absent")
+            .isInstanceOf(StackException.class);
 
         broker.node(leader).start();
+        assertThat(unreplicated.queues()).extracting(QueueState::ready).containsExactly(1L);
         connect(leader).close();
         sandbox.connectionFactory(lane.address()).newConnection().close();
         assertThat(sandbox.queues()).extracting(QueueState::ready).containsExactly(10L);
