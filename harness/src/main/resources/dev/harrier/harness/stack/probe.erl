@@ -67,9 +67,9 @@ Answer = fun
     ([<<"members">>]) ->
         length([N || N <- [node() | nodes()], rabbit:is_running(N)]);
     ([<<"queues">>, VHost]) ->
-        %% A durable queue drops out of the plain list while its node is down.
-        Durable = [Q || Q <- rabbit_amqqueue:list_durable(), amqqueue:get_vhost(Q) =:= VHost],
-        ByName = maps:from_list([{amqqueue:get_name(Q), Q} || Q <- Durable ++ rabbit_amqqueue:list(VHost)]),
+        %% A durable queue drops out of the plain list while its node is down, at any moment.
+        Seen = lists:append([rabbit_amqqueue:List(VHost) || List <- [list_down, list, list_down]]),
+        ByName = maps:from_list([{amqqueue:get_name(Q), Q} || Q <- Seen]),
         [Describe(Q) || Q <- maps:values(ByName)];
     ([<<"leader">>, VHost, Name]) ->
         {ok, Q} = rabbit_amqqueue:lookup(rabbit_misc:r(VHost, queue, Name)),
@@ -105,7 +105,9 @@ Serve = fun(Socket) ->
     true = crypto:hash(sha256, Given) =:= crypto:hash(sha256, Token),
     Reply = try
         rabbit_json:encode(#{ok => Answer(Question)})
-    catch _:Reason ->
+    catch _:Failure:Trace ->
+        %% A release of RabbitMQ may lack a function; the message then names it.
+        Reason = case Failure of undef -> {undef, hd(Trace)}; _ -> Failure end,
         rabbit_json:encode(#{error => unicode:characters_to_binary(io_lib:format("~0tP", [Reason, 20]))})
     end,
     inet:setopts(Socket, [{packet_size, 0}]),

@@ -1,9 +1,5 @@
 package dev.harrier.harness.stack;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
@@ -18,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -25,6 +22,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 /** What a three-node stack that Harrier controls must do, whatever it runs on. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -55,7 +55,8 @@ abstract class BrokerControlContract {
   }
 
   @BeforeEach
-  void openSandbox() {
+ void openSandbox() {
+    IntStream.range(0, 3).forEach(node -> broker.node(node).start());
     sandbox = stack.openSandbox();
   }
 
@@ -131,9 +132,9 @@ abstract class BrokerControlContract {
 
       broker.node(2).pause();
       var queues = CompletableFuture.supplyAsync(sandbox::queues);
-      assertThatThrownBy(() -> queues.get(500, TimeUnit.MILLISECONDS))
-          .isInstanceOf(TimeoutException.class);
-      broker.node(2).resume();
+try {
+assertThatThrownBy(() -> queues.get(500, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
+} finally { broker.node(2).resume(); }
 
       assertThat(queues.get()).extracting(QueueState::ready).containsExactly(1L);
     }
