@@ -1,5 +1,9 @@
 package dev.harrier.harness.stack;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
@@ -22,9 +26,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 /** What a three-node stack that Harrier controls must do, whatever it runs on. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -55,7 +56,7 @@ abstract class BrokerControlContract {
   }
 
   @BeforeEach
- void openSandbox() {
+  void openSandbox() {
     IntStream.range(0, 3).forEach(node -> broker.node(node).start());
     sandbox = stack.openSandbox();
   }
@@ -132,9 +133,12 @@ abstract class BrokerControlContract {
 
       broker.node(2).pause();
       var queues = CompletableFuture.supplyAsync(sandbox::queues);
-try {
-assertThatThrownBy(() -> queues.get(500, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
-} finally { broker.node(2).resume(); }
+      try {
+        assertThatThrownBy(() -> queues.get(500, TimeUnit.MILLISECONDS))
+            .isInstanceOf(TimeoutException.class);
+      } finally {
+        broker.node(2).resume();
+      }
 
       assertThat(queues.get()).extracting(QueueState::ready).containsExactly(1L);
     }
