@@ -1,0 +1,65 @@
+package dev.harrier.harness.ledger;
+
+import java.io.IOException;
+
+/** Turns consecutive blocks back into entries. */
+final class BlockDecoder {
+  private static final Tag[] TAGS = Tag.values();
+  private static final Kind[] KINDS = Kind.values();
+  private static final Answer[] ANSWERS = Answer.values();
+  private static final Settlement[] SETTLEMENTS = Settlement.values();
+  private static final Place[] PLACES = Place.values();
+
+  private final Visitor visitor;
+  private final int[] lastIds = new int[TAGS.length];
+  private byte[] block = {};
+  private int position;
+  private long at;
+
+  BlockDecoder(Visitor visitor) {
+    this.visitor = visitor;
+  }
+
+  void decode(byte[] next) throws IOException {
+    block = next;
+    position = 0;
+    while (position < next.length) {
+      int first = next[position++] & 0xFF;
+      int tag = first & 0xF;
+      int small = first >> 4;
+      at += number();
+      switch (TAGS[tag]) {
+        case EVENT -> visitor.event(at, event());
+        case SENT -> visitor.sent(at, id(tag), KINDS[small], at - number());
+        case ANSWERED -> visitor.answered(at, id(tag), ANSWERS[small]);
+        case DELIVERED -> visitor.delivered(at, id(tag), (int) number(), small == 1);
+        case SETTLED ->
+            visitor.settled(at, id(tag), (int) number(), SETTLEMENTS[small], at - number());
+        case EFFECT -> visitor.effect(at, id(tag), number());
+        case FOUND -> visitor.found(at, id(tag), (int) number(), PLACES[small]);
+      }
+    }
+  }
+
+  private Event event() throws IOException {
+    int length = (int) number();
+    position += length;
+    return Format.JSON.readValue(block, position - length, length, Event.class);
+  }
+
+  private int id(int tag) {
+    lastIds[tag] += (int) number();
+    return lastIds[tag];
+  }
+
+  private long number() {
+    long zigzag = 0;
+    for (int shift = 0; ; shift += 7) {
+      byte next = block[position++];
+      zigzag |= (next & 0x7FL) << shift;
+      if (next >= 0) {
+        return (zigzag >>> 1) ^ -(zigzag & 1);
+      }
+    }
+  }
+}

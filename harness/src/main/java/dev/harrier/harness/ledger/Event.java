@@ -1,0 +1,117 @@
+package dev.harrier.harness.ledger;
+
+import java.util.List;
+
+/**
+ * What happens too seldom to need a compact form. Stored as JSON under the record's name, so names
+ * and components are part of the format.
+ */
+public sealed interface Event {
+  /** What a doubt puts in question. */
+  enum Scope {
+    /** The evidence may be incomplete: neither loss nor a missed deadline can be proved. */
+    EVIDENCE,
+    /** The harness itself was late: a missed deadline cannot be proved. */
+    TIMING,
+    /** Less was tested than the scenario asks. What did break is still proved. */
+    COVERAGE
+  }
+
+  /** Client behaviour that only the wire shows. */
+  enum Habit {
+    UNKNOWN_ACK,
+    PUBLISH_WITHOUT_CONFIRMS,
+    SHARED_CONNECTION,
+    CLOSE_WITHOUT_CANCEL
+  }
+
+  /** A reason why the harness cannot know. */
+  record Doubt(Scope scope, String reason) implements Event {}
+
+  record Note(String text) implements Event {}
+
+  /** The scenario needs something that the subject does not offer, so nothing was run. */
+  record NotApplicable(String reason) implements Event {}
+
+  record LoadStarted() implements Event {}
+
+  /** Nothing waits at the broker, and effects are quiet. */
+  record Settled() implements Event {}
+
+  /** Work waited and nothing moved for this long. */
+  record Stalled(long idleMicros, String waiting) implements Event {}
+
+  /** The run is over; what follows is the harness's own clearing up. */
+  record Stopping() implements Event {}
+
+  record QueuesRead(long unidentified) implements Event {}
+
+  record EffectsRead(boolean showsDuplicates, boolean survivesKill) implements Event {}
+
+  /** The last entry of a complete ledger. */
+  record End() implements Event {}
+
+  record Depth(long ready, long unacknowledged) implements Event {}
+
+  /** A queue that held messages at the end, under the number that their entries use. */
+  record QueueNamed(int queue, String name) implements Event {}
+
+  /** Effects whose id was never sent. */
+  record Stray(String id, long count) implements Event {}
+
+  /** What the effect source showed of a repeated effect. */
+  record EffectDetail(int id, String text) implements Event {}
+
+  record Invariant(String name, String expected, String actual, boolean held) implements Event {}
+
+  /** The log is named relative to the run folder. */
+  record Started(String instance, String log) implements Event {}
+
+  /** How long an instance's current log was at this moment. */
+  record LogMark(String instance, long bytes) implements Event {}
+
+  record Draining(String instance) implements Event {}
+
+  record Paused(String instance, boolean paused) implements Event {}
+
+  /** An exit is planned if the harness signalled the process first. */
+  record Exited(String instance, int code, boolean planned) implements Event {}
+
+  /** The outcome of a graceful stop that a fault asked for. */
+  record Drained(String instance, long micros, boolean clean, String how) implements Event {}
+
+  record Connected(int connection, String instance) implements Event {}
+
+  record Tuned(int connection, int heartbeatSeconds) implements Event {}
+
+  /** A prefetch of 0 is unlimited. */
+  record Subscribed(int connection, String queue, boolean autoAck, int prefetch) implements Event {}
+
+  record Unsubscribed(int connection, String why) implements Event {}
+
+  /** The connection was silently dropped. */
+  record CutOff(int connection) implements Event {}
+
+  record Disconnected(int connection, String why) implements Event {}
+
+  record Observed(int connection, Habit habit, String detail) implements Event {}
+
+  record FaultBegan(int fault, String kind, String target) implements Event {}
+
+  /** The moment at which an aimed fault landed. */
+  record FaultLanded(int fault, long atMicros) implements Event {}
+
+  record FaultEnded(int fault, boolean hit, String evidence) implements Event {}
+
+  /**
+   * The instance has resumed once it completes a message that is delivered after this entry. The
+   * time is counted from {@code sinceMicros}.
+   */
+  record Interrupted(int fault, String instance, long sinceMicros) implements Event {}
+
+  /** The deliveries that were outstanding when the fault landed. */
+  record Held(int fault, List<Integer> ids, long sinceMicros) implements Event {}
+
+  /** Whether, and after how long, every instance's presence key was back. */
+  record Relisted(int fault, boolean all, long micros) implements Event {}
+}

@@ -1,0 +1,35 @@
+package dev.harrier.harness.wire;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What the relay knows of one open AMQP channel. */
+final class ChannelState {
+  /** A consumer, or for {@code basic.get} the habit of polling. */
+  record Subscription(String queue, boolean autoAck, int prefetch) {}
+
+  /** A delivery that awaits its settlement. */
+  record Delivery(int id, long deliveredMicros) {}
+
+  /** Subscriptions that the broker has yet to accept, oldest first. */
+  final Deque<Subscription> requested = new ArrayDeque<>();
+
+  final Map<String, Subscription> subscriptions = new HashMap<>();
+
+  /** Outlives a cancel, because deliveries that were under way still arrive. */
+  final Set<String> autoAckTags = new HashSet<>();
+
+  final NavigableMap<Long, Delivery> outstanding = new TreeMap<>();
+  int consumerPrefetch;
+  int channelPrefetch;
+  boolean confirming;
+  boolean closing;
+  @Nullable Incoming incoming;
+}

@@ -1,0 +1,11 @@
+package dev.harrier.harness.wire;
+
+/** The frames that a fault can wait for. */
+public enum Frame {
+  DELIVER,
+  ACK,
+  /** A nack or a reject. */
+  NACK,
+  PUBLISH,
+  CANCEL
+}

@@ -1,0 +1,12 @@
+package dev.harrier.harness.wire;
+
+import com.rabbitmq.client.AMQP;
+
+/** Tells which of the run's messages a delivery is. */
+@FunctionalInterface
+public interface Identifier {
+  int UNKNOWN = -1;
+
+  /** Returns the message's index, or {@link #UNKNOWN}. A long body may be cut short. */
+  int identify(AMQP.BasicProperties properties, byte[] body);
+}

@@ -1,0 +1,57 @@
+package dev.harrier.harness.wire;
+
+import com.rabbitmq.client.AMQP;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** A delivery whose content frames are still passing. */
+final class Incoming {
+  private static final int MAX_BODY_BYTES = 4 << 20;
+
+  final long tag;
+  final boolean redelivered;
+  final boolean autoAck;
+  private AMQP.@Nullable BasicProperties properties;
+  private byte[] body = {};
+  private int kept;
+  private long missingBytes;
+
+  Incoming(long tag, boolean redelivered, boolean autoAck) {
+    this.tag = tag;
+    this.redelivered = redelivered;
+    this.autoAck = autoAck;
+  }
+
+  /** Takes a content frame, and tells whether the message is now whole. */
+  boolean add(int type, ByteBuffer payload, int size) {
+    if (type == FrameReader.CONTENT_HEADER) {
+      readHeader(payload);
+    } else {
+      int length = Math.min(payload.remaining(), body.length - kept);
+      payload.get(body, kept, length);
+      kept += length;
+      missingBytes -= size;
+    }
+    return missingBytes <= 0;
+  }
+
+  int identifyWith(Identifier identifier) {
+    return properties == null ? Identifier.UNKNOWN : identifier.identify(properties, body);
+  }
+
+  private void readHeader(ByteBuffer payload) {
+    // The client's decoder starts after the class id.
+    var in = new ByteArrayInputStream(payload.array(), Short.BYTES, payload.limit() - Short.BYTES);
+    try {
+      properties = new AMQP.BasicProperties(new DataInputStream(in));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    missingBytes = properties.getBodySize();
+    body = new byte[(int) Math.min(missingBytes, MAX_BODY_BYTES)];
+  }
+}

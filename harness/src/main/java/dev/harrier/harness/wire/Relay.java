@@ -1,0 +1,132 @@
+package dev.harrier.harness.wire;
+
+import dev.harrier.harness.ledger.Recorder;
+import dev.harrier.harness.process.Port;
+import dev.harrier.harness.stack.Endpoint;
+import dev.harrier.harness.stack.Toxiproxy;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.net.InetSocketAddress;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The proxy that every subject connects through. One thread carries all of its connections, so a
+ * fault that reacts to a frame acts before any other byte moves, on any connection.
+ */
+public final class Relay implements AutoCloseable {
+  private final EventLoopGroup loop =
+      new MultiThreadIoEventLoopGroup(
+          1, new DefaultThreadFactory("harrier-relay", true), NioIoHandler.newFactory());
+  private final Recorder recorder;
+  private final Identifier identifier;
+  private final @Nullable Toxiproxy toxiproxy;
+  private final List<Link> links = new CopyOnWriteArrayList<>();
+  private final BitSet completed = new BitSet();
+  private int connections;
+  private final AtomicInteger completedCount = new AtomicInteger();
+
+  /** Without Toxiproxy the relay carries the faults itself. */
+  public Relay(Recorder recorder, Identifier identifier, @Nullable Toxiproxy toxiproxy) {
+    this.recorder = recorder;
+    this.identifier = identifier;
+    this.toxiproxy = toxiproxy;
+  }
+
+  /** Listens on behalf of one instance, once for each broker node, and reads its frames. */
+  public Link brokerLink(String instance, List<Endpoint> nodes) {
+    return link(instance, nodes, true);
+  }
+
+  /** Listens on behalf of one instance, once for each store. The bytes pass unread. */
+  public Link storeLink(String instance, List<Endpoint> stores) {
+    return link(instance, stores, false);
+  }
+
+  /** How many different messages have been acknowledged or rejected. */
+  public int completedMessages() {
+    return completedCount.get();
+  }
+
+  @Override
+  public void close() {
+    try {
+      links.forEach(Link::reset);
+      links.forEach(Link::closeRoutes);
+    } finally {
+      loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+    }
+  }
+
+  private Link link(String instance, List<Endpoint> servers, boolean amqp) {
+    Link link = new Link(this, instance, amqp);
+    links.add(link);
+    servers.forEach(server -> link.listenFor(new Route(server, toxiproxy)));
+    return link;
+  }
+
+  InetSocketAddress listen(Consumer<Channel> onAccept) {
+    Channel listener =
+        new ServerBootstrap()
+            .group(loop)
+            .channel(NioServerSocketChannel.class)
+            .childOption(ChannelOption.AUTO_READ, false)
+            .childOption(ChannelOption.AUTO_CLOSE, false)
+            .childHandler(
+                new ChannelInitializer<Channel>() {
+                  @Override
+                  protected void initChannel(Channel client) {
+                    onAccept.accept(client);
+                  }
+                })
+            .bind(Port.loopback(0))
+            .syncUninterruptibly()
+            .channel();
+    return (InetSocketAddress) listener.localAddress();
+  }
+
+  /** Runs on the relay's thread, which must never block, and waits for the result. */
+  <T> T call(Callable<T> work) {
+    return loop.submit(work).syncUninterruptibly().getNow();
+  }
+
+  void run(Runnable work) {
+    if (loop.next().inEventLoop()) {
+      work.run(); // An aimed fault is acting.
+    } else {
+      loop.submit(work).syncUninterruptibly();
+    }
+  }
+
+  Recorder recorder() {
+    return recorder;
+  }
+
+  int nextConnection() {
+    return ++connections;
+  }
+
+  Identifier identifier() {
+    return identifier;
+  }
+
+  void completed(int id) {
+    if (!completed.get(id)) {
+      completed.set(id);
+      completedCount.incrementAndGet();
+    }
+  }
+}
