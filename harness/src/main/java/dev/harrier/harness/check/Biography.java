@@ -1,0 +1,185 @@
+package dev.harrier.harness.check;
+
+import dev.harrier.harness.ledger.Answer;
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Kind;
+import dev.harrier.harness.ledger.Place;
+import dev.harrier.harness.ledger.Settlement;
+import dev.harrier.reports.summary.Story;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers all that happened to one message. */
+final class Biography {
+  private static final int FIRST_LINES = 24;
+  private static final int LAST_LINES = 8;
+
+  /** What befalls a message's holder so soon after the message's last entry may be the cause. */
+  private static final long AFTERMATH_MICROS = 1_000_000;
+
+  private record Line(long micros, String text) {}
+
+  private final int id;
+  private final Events events;
+  private final List<Line> first = new ArrayList<>();
+  private final Deque<Line> last = new ArrayDeque<>();
+  private final Set<Integer> connections = new HashSet<>();
+  private final List<String> ending = new ArrayList<>();
+  private long skipped;
+  private long effects;
+  private long endMicros;
+  private long momentMicros;
+  private @Nullable String holder;
+
+  Biography(int id, Events events) {
+    this.id = id;
+    this.events = events;
+  }
+
+  void sent(long at, Kind kind, long scheduled) {
+    String what =
+        kind == Kind.OK ? "" : " as a " + kind.name().toLowerCase(Locale.ROOT) + " message";
+    add(scheduled, "scheduled" + what + ", and published " + Words.time(at - scheduled) + " later");
+  }
+
+  void answered(long at, Answer answer) {
+    add(
+        at,
+        switch (answer) {
+          case CONFIRMED -> "confirmed by the broker";
+          case RETURNED -> "returned by the broker as unroutable";
+          case NACKED -> "nacked by the broker";
+        });
+  }
+
+  void delivered(long at, int connection, boolean redelivered) {
+    connections.add(connection);
+    if (holder == null) {
+      holder = events.instanceOf(connection);
+      momentMicros = at;
+    }
+    add(at, (redelivered ? "redelivered to " : "delivered to ") + events.instanceOf(connection));
+  }
+
+  void settled(long at, int connection, Settlement how) {
+    String by = events.instanceOf(connection);
+    add(
+        at,
+        switch (how) {
+          case ACKED -> "acked by " + by;
+          case REQUEUED -> "handed back to the queue by " + by;
+          case REJECTED -> "rejected by " + by;
+          case AUTO_ACKED -> "acked automatically on its way to " + by;
+          case SWALLOWED -> "settled by " + by + " on a dead connection: the broker never heard";
+          case WITHHELD -> "acked by " + by + ", but the fault kept the ack from the broker";
+        });
+  }
+
+  void effect(long count) {
+    for (long i = 0; i < Math.min(count, LAST_LINES) && effects + i < LAST_LINES; i++) {
+      ending.add("effect " + (effects + i + 1) + " found");
+    }
+    effects += count;
+  }
+
+  void found(String queue, Place place) {
+    if (ending.size() < FIRST_LINES) {
+      ending.add((place == Place.EXPIRED ? "found expired in " : "found in ") + queue);
+    }
+  }
+
+  /** The instance that had the message first, and when it got it. */
+  Optional<Moment> moment() {
+    return Optional.ofNullable(holder).map(instance -> new Moment(instance, momentMicros));
+  }
+
+  Story story(String idText, String problem, List<Strike> strikes) {
+    List<Line> lines = new ArrayList<>(first);
+    if (skipped > 0) {
+      lines.add(new Line(last.getFirst().micros(), "... " + Words.count(skipped, "more step")));
+    }
+    lines.addAll(last);
+    if (!first.isEmpty()) {
+      context(strikes)
+          .filter(line -> line.micros() >= first.get(0).micros())
+          .filter(line -> line.micros() <= endMicros + AFTERMATH_MICROS)
+          .limit(FIRST_LINES)
+          .forEach(lines::add);
+    }
+    lines.sort(Comparator.comparingLong(Line::micros));
+    LongUnaryOperator toMillis = events.toMillis();
+    return new Story(
+        idText,
+        problem,
+        Stream.concat(
+                lines.stream()
+                    .map(line -> new Story.Line(toMillis.applyAsLong(line.micros()), line.text())),
+                ending().map(text -> new Story.Line(null, text)))
+            .toList());
+  }
+
+  private Stream<String> ending() {
+    List<String> lines = new ArrayList<>(ending);
+    if (effects > LAST_LINES) {
+      lines.add(Words.count(effects, "effect") + " in all");
+    } else if (effects == 0) {
+      lines.add(events.has(Event.EffectsRead.class) ? "no effect found" : "effects were not read");
+    }
+    events
+        .of(Event.EffectDetail.class)
+        .filter(detail -> detail.id() == id)
+        .limit(LAST_LINES)
+        .forEach(detail -> lines.add("a repeated effect reads: " + detail.text()));
+    return lines.stream();
+  }
+
+  private Stream<Line> context(List<Strike> strikes) {
+    Set<String> holders = connections.stream().map(events::instanceOf).collect(Collectors.toSet());
+    List<Line> lines = new ArrayList<>();
+    strikes.stream()
+        .filter(strike -> strike.hit)
+        .forEach(s -> lines.add(new Line(s.startMicros, "fault: " + s.kind + " on " + s.target)));
+    long end = events.endMicros();
+    for (Events.At<Event> each : events.all()) {
+      String text = null;
+      if (each.event() instanceof Event.Disconnected gone
+          && connections.contains(gone.connection())) {
+        text =
+            "the connection of " + events.instanceOf(gone.connection()) + " ended: " + gone.why();
+      } else if (each.event() instanceof Event.Exited exit && holders.contains(exit.instance())) {
+        text = exit.instance() + " exited with code " + exit.code();
+      } else if (each.event() instanceof Event.Draining drain
+          && holders.contains(drain.instance())) {
+        text = drain.instance() + " was asked to stop";
+      }
+      if (text != null && each.micros() < end) {
+        lines.add(new Line(each.micros(), text));
+      }
+    }
+    return lines.stream();
+  }
+
+  private void add(long micros, String text) {
+    endMicros = Math.max(endMicros, micros);
+    if (first.size() < FIRST_LINES) {
+      first.add(new Line(micros, text));
+      return;
+    }
+    last.add(new Line(micros, text));
+    if (last.size() > LAST_LINES) {
+      last.removeFirst();
+      skipped++;
+    }
+  }
+}

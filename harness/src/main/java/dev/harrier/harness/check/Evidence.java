@@ -1,0 +1,20 @@
+package dev.harrier.harness.check;
+
+import dev.harrier.harness.ledger.Header;
+import java.util.List;
+import java.util.Optional;
+
+/** All that the checkers may look at. */
+record Evidence(
+    Header header,
+    Events events,
+    Fates fates,
+    boolean autoAcked,
+    List<Strike> strikes,
+    Timing timing,
+    Trust trust) {
+
+  Optional<Long> limit(String key) {
+    return Optional.ofNullable(header.limits().get(key));
+  }
+}

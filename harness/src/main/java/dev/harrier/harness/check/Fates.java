@@ -1,0 +1,138 @@
+package dev.harrier.harness.check;
+
+import dev.harrier.harness.ledger.Kind;
+import dev.harrier.harness.ledger.Place;
+import dev.harrier.reports.summary.Messages;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Gives every confirmed id exactly one fate, and counts the offences. */
+@SuppressWarnings("EnumOrdinal") // The counts are touched for each of millions of ids.
+final class Fates {
+  private static final int EXAMPLES = 3;
+
+  private final long[] offences = new long[Offence.values().length];
+  private final Map<Offence, List<Integer>> examples = new EnumMap<>(Offence.class);
+  private long sent;
+  private long confirmed;
+  private long refused;
+  private long applied;
+  private long parked;
+  private long expired;
+  private long finished;
+  private long mostDeliveries;
+  private int mostDelivered;
+  private final long redelivered;
+
+  /** Strays are effects whose id is not one of the run's. */
+  Fates(Tally tally, long strays) {
+    this(tally, strays, 0, tally.end());
+  }
+
+  private Fates(Tally tally, long strays, int fromId, int toId) {
+    redelivered = tally.redelivered();
+    offences[Offence.UNEXPECTED.ordinal()] = strays;
+    for (int id = fromId; id < toId; id++) {
+      countAttempts(tally, id);
+      judgeEffects(tally, id);
+      if (tally.confirmed(id)) {
+        giveFate(tally, id);
+      }
+    }
+  }
+
+  static Set<Offence> offencesOf(Tally tally, int id) {
+    return new Fates(tally, 0, id, id + 1).examples.keySet();
+  }
+
+  long count(Offence offence) {
+    return offences[offence.ordinal()];
+  }
+
+  /** The first few ids with the offence. */
+  List<Integer> examples(Offence offence) {
+    return examples.getOrDefault(offence, List.of());
+  }
+
+  long mostDeliveries() {
+    return mostDeliveries;
+  }
+
+  int mostDelivered() {
+    return mostDelivered;
+  }
+
+  Messages messages() {
+    return new Messages(
+        sent,
+        confirmed,
+        refused,
+        sent - confirmed - refused,
+        applied,
+        parked,
+        expired,
+        count(Offence.REMAINING),
+        count(Offence.LOST),
+        count(Offence.DUPLICATED),
+        count(Offence.UNEXPECTED),
+        redelivered,
+        confirmed - finished);
+  }
+
+  private void countAttempts(Tally tally, int id) {
+    sent += tally.wasSent(id) ? 1 : 0;
+    refused += tally.refused(id) ? 1 : 0;
+    if (tally.deliveries(id) > mostDeliveries) {
+      mostDeliveries = tally.deliveries(id);
+      mostDelivered = id;
+    }
+  }
+
+  private void judgeEffects(Tally tally, int id) {
+    int effects = tally.effects(id);
+    if (effects > 1) {
+      charge(Offence.DUPLICATED, id);
+    }
+    if (effects > 0 && (!tally.wasSent(id) || tally.refused(id) || tally.kind(id) == Kind.POISON)) {
+      charge(Offence.UNEXPECTED, id);
+    }
+    if (tally.foundIn(id, Place.WAITING)
+        && (effects > 0 || tally.foundIn(id, Place.PARKED) || tally.foundIn(id, Place.EXPIRED))) {
+      charge(Offence.LEFTOVER, id);
+    }
+  }
+
+  private void giveFate(Tally tally, int id) {
+    confirmed++;
+    boolean healthy = tally.kind(id) != Kind.POISON;
+    if (tally.effects(id) > 0) {
+      applied++;
+      if (tally.finishingAck(id) > 0) {
+        finished++;
+      } else {
+        charge(Offence.UNTIMED, id);
+      }
+    } else if (tally.foundIn(id, Place.PARKED)) {
+      parked++;
+      if (healthy) {
+        charge(Offence.PARKED, id);
+      }
+    } else if (tally.foundIn(id, Place.EXPIRED)) {
+      expired++;
+      if (healthy) {
+        charge(Offence.EXPIRED, id);
+      }
+    } else {
+      charge(tally.foundIn(id, Place.WAITING) ? Offence.REMAINING : Offence.LOST, id);
+    }
+  }
+
+  private void charge(Offence offence, int id) {
+    if (offences[offence.ordinal()]++ < EXAMPLES || !examples.containsKey(offence)) {
+      examples.computeIfAbsent(offence, unused -> new ArrayList<>()).add(id);
+    }
+  }
+}

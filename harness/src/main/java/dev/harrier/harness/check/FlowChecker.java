@@ -1,0 +1,66 @@
+package dev.harrier.harness.check;
+
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.reports.summary.Check.Outcome;
+import dev.harrier.reports.summary.Latency;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Whether work kept moving, and how fast. */
+final class FlowChecker implements Checker {
+  @Override
+  public List<Ruling> rule(Evidence evidence) {
+    List<Ruling> rulings = new ArrayList<>();
+    evidence.limit("progress-within").ifPresent(limit -> rulings.add(liveness(evidence, limit)));
+    evidence.limit("max-gap").ifPresent(limit -> rulings.add(gap(evidence, limit)));
+    percentile(evidence, "p50", 50).ifPresent(rulings::add);
+    percentile(evidence, "p99", 99).ifPresent(rulings::add);
+    percentile(evidence, "p999", 99.9).ifPresent(rulings::add);
+    return rulings;
+  }
+
+  private static Ruling liveness(Evidence evidence, long limit) {
+    Optional<Event.Stalled> stall = evidence.events().of(Event.Stalled.class).findAny();
+    Trust trust = evidence.trust();
+    return Ruling.of(
+        "progress-within",
+        Words.time(limit),
+        stall
+            .map(each -> "none for " + Words.time(each.idleMicros()))
+            .orElse(trust.settled() ? "settled" : "did not settle"),
+        Ruling.outcome(stall.isEmpty(), trust.settled(), trust.punctual()),
+        "nothing moved for " + Words.time(limit) + " while work waited",
+        stall.map(Event.Stalled::waiting).orElse(""));
+  }
+
+  private static Ruling gap(Evidence evidence, long limit) {
+    long gap = evidence.timing().longestGapMicros();
+    return Ruling.of(
+        "max-gap",
+        Words.time(limit),
+        Words.time(gap),
+        Ruling.outcome(gap <= limit, evidence.trust().whole(), evidence.trust().punctual()),
+        "no healthy message was done for " + Words.time(gap) + " while some waited",
+        "");
+  }
+
+  private static Optional<Ruling> percentile(Evidence evidence, String key, double percentile) {
+    Long value = Latency.percentile(evidence.timing().done().total(), percentile);
+    Trust trust = evidence.trust();
+    String unknown = "There are too few latency samples to know " + key + ".";
+    return evidence
+        .limit(key)
+        .map(
+            limit ->
+                value == null
+                    ? Ruling.of(key, Words.time(limit), "unknown", Outcome.UNKNOWN, "", unknown)
+                    : Ruling.of(
+                        key,
+                        Words.time(limit),
+                        Words.time(value),
+                        Ruling.outcome(value <= limit, trust.whole(), trust.punctual()),
+                        key + " latency was " + Words.time(value),
+                        ""));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.harrier.harness.check;
+
+import dev.harrier.harness.ledger.Event;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** How the subject's processes ended. */
+final class ProcessChecker implements Checker {
+  @Override
+  public List<Ruling> rule(Evidence evidence) {
+    List<Ruling> rulings = new ArrayList<>();
+    evidence.limit("crashes").ifPresent(limit -> rulings.add(crashes(evidence, limit)));
+    List<Event.Drained> drains = evidence.events().of(Event.Drained.class).toList();
+    if (!drains.isEmpty()) {
+      evidence
+          .limit("unclean-exits")
+          .ifPresent(limit -> rulings.add(uncleanExits(evidence, drains, limit)));
+      evidence
+          .limit("drains-within")
+          .ifPresent(limit -> rulings.add(slowestDrain(evidence, drains, limit)));
+    }
+    return rulings;
+  }
+
+  private static Ruling crashes(Evidence evidence, long limit) {
+    List<Event.Exited> crashes =
+        evidence.events().of(Event.Exited.class).filter(exit -> !exit.planned()).toList();
+    boolean met = crashes.size() <= limit;
+    boolean whole = evidence.trust().whole();
+    return Ruling.of(
+        "crashes",
+        Words.atMost(limit),
+        Words.number(crashes.size()),
+        Ruling.outcome(met, whole, whole),
+        met
+            ? ""
+            : crashes.get(0).instance() + " exited by itself with code " + crashes.get(0).code(),
+        met ? "" : "If the service exits on purpose to be restarted, expect \"crashes: any\".");
+  }
+
+  private static Ruling uncleanExits(Evidence evidence, List<Event.Drained> drains, long limit) {
+    List<Event.Drained> unclean = drains.stream().filter(drain -> !drain.clean()).toList();
+    return Ruling.of(
+        "unclean-exits",
+        Words.atMost(limit),
+        unclean.size() + " of " + drains.size(),
+        Ruling.outcome(unclean.size() <= limit, true, evidence.trust().punctual()),
+        unclean.isEmpty() ? "" : unclean.get(0).instance() + " " + unclean.get(0).how(),
+        "");
+  }
+
+  private static Ruling slowestDrain(Evidence evidence, List<Event.Drained> drains, long limit) {
+    Event.Drained slowest = Collections.max(drains, Comparator.comparing(Event.Drained::micros));
+    return Ruling.of(
+        "drains-within",
+        Words.time(limit),
+        Words.time(slowest.micros()),
+        Ruling.outcome(slowest.micros() <= limit, true, evidence.trust().punctual()),
+        slowest.instance() + " took " + Words.time(slowest.micros()) + " to stop",
+        "");
+  }
+}
