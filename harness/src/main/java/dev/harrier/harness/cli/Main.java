@@ -1,0 +1,108 @@
+package dev.harrier.harness.cli;
+
+import dev.harrier.harness.input.InputException;
+import dev.harrier.harness.ledger.LedgerException;
+import dev.harrier.harness.run.Provenance;
+import dev.harrier.harness.stack.SetupException;
+import dev.harrier.harness.stack.StackException;
+import dev.harrier.reports.summary.ReportException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point. */
+@Command(
+    name = "harrier",
+    description = "Chaos and load tests for RabbitMQ consumers.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    footer = "%nExit codes: 0 pass, 1 fail or regression, 2 bad usage or input, 3 inconclusive.",
+    subcommands = {
+      ListCommand.class,
+      RunCommand.class,
+      CheckCommand.class,
+      ExplainCommand.class,
+      CompareCommand.class,
+      InitCommand.class,
+      DoctorCommand.class,
+      SchemaCommand.class
+    })
+public final class Main {
+  private static final Duration CLEAR_UP = Duration.ofSeconds(30);
+
+  private Main() {}
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"Harrier " + Provenance.harrierVersion()};
+    }
+  }
+
+  public static void main(String[] arguments) {
+    // The clients log what they find alarming, and a run alarms them on purpose.
+    System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "off");
+    Thread main = Thread.currentThread();
+    CompletableFuture<Boolean> finished = new CompletableFuture<>();
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  main.interrupt();
+                  finished.completeOnTimeout(false, CLEAR_UP.toSeconds(), TimeUnit.SECONDS).join();
+                }));
+    int code = Exit.INCONCLUSIVE;
+    try {
+      code = commandLine().execute(arguments);
+    } catch (Error e) {
+      // The JVM's own exit code for this is 1, which would accuse the subject.
+      System.err.println("Harrier failed: " + e);
+    }
+    finished.complete(true);
+    System.exit(code);
+  }
+
+  /** The commands, ready to execute in this process. */
+  public static CommandLine commandLine() {
+    return new CommandLine(new Main())
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler((mistake, arguments) -> refuse(mistake))
+        .setExecutionExceptionHandler(
+            (failure, command, parsed) -> report(failure, command.getErr()));
+  }
+
+  private static int refuse(ParameterException mistake) {
+    CommandLine command = mistake.getCommandLine();
+    command.getErr().println(mistake.getMessage());
+    UnmatchedArgumentException.printSuggestions(mistake, command.getErr());
+    command.getErr().println("See " + command.getCommandSpec().qualifiedName() + " --help.");
+    return Exit.USAGE;
+  }
+
+  private static int report(Exception failure, PrintWriter err) {
+    if (failure instanceof InputException
+        || failure instanceof SetupException
+        || failure instanceof LedgerException
+        || failure instanceof ReportException
+        || failure instanceof InvalidPathException) {
+      err.println(failure.getMessage());
+      return Exit.USAGE;
+    }
+    if (failure instanceof StackException || failure instanceof UncheckedIOException) {
+      err.println(failure.getMessage());
+    } else {
+      failure.printStackTrace(err);
+    }
+    return Exit.INCONCLUSIVE;
+  }
+}

@@ -1,0 +1,132 @@
+package dev.harrier.harness.cli;
+
+import dev.harrier.harness.input.InputException;
+import dev.harrier.harness.run.ConsoleProgress;
+import dev.harrier.harness.run.Plan;
+import dev.harrier.harness.run.Progress;
+import dev.harrier.harness.run.RunResult;
+import dev.harrier.harness.run.Session;
+import dev.harrier.harness.scenario.Catalogue;
+import dev.harrier.harness.stack.StackKind;
+import dev.harrier.reports.summary.Verdict;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "run",
+    sortOptions = false,
+    description = "Runs scenarios on a subject and judges it.")
+final class RunCommand extends Subcommand {
+  private static final int MAX_REPEATS = 1_000;
+
+  @Parameters(paramLabel = "NAME|FILE", description = "Built-in scenarios or scenario files.")
+  private List<String> scenarios = new ArrayList<>();
+
+  @Option(names = "--all", description = "Every built-in scenario.")
+  private boolean all;
+
+  @Option(names = "--subject", paramLabel = "NAME|FILE", description = "What to judge (reference).")
+  private String subject = Catalogue.DEFAULT_SUBJECT;
+
+  @Option(names = "--out", paramLabel = "DIR", description = "Where results go (harrier-out/TIME).")
+  private Path out = freshFolder("");
+
+  @Option(names = "--label", paramLabel = "TEXT", description = "Names the release in reports.")
+  private @Nullable String label;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Repeats an earlier run's plan.")
+  private long seed = ThreadLocalRandom.current().nextInt(1_000_000);
+
+  @Option(names = "--repeat", paramLabel = "N", description = "Runs each scenario N times.")
+  private int repeat = 1;
+
+  @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Such as load.rate=200/s.")
+  private List<String> settings = new ArrayList<>();
+
+  @Option(names = "--stack", paramLabel = "KIND", description = "auto, docker, native or external.")
+  private @Nullable String stack;
+
+  @Override
+  public Integer call() {
+    List<Plan> plans = plans();
+    Progress progress = new ConsoleProgress(out(), Boolean.getBoolean("harrier.terminal"));
+    List<Verdict> verdicts = new ArrayList<>();
+    try (Session session =
+        new Session(out, stack == null ? null : StackKind.parse(stack), label, progress)) {
+      plans = runnable(plans, session, progress);
+      for (Plan plan : plans) {
+        for (int i = 1; i <= repeat && !Thread.currentThread().isInterrupted(); i++) {
+          Path name = Path.of(plan.scenario().name(), repeat == 1 ? "" : Integer.toString(i));
+          RunResult result = session.run(plan, seed + i - 1, name);
+          progress.step(result.describe() + "\n");
+          verdicts.add(result.verdict());
+        }
+      }
+    }
+    if (verdicts.size() > 1) {
+      progress.step(tally(verdicts) + ": " + out.resolve("index.html"));
+    }
+    return Exit.of(verdicts);
+  }
+
+  private List<Plan> plans() {
+    if (all != scenarios.isEmpty()) {
+      throw new InputException(
+          "Name scenarios, or give --all. \"harrier list\" shows the built-in ones.");
+    }
+    if (repeat < 1 || repeat > MAX_REPEATS) {
+      throw new InputException("--repeat must be from 1 to " + MAX_REPEATS + ".");
+    }
+    List<Plan> plans =
+        new ArrayList<>(
+            Plan.of(all ? Catalogue.scenarioNames() : scenarios, subject, settings, Path.of("")));
+    Set<String> names = new HashSet<>();
+    for (Plan plan : plans) {
+      if (!names.add(plan.scenario().name().toLowerCase(Locale.ROOT))) {
+        throw new InputException(
+            "Two scenarios are named "
+                + plan.scenario().name()
+                + ". To run one twice, use --repeat.");
+      }
+    }
+    plans.sort(Plan.FEWEST_STACKS);
+    return plans;
+  }
+
+  /** Refuses before anything starts. Under {@code --all}, what the stack cannot do is left out. */
+  private List<Plan> runnable(List<Plan> plans, Session session, Progress progress) {
+    List<Plan> runnable = new ArrayList<>();
+    for (Plan plan : plans) {
+      session.checkFree(Path.of(plan.scenario().name()));
+      Optional<String> refusal = session.refusal(plan);
+      if (refusal.isEmpty()) {
+        runnable.add(plan);
+      } else if (all) {
+        progress.step("Left out: " + refusal.get());
+      } else {
+        throw new InputException(refusal.get());
+      }
+    }
+    return runnable;
+  }
+
+  private static String tally(List<Verdict> verdicts) {
+    return Stream.of(Verdict.values())
+        .filter(verdicts::contains)
+        .map(verdict -> Collections.frequency(verdicts, verdict) + " " + verdict.text())
+        .collect(Collectors.joining(", "));
+  }
+}

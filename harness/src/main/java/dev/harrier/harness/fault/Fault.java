@@ -1,0 +1,23 @@
+package dev.harrier.harness.fault;
+
+import dev.harrier.harness.input.Names;
+import dev.harrier.harness.input.Tagged;
+import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.topology.QueueSettings;
+import java.util.Optional;
+
+/** Something that goes wrong. A record's name, in kebab case, is what {@code do:} calls it. */
+@Tagged("do")
+public sealed interface Fault permits InstanceFault, StackFault {
+  default String kind() {
+    return Names.kebab(getClass().getSimpleName());
+  }
+
+  /** What the fault needs and the subject does not offer, as a sentence. */
+  default Optional<String> missingFrom(Subject subject) {
+    return Optional.empty();
+  }
+
+  /** Throws {@link IllegalArgumentException} if the fault cannot be done in such a scenario. */
+  default void checkAgainst(int brokerNodes, QueueSettings queue) {}
+}

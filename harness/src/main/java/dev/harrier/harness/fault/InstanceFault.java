@@ -1,0 +1,20 @@
+package dev.harrier.harness.fault;
+
+import dev.harrier.harness.instance.Instance;
+
+/** A fault that is done to one instance, or to each in turn. */
+public sealed interface InstanceFault extends Fault
+    permits SilentDrop,
+        Stall,
+        Reset,
+        Outage,
+        Crash,
+        CrashBeforeAck,
+        CrashAfterAck,
+        Pause,
+        Restart,
+        Stop,
+        Start {
+  /** Does the fault, repairs what is the harness's to repair, and says whether it hit. */
+  Mark strike(Instance target, Attempt attempt) throws InterruptedException;
+}

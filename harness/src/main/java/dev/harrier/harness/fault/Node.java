@@ -1,0 +1,79 @@
+package dev.harrier.harness.fault;
+
+import dev.harrier.harness.input.Names;
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.stack.ServerControl;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** A broker node: by its number from 1, or 0 for whichever leads the work queue. */
+public record Node(int number) {
+  /** Deliveries that left the node before it went down may still be on their way. */
+  private static final Duration IN_TRANSIT = Duration.ofMillis(200);
+
+  public static Node parse(String text) {
+    if (Names.same(text, "leader")) {
+      return new Node(0);
+    }
+    if (!text.strip().matches("[1-9]")) {
+      throw new IllegalArgumentException("a node is \"leader\" or a number from 1.");
+    }
+    return new Node(Integer.parseInt(text.strip()));
+  }
+
+  void checkAgainst(int brokerNodes) {
+    if (number > brokerNodes) {
+      throw new IllegalArgumentException(
+          "there is no node " + number + ". For a cluster, write broker: {nodes: 3}.");
+    }
+  }
+
+  /** Takes the node down while the fleet has work, and brings it back after a time. */
+  Mark takeDown(Consumer<ServerControl> down, String how, Duration lasts, Attempt attempt)
+      throws InterruptedException {
+    Stage stage = attempt.stage();
+    int leader =
+        stage.broker().leaderOf(stage.sandbox(), stage.subject().file().topology().queue());
+    int index = number == 0 ? leader : number - 1;
+    if (!stage.awaitTraffic(attempt.aimWithin())) {
+      return Mark.miss("no messages were flowing");
+    }
+    ServerControl node = stage.broker().node(index);
+    // With one node, or one address, a subject can do nothing until the node is back.
+    boolean canFailOver =
+        stage.sandbox().amqpNodes().size() > 1
+            && (stage.subject().uses("amqp.urls") || stage.subject().uses("amqp.addresses"));
+    long began = attempt.now();
+    attempt.record(new Event.FaultLanded(attempt.number(), began));
+    try {
+      down.accept(node);
+      long gone = attempt.now();
+      Thread.sleep(IN_TRANSIT.toMillis());
+      if (canFailOver) {
+        attempt.expectAllToResume(gone);
+      }
+      TimeUnit.NANOSECONDS.sleep(lasts.toNanos());
+    } finally {
+      node.start();
+    }
+    if (!canFailOver) {
+      attempt.expectAllToResume(attempt.now());
+    }
+    return Mark.hit(
+        "node "
+            + (index + 1)
+            + (index == leader ? ", the queue's leader, " : " ")
+            + how
+            + " under load");
+  }
+
+  String describe() {
+    return number == 0 ? "the leader" : "node " + number;
+  }
+
+  @Override
+  public String toString() {
+    return number == 0 ? "leader" : Integer.toString(number);
+  }
+}

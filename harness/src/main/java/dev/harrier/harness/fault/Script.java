@@ -1,0 +1,129 @@
+package dev.harrier.harness.fault;
+
+import dev.harrier.harness.instance.Instance;
+import dev.harrier.harness.ledger.Event;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/**
+ * Plays a scenario's faults. Each step with a time of its own starts a thread, which goes on to the
+ * steps that follow it.
+ */
+public final class Script implements AutoCloseable {
+  private static final Duration UNWIND = Duration.ofSeconds(30);
+
+  private final Stage stage;
+  private final Consumer<String> progress;
+  private final long startMicros;
+  private final AtomicInteger strikes = new AtomicInteger();
+  private final List<Thread> threads = new ArrayList<>();
+  private volatile long lastStrikeMicros;
+
+  /** Starts at once; times count from now. */
+  public Script(List<Step> steps, Stage stage, Consumer<String> progress) {
+    this.stage = stage;
+    this.progress = progress;
+    startMicros = stage.recorder().nowMicros();
+    List<List<Step>> chains = new ArrayList<>();
+    for (Step step : steps) {
+      if (step.at() != null || chains.isEmpty()) {
+        chains.add(new ArrayList<>());
+      }
+      chains.get(chains.size() - 1).add(step);
+    }
+    for (List<Step> chain : chains) {
+      Thread thread = new Thread(() -> play(chain), "harrier-fault");
+      thread.setDaemon(true);
+      threads.add(thread);
+      thread.start();
+    }
+  }
+
+  /** Whether every fault has been done, and its recovery seen or given up. */
+  public boolean finished() {
+    return threads.stream().noneMatch(Thread::isAlive);
+  }
+
+  /** When the last recovery has had its time. */
+  public long recoveryDeadlineMicros() {
+    return lastStrikeMicros + stage.patience().toNanos() / 1000;
+  }
+
+  @Override
+  public void close() {
+    threads.forEach(Thread::interrupt);
+    try {
+      for (Thread thread : threads) {
+        thread.join(UNWIND.toMillis());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void play(List<Step> chain) {
+    try {
+      for (Step step : chain) {
+        if (step.at() != null) {
+          TimeUnit.NANOSECONDS.sleep(
+              step.at().toNanos() - (stage.recorder().nowMicros() - startMicros) * 1000);
+        } else if (step.after() != null) {
+          TimeUnit.NANOSECONDS.sleep(step.after().toNanos());
+        }
+        play(step);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (RuntimeException e) {
+      stage
+          .recorder()
+          .event(new Event.Doubt(Event.Scope.EVIDENCE, "A fault failed: " + e.getMessage()));
+    }
+  }
+
+  private void play(Step step) throws InterruptedException {
+    List<Instance> fleet = stage.instances().all();
+    boolean first = true;
+    for (int time = 0; time < step.times(); time++) {
+      for (int position : step.targetsAmong(fleet.size())) {
+        if (!first) {
+          TimeUnit.NANOSECONDS.sleep(step.every().toNanos());
+        }
+        first = false;
+        if (!strike(step, fleet.get(position)).hit()) {
+          return; // The run is inconclusive already, and each further miss costs a wait.
+        }
+      }
+    }
+  }
+
+  private Mark strike(Step step, Instance instance) throws InterruptedException {
+    Step.When when = step.when();
+    boolean due =
+        when == null || instance.broker().awaitFrames(when.frame(), when.count(), step.aimWithin());
+    Attempt attempt = new Attempt(strikes.incrementAndGet(), stage, step.aimWithin());
+    Fault fault = step.fault();
+    String target = fault instanceof StackFault shared ? shared.target() : instance.name();
+    attempt.record(new Event.FaultBegan(attempt.number(), fault.kind(), target));
+    Mark mark;
+    if (!due) {
+      mark = Mark.miss("the frames that it waits for did not come");
+    } else if (fault instanceof StackFault shared) {
+      mark = shared.strike(stage, attempt);
+    } else if (instance.running() == fault instanceof Start) {
+      mark = Mark.miss(target + (instance.running() ? " was running" : " was not running"));
+    } else {
+      mark = ((InstanceFault) fault).strike(instance, attempt);
+    }
+    lastStrikeMicros = attempt.now();
+    attempt.record(new Event.FaultEnded(attempt.number(), mark.hit(), mark.evidence()));
+    progress.accept(
+        fault.kind() + " on " + target + (mark.hit() ? ": " : " missed: ") + mark.evidence());
+    attempt.awaitRecovery();
+    return mark;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.harrier.harness.instance;
+
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Recorder;
+import dev.harrier.harness.process.Child;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** One process in an instance's life. */
+final class Incarnation {
+  final Child child;
+
+  /** Completes once the exit is in the ledger, with its moment. */
+  final CompletableFuture<Long> exited;
+
+  /** Set before any signal that is meant to end the process. */
+  volatile boolean doomed;
+
+  Incarnation(String instance, Child child, Recorder recorder) {
+    this.child = child;
+    this.exited =
+        child
+            .onExit()
+            .thenApply(
+                code -> {
+                  recorder.event(new Event.Exited(instance, code, doomed));
+                  return recorder.nowMicros();
+                });
+  }
+
+  boolean running() {
+    return !exited.isDone();
+  }
+
+  /** Kills whatever is left of it, and completes its log. */
+  void bury() {
+    doomed |= child.isAlive();
+    child.close();
+    exited.copy().completeOnTimeout(0L, 5, TimeUnit.SECONDS).join();
+  }
+}

@@ -1,0 +1,154 @@
+package dev.harrier.harness.instance;
+
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Recorder;
+import dev.harrier.harness.process.Child;
+import dev.harrier.harness.process.Port;
+import dev.harrier.harness.stack.Endpoint;
+import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.subject.Wiring;
+import dev.harrier.harness.wire.Link;
+import dev.harrier.harness.wire.Relay;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** Every instance of a run's subject. Closing it kills whatever still runs. */
+public final class Instances implements AutoCloseable {
+  private final Subject subject;
+  private final Path runFolder;
+  private final Recorder recorder;
+  private final List<Instance> all = new CopyOnWriteArrayList<>();
+  private final List<Port> ports = new ArrayList<>();
+  private boolean supervised;
+
+  public Instances(Subject subject, Path runFolder, Recorder recorder) {
+    this.subject = subject;
+    this.runFolder = runFolder;
+    this.recorder = recorder;
+  }
+
+  /** The name of the instance with this number, counting from 1. */
+  public static String nameOf(int number) {
+    return "consumer-" + number;
+  }
+
+  /** Gives one more instance its links, and starts it. */
+  public void add(
+      Relay relay,
+      Sandbox sandbox,
+      Duration work,
+      @Nullable Duration retryDelay,
+      Map<String, String> effects)
+      throws IOException {
+    String name = nameOf(all.size() + 1);
+    // Each instance lists another node first, so that every node of a cluster has a client.
+    List<Endpoint> nodes = new ArrayList<>(sandbox.amqpNodes());
+    Collections.rotate(nodes, -all.size());
+    Link broker = relay.brokerLink(name, nodes);
+    List<Endpoint> servers = new ArrayList<>();
+    if (subject.usesRedis()) {
+      servers.add(sandbox.redis().endpoint());
+    }
+    sandbox.postgres().ifPresent(database -> servers.add(database.endpoint()));
+    Link stores = relay.storeLink(name, servers);
+    Port port = Port.reserve();
+    ports.add(port);
+    Wiring wiring =
+        new Wiring(
+            sandbox,
+            broker.addresses(),
+            subject.usesRedis() ? stores.addresses().get(0) : null,
+            sandbox.postgres().isPresent() ? stores.addresses().get(servers.size() - 1) : null,
+            name,
+            port.number(),
+            work,
+            retryDelay,
+            effects);
+    Instance instance =
+        new Instance(
+            name, subject, subject.invocation(wiring), broker, stores, runFolder, recorder);
+    instance.start();
+    all.add(instance);
+  }
+
+  public List<Instance> all() {
+    return List.copyOf(all);
+  }
+
+  /** Waits until all have subscribed, or says why the first that did not has not. */
+  public Optional<String> awaitSubscribed() throws InterruptedException {
+
+    for (Instance instance : all) {
+      Optional<String> problem = instance.awaitSubscribed();
+      if (problem.isPresent()) {
+        return problem;
+      }
+    }
+    supervise(true);
+    return Optional.empty();
+  }
+
+  /** Restarts crashed processes and notes how far their logs have got. Call it often. */
+  public synchronized void tend() {
+    for (Instance instance : all) {
+      instance.markLog();
+      if (supervised) {
+        instance.supervise();
+      }
+    }
+  }
+
+  public long unacknowledged() {
+    return all.stream().mapToLong(each -> each.broker().unacknowledged()).sum();
+  }
+
+  public Optional<String> unreadable() {
+    return all.stream().flatMap(each -> each.broker().unreadable().stream()).findFirst();
+  }
+
+  public List<Path> logs() {
+    return all.stream().flatMap(Instance::children).map(Child::log).toList();
+  }
+
+  public long droppedLogBytes() {
+    return all.stream().flatMap(Instance::children).mapToLong(Child::droppedLogBytes).sum();
+  }
+
+  /** Stops all at once, in good order, so that each can flush what it has buffered. */
+  public void stop() throws InterruptedException {
+    supervise(false);
+    all.forEach(each -> each.broker().resetDropped());
+    List<Instance> running = all.stream().filter(Instance::running).toList();
+    long asked = recorder.nowMicros();
+    running.forEach(Instance::askToStop);
+    for (Instance instance : running) {
+      Event.Drained drained = instance.awaitStop(asked);
+      if (!drained.clean()) {
+        recorder.event(
+            new Event.Note("At the end, " + instance.name() + " " + drained.how() + "."));
+      }
+    }
+    all.forEach(Instance::close);
+    all.forEach(each -> each.broker().closeDroppedAtServer());
+  }
+
+  @Override
+  public void close() {
+    supervise(false);
+    all.forEach(Instance::close);
+    ports.forEach(Port::close);
+  }
+
+  private synchronized void supervise(boolean on) {
+    supervised = on;
+  }
+}

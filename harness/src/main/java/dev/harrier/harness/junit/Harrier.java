@@ -1,0 +1,164 @@
+package dev.harrier.harness.junit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.harrier.harness.input.Names;
+import dev.harrier.harness.run.ConsoleProgress;
+import dev.harrier.harness.run.Plan;
+import dev.harrier.harness.run.Progress;
+import dev.harrier.harness.run.RunResult;
+import dev.harrier.harness.run.Session;
+import dev.harrier.harness.scenario.Catalogue;
+import dev.harrier.harness.scenario.ScenarioBuilder;
+import dev.harrier.reports.ComparisonResult;
+import dev.harrier.reports.Reports;
+import dev.harrier.reports.compare.Gate;
+import dev.harrier.reports.compare.Thresholds;
+import dev.harrier.reports.summary.Verdict;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.DynamicTest;
+
+/**
+ * Runs scenarios from tests, one at a time, and keeps their reports in {@code target/harrier}.
+ *
+ * <p>System properties steer it: {@code scenario}, {@code subject}, {@code baseline}, {@code
+ * threshold}, {@code repeat}, {@code label} and {@code seed}; {@code harrier.out} moves the
+ * reports, and {@code harrier.folder} is where the relative paths in those properties start.
+ */
+public final class Harrier implements AutoCloseable {
+  private final Session session;
+  private final Progress progress =
+      new ConsoleProgress(new PrintWriter(new OutputStreamWriter(System.out, UTF_8)), false);
+
+  /** Writes to the given folder. What an earlier build left there is moved aside, not deleted. */
+  public Harrier(Path out) {
+    setAside(out);
+    session = new Session(out, null, property("label").orElse(null), progress);
+  }
+
+  static Harrier fromSystem() {
+    return new Harrier(Path.of(property("harrier.out").orElse("target/harrier")));
+  }
+
+  /** Runs a built-in scenario or a file on a built-in subject or a file. */
+  public RunResult run(String scenario, String subject) {
+    return run(Plan.of(List.of(scenario), subject, List.of(), Path.of("")).get(0));
+  }
+
+  public RunResult run(ScenarioBuilder scenario, String subject) {
+    return run(Plan.of(scenario, subject, Path.of("")));
+  }
+
+  /**
+   * One named test for each scenario, or for every built-in one if none is named, and then one for
+   * the comparison if there is a baseline. A scenario that does not apply is skipped.
+   */
+  public Stream<DynamicTest> tests(String subject, String... scenarios) {
+    List<String> chosen =
+        property("scenario")
+            .map(
+                list ->
+                    Stream.of(list.split(",")).map(String::strip).map(Harrier::located).toList())
+            .orElse(List.of(scenarios));
+    boolean all = chosen.isEmpty() || (chosen.size() == 1 && Names.same(chosen.get(0), "all"));
+    List<Plan> plans =
+        Plan.of(
+            all ? Catalogue.scenarioNames() : chosen,
+            property("subject").map(Harrier::located).orElse(subject),
+            List.of(),
+            Path.of(""));
+    Stream<DynamicTest> runs =
+        plans.stream()
+            .sorted(Plan.FEWEST_STACKS)
+            .map(plan -> DynamicTest.dynamicTest(plan.scenario().name(), () -> test(plan, all)));
+    return Stream.concat(
+        runs,
+        property("baseline").stream()
+            .map(
+                baseline ->
+                    DynamicTest.dynamicTest("baseline comparison", () -> compare(baseline))));
+  }
+
+  @Override
+  public synchronized void close() {
+    session.close();
+  }
+
+  private void test(Plan plan, boolean skipIfRefused) {
+    Optional<String> refusal = session.refusal(plan);
+    Assumptions.assumeFalse(skipIfRefused && refusal.isPresent(), refusal::orElseThrow);
+    int repeats = property("repeat").map(Integer::parseInt).orElse(1);
+    for (int i = 0; i < Math.max(1, repeats); i++) {
+      RunResult result = run(plan);
+      Assumptions.assumeFalse(
+          result.verdict() == Verdict.NOT_APPLICABLE, result.summary().reason());
+      RunAssert.assertThat(result).passed();
+    }
+  }
+
+  private synchronized RunResult run(Plan plan) {
+    String name = plan.scenario().name();
+    Path folder = Path.of(name);
+    for (int n = 2; Files.exists(session.out().resolve(folder)); n++) {
+      folder = Path.of(name + "." + n);
+    }
+    long seed =
+        property("seed")
+            .map(Long::parseLong)
+            .orElse(ThreadLocalRandom.current().nextLong(1_000_000));
+    RunResult result = session.run(plan, seed, folder);
+    progress.step(result.describe() + "\n");
+
+    return result;
+  }
+
+  private void compare(String baseline) {
+    Thresholds usual = Thresholds.defaults();
+    ComparisonResult result =
+        Reports.compare(
+            List.of(home().resolve(baseline), session.out()),
+            property("threshold").map(usual::with).orElse(usual),
+            session.out().resolve("comparison"));
+    progress.step(result.text());
+    if (result.gate() != Gate.PASS) {
+      throw new AssertionError(result.text() + "\nReport: " + result.page());
+    }
+  }
+
+  /** Maven runs tests in their module's folder, which is not where its user typed the path. */
+  private static String located(String nameOrFile) {
+    Path file = home().resolve(nameOrFile);
+    return Files.isRegularFile(file) ? file.toString() : nameOrFile;
+  }
+
+  private static Path home() {
+    return Path.of(property("harrier.folder").orElse(""));
+  }
+
+  private static Optional<String> property(String name) {
+    return Optional.ofNullable(System.getProperty(name))
+        .map(String::strip)
+        .filter(text -> !text.isEmpty());
+  }
+
+  private static void setAside(Path out) {
+    if (Files.exists(out.resolve("index.html")) && Files.exists(out.resolve("summary.md"))) {
+      try {
+        long earlier = Files.getLastModifiedTime(out).toMillis();
+        Files.move(out, out.resolveSibling(out.getFileName() + "-" + earlier));
+      } catch (IOException e) {
+        throw new UncheckedIOException("cannot move the earlier reports in " + out + " aside", e);
+      }
+    }
+  }
+}

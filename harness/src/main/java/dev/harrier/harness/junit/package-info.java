@@ -1,0 +1,5 @@
+/** Runs scenarios as JUnit Jupiter tests, and asserts on their results. */
+@NullMarked
+package dev.harrier.harness.junit;
+
+import org.jspecify.annotations.NullMarked;

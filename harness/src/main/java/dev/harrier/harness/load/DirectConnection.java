@@ -1,0 +1,71 @@
+package dev.harrier.harness.load;
+
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.ConnectionFactory;
+import com.rabbitmq.client.ShutdownSignalException;
+import dev.harrier.harness.stack.Endpoint;
+import dev.harrier.harness.stack.Sandbox;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.Socket;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
+
+/** One of the harness's own connections, which no fault touches and which always closes. */
+public final class DirectConnection implements AutoCloseable {
+  private static final int TIMEOUT_MILLIS = 5_000;
+
+  private final Socket socket;
+  private final Connection connection;
+  private final Channel channel;
+
+  private DirectConnection(Socket socket, Connection connection, Channel channel) {
+    this.socket = socket;
+    this.connection = connection;
+    this.channel = channel;
+  }
+
+  /** Connects to the first node that answers, and opens a channel. */
+  public static DirectConnection open(Sandbox sandbox, String purpose) throws IOException {
+    IOException failure = new IOException("no broker node answers");
+    for (Endpoint node : sandbox.amqpNodes()) {
+      ConnectionFactory factory = sandbox.connectionFactory(node.address());
+      CompletableFuture<Socket> socket = new CompletableFuture<>();
+      factory.setSocketConfigurator(factory.getSocketConfigurator().andThen(socket::complete));
+      factory.setConnectionTimeout(TIMEOUT_MILLIS);
+      factory.setHandshakeTimeout(2 * TIMEOUT_MILLIS);
+      factory.setChannelRpcTimeout(2 * TIMEOUT_MILLIS);
+      try {
+        Connection connection = factory.newConnection("harrier " + purpose);
+        return new DirectConnection(socket.join(), connection, connection.createChannel());
+      } catch (IOException | TimeoutException | ShutdownSignalException e) {
+        failure.addSuppressed(e);
+        if (socket.isDone()) {
+          socket.join().close();
+        }
+      }
+    }
+    throw failure;
+  }
+
+  public Channel channel() {
+    return channel;
+  }
+
+  /** Closes in good order, for as long as the broker takes part. */
+  public void closeGently() {
+    connection.abort(1_000);
+    close();
+  }
+
+  /** Closes the socket, which is all that frees a thread that is stuck writing to it. */
+  @Override
+  public void close() {
+    try {
+      socket.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

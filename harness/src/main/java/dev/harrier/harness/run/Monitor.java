@@ -1,0 +1,116 @@
+package dev.harrier.harness.run;
+
+import com.rabbitmq.client.ShutdownSignalException;
+import dev.harrier.harness.check.Words;
+import dev.harrier.harness.fault.Stage;
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.LedgerWriter;
+import dev.harrier.harness.load.DirectConnection;
+import dev.harrier.harness.wire.Relay;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Watches a run in the background: samples the queue, tends the instances, shows progress. */
+final class Monitor implements AutoCloseable {
+  private static final long TICK_MILLIS = 200;
+  private static final long TOLERATED_PAUSE_MICROS = 1_000_000;
+
+  private final ScheduledExecutorService threads =
+      Executors.newScheduledThreadPool(3, new DefaultThreadFactory("harrier-monitor", true));
+  private final LedgerWriter ledger;
+  private final Stage stage;
+  private final Relay relay;
+  private final Progress progress;
+  private final long startMicros;
+  private long lastBeatMicros;
+  private volatile long ready;
+  private volatile @Nullable DirectConnection connection;
+
+  Monitor(LedgerWriter ledger, Stage stage, Relay relay, Progress progress) {
+    this.ledger = ledger;
+    this.stage = stage;
+    this.relay = relay;
+    this.progress = progress;
+    startMicros = ledger.nowMicros();
+    lastBeatMicros = startMicros;
+    every(TICK_MILLIS / 4, this::beat);
+    every(TICK_MILLIS, this::tend);
+    every(TICK_MILLIS, this::countReady);
+  }
+
+  @Override
+  public void close() {
+    threads.shutdownNow();
+    DirectConnection last = connection;
+    if (last != null) {
+      last.closeGently();
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failure.
+  private void every(long millis, Runnable task) {
+    threads.scheduleWithFixedDelay(
+        () -> {
+          try {
+            task.run();
+          } catch (RuntimeException e) {
+            if (!threads.isShutdown()) {
+              ledger.event(new Event.Doubt(Event.Scope.EVIDENCE, "Watching the run failed: " + e));
+            }
+          }
+        },
+        0,
+        millis,
+        TimeUnit.MILLISECONDS);
+  }
+
+  /** When this process stands still, so do the load and the relay, through no subject's fault. */
+  private void beat() {
+    long now = ledger.nowMicros();
+    if (now - lastBeatMicros > TOLERATED_PAUSE_MICROS) {
+      ledger.event(
+          new Event.Doubt(
+              Event.Scope.TIMING,
+              "The harness itself stood still for " + Words.time(now - lastBeatMicros) + "."));
+    }
+    lastBeatMicros = now;
+  }
+
+  private void tend() {
+    long unacknowledged = stage.instances().unacknowledged();
+    ledger.event(new Event.Depth(ready, unacknowledged));
+    stage.instances().tend();
+    ledger.flush();
+    progress.status(
+        String.format(
+            Locale.ROOT,
+            "%3d s  sent %,d  done %,d  waiting %,d  unacknowledged %,d",
+            (ledger.nowMicros() - startMicros) / 1_000_000,
+            stage.publisher().sent(),
+            relay.completedMessages(),
+            ready,
+            unacknowledged));
+  }
+
+  /** For the timeline alone, which keeps the last count while the broker gives none. */
+  private void countReady() {
+    DirectConnection current = connection;
+    try {
+      if (current == null) {
+        current = DirectConnection.open(stage.sandbox(), "monitor");
+        connection = current;
+      }
+      ready = current.channel().messageCount(stage.subject().file().topology().queue());
+    } catch (IOException | ShutdownSignalException brokerAway) {
+      connection = null;
+      if (current != null) {
+        current.close();
+      }
+    }
+  }
+}

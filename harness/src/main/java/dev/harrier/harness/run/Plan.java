@@ -1,0 +1,107 @@
+package dev.harrier.harness.run;
+
+import dev.harrier.harness.input.InputException;
+import dev.harrier.harness.input.Source;
+import dev.harrier.harness.scenario.Catalogue;
+import dev.harrier.harness.scenario.Expect;
+import dev.harrier.harness.scenario.Scenario;
+import dev.harrier.harness.scenario.ScenarioBuilder;
+import dev.harrier.harness.stack.StackKind;
+import dev.harrier.harness.subject.Subject;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One scenario and one subject, read and checked, with nothing started.
+ *
+ * @param scenarioArgument how a command line names the scenario; null if only its resolved file can
+ * @param subjectArgument how a command line names the subject
+ * @param settings the user's overrides
+ */
+public record Plan(
+    Scenario scenario,
+    Subject subject,
+    @Nullable String scenarioArgument,
+    String subjectArgument,
+    List<String> settings) {
+
+  /** Puts plans that can share a stack next to each other. */
+  public static final Comparator<Plan> FEWEST_STACKS =
+      Comparator.comparingInt(plan -> plan.scenario().broker().nodes());
+
+  /** Plans built-in scenarios or files, and throws {@link InputException} with all mistakes. */
+  public static List<Plan> of(
+      List<String> scenarios, String subject, List<String> settings, Path home) {
+    Set<String> mistakes = new LinkedHashSet<>();
+    Subject loaded = null;
+    try {
+      loaded = Catalogue.subject(subject, home);
+    } catch (InputException e) {
+      mistakes.add(String.valueOf(e.getMessage()));
+    }
+    List<Plan> plans = new ArrayList<>();
+    for (String scenario : scenarios) {
+      try {
+        Source source = Catalogue.scenario(scenario, home);
+        Scenario.read(source, settings);
+        if (loaded != null) {
+          plans.add(of(source, scenario, loaded, subject, settings));
+        }
+      } catch (InputException e) {
+        mistakes.add(String.valueOf(e.getMessage()));
+      }
+    }
+    if (!mistakes.isEmpty()) {
+      throw new InputException(String.join("\n", mistakes));
+    }
+    return plans;
+  }
+
+  public static Plan of(ScenarioBuilder scenario, String subject, Path home) {
+    return of(
+        scenario.base(), null, Catalogue.subject(subject, home), subject, scenario.overrides());
+  }
+
+  /** The subject's budgets go over the scenario's, and the user's settings over both. */
+  private static Plan of(
+      Source source,
+      @Nullable String scenarioArgument,
+      Subject subject,
+      String subjectArgument,
+      List<String> settings) {
+    String name = Scenario.read(source, settings).name();
+    List<String> known = new ArrayList<>(Catalogue.scenarioNames());
+    known.add(name);
+    subject.checkExpectations(Expect.class, known);
+    List<String> overrides = new ArrayList<>();
+    subject
+        .expectations(name)
+        .forEach((key, value) -> overrides.add("expect." + key + "=" + value));
+    overrides.addAll(settings);
+    return new Plan(
+        Scenario.read(source, overrides), subject, scenarioArgument, subjectArgument, settings);
+  }
+
+  /** The command that repeats a run of this plan, safe to paste into a shell. */
+  String command(long seed, StackKind stack, Path runFolder) {
+    List<String> words = new ArrayList<>(List.of("./harrier", "run"));
+    if (scenarioArgument == null) {
+      words.add(runFolder.resolve(RunFolder.SCENARIO).toString());
+    } else {
+      words.add(scenarioArgument);
+      settings.forEach(setting -> words.addAll(List.of("--set", setting)));
+    }
+    words.addAll(
+        List.of("--subject", subjectArgument, "--seed", "" + seed, "--stack", stack.toString()));
+    return words.stream()
+        .map(
+            word -> word.matches("[\\w./=%+:@,-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+        .collect(Collectors.joining(" "));
+  }
+}

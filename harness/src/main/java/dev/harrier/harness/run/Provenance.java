@@ -1,0 +1,164 @@
+package dev.harrier.harness.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.harrier.harness.input.Durations;
+import dev.harrier.harness.input.Names;
+import dev.harrier.harness.ledger.Header;
+import dev.harrier.harness.load.Load;
+import dev.harrier.harness.scenario.Scenario;
+import dev.harrier.harness.stack.Stack;
+import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.subject.SubjectFile;
+import dev.harrier.reports.summary.Hardware;
+import dev.harrier.reports.summary.ShortenedTimer;
+import dev.harrier.reports.summary.StackInfo;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Describes a run for the head of its ledger: what, where, and on which terms. */
+public final class Provenance {
+  private Provenance() {}
+
+  public static String harrierVersion() {
+    Properties pom = new Properties();
+    try (InputStream in =
+        Provenance.class.getResourceAsStream(
+            "/META-INF/maven/dev.harrier/harrier-harness/pom.properties")) {
+      if (in != null) {
+        pom.load(in);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return pom.getProperty("version", "unpackaged");
+  }
+
+  static Header header(
+      Plan plan, StackInfo stack, long seed, @Nullable String label, String command) {
+    Scenario scenario = plan.scenario();
+    Subject subject = plan.subject();
+    SortedMap<String, Long> limits = scenario.expect().limits();
+    if (scenario.broker().loweredHeartbeat().isPresent()) {
+      limits.keySet().removeAll(List.of("resumes-within", "held-done-within"));
+    }
+    return new Header(
+        scenario.name(),
+        scenario.description(),
+        subject.name(),
+        subject.file().promise() == SubjectFile.Promise.EXACTLY_ONCE,
+        limits,
+        settings(scenario),
+        shortenedTimers(scenario, subject),
+        label,
+        revision(subject.folder()),
+        seed,
+        subject.file().messages().id().name(),
+        System.currentTimeMillis(),
+        harrierVersion(),
+        Runtime.version().toString(),
+        stack,
+        hardware(),
+        command);
+  }
+
+  static StackInfo describe(Stack stack) {
+    var info = stack.info();
+    return new StackInfo(
+        info.kind().toString(),
+        info.rabbitmq(),
+        info.redis(),
+        info.toxiproxy().isPresent() ? "toxiproxy" : "relay",
+        info.nodes());
+  }
+
+  private static SortedMap<String, String> settings(Scenario scenario) {
+    Load load = scenario.load();
+    return new TreeMap<>(
+        Map.of(
+            "rate", load.rate().toString(),
+            "duration", Durations.format(load.duration()),
+            "size", load.size().toString(),
+            "backlog", Integer.toString(load.backlog()),
+            "poison", load.poison().toString(),
+            "flaky", load.flaky().toString(),
+            "consumers", Integer.toString(scenario.consumers()),
+            "queue.type", Names.kebab(scenario.queue().type().name()),
+            "work", Durations.format(scenario.work())));
+  }
+
+  private static List<ShortenedTimer> shortenedTimers(Scenario scenario, Subject subject) {
+    List<ShortenedTimer> timers = new ArrayList<>();
+    Duration delay = scenario.retryDelay();
+    if (delay != null) {
+      subject
+          .retryDelay()
+          .filter(usual -> usual.compareTo(delay) > 0)
+          .ifPresent(
+              usual ->
+                  timers.add(
+                      new ShortenedTimer(
+                          "retry delay", Durations.format(usual), Durations.format(delay))));
+    }
+    Duration ttl = scenario.queue().ttl();
+    if (ttl != null) {
+      timers.add(
+          new ShortenedTimer("message TTL", "the queue's own, if any", Durations.format(ttl)));
+    }
+    scenario
+        .broker()
+        .loweredHeartbeat()
+        .ifPresent(
+            seconds -> timers.add(new ShortenedTimer("broker heartbeat", "60s", seconds + "s")));
+    return timers;
+  }
+
+  private static @Nullable String revision(Path folder) {
+    try {
+      Process git =
+          new ProcessBuilder("git", "rev-parse", "--short=12", "HEAD")
+              .directory(folder.toFile())
+              .redirectError(ProcessBuilder.Redirect.DISCARD)
+              .start();
+      String revision = new String(git.getInputStream().readAllBytes(), UTF_8).strip();
+      return revision.matches("\\p{XDigit}+") ? revision : null;
+    } catch (IOException noGit) {
+      return null;
+    }
+  }
+
+  private static Hardware hardware() {
+    return new Hardware(
+        System.getProperty("os.name"),
+        System.getProperty("os.arch"),
+        processor(),
+        Runtime.getRuntime().availableProcessors(),
+        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize());
+  }
+
+  private static String processor() {
+    try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
+      return lines
+          .filter(line -> line.startsWith("model name") || line.startsWith("CPU part"))
+          .map(line -> line.replaceFirst("^model name\\s*:", "").replaceAll("\\s+", " ").strip())
+          .findFirst()
+          .orElse("unknown");
+    } catch (IOException notLinux) {
+      return "unknown";
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package dev.harrier.harness.run;
+
+import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.DefaultConsumer;
+import com.rabbitmq.client.Envelope;
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Place;
+import dev.harrier.harness.ledger.Recorder;
+import dev.harrier.harness.load.DirectConnection;
+import dev.harrier.harness.message.Messages;
+import dev.harrier.harness.stack.QueueState;
+import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.topology.QueueRole;
+import dev.harrier.harness.topology.Topology;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Empties every queue of the vhost into the ledger, once the subjects have stopped. */
+final class QueueReader {
+  private static final int PREFETCH = 2_000;
+  private static final int ACK_EVERY = 500;
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  private final Sandbox sandbox;
+  private final Topology topology;
+  private final Messages messages;
+  private final Recorder recorder;
+  private final Map<String, Integer> numbers = new HashMap<>();
+  private final Map<String, QueueRole> roles = new ConcurrentHashMap<>();
+  private final AtomicLong read = new AtomicLong();
+  private final AtomicLong unidentified = new AtomicLong();
+
+  QueueReader(Sandbox sandbox, Topology topology, Messages messages, Recorder recorder) {
+    this.sandbox = sandbox;
+    this.topology = topology;
+    this.messages = messages;
+    this.recorder = recorder;
+  }
+
+  /** Messages still move between queues meanwhile, so it takes two empty rounds in a row to end. */
+  void readAll() throws IOException, InterruptedException {
+    DirectConnection connection = DirectConnection.open(sandbox, "final read");
+    try {
+      connection.channel().basicQos(PREFETCH);
+      long movedNanos = System.nanoTime();
+      int emptyRounds = 0;
+      while (emptyRounds < 2) {
+        long before = read.get();
+        long held = 0;
+        for (QueueState queue : sandbox.queues()) {
+          QueueRole role = roles.computeIfAbsent(queue.name(), topology::roleOf);
+          if (role != QueueRole.OUTPUT && !queue.type().equals("stream")) {
+            held += queue.total();
+            drain(connection.channel(), queue.name(), role);
+          }
+        }
+        emptyRounds = held == 0 && read.get() == before ? emptyRounds + 1 : 0;
+        if (read.get() != before) {
+          movedNanos = System.nanoTime();
+        } else if (System.nanoTime() - movedNanos > PATIENCE.plus(sandbox.countLag()).toNanos()) {
+          throw new IOException("the queues hold " + held + " messages that cannot be read");
+        }
+        Thread.sleep(20);
+      }
+      recorder.event(new Event.QueuesRead(unidentified.get()));
+    } finally {
+      connection.closeGently();
+    }
+  }
+
+  private void drain(Channel channel, String queue, QueueRole role)
+      throws IOException, InterruptedException {
+    if (channel.messageCount(queue) == 0) {
+      return;
+    }
+    if (numbers.putIfAbsent(queue, numbers.size()) == null) {
+      recorder.event(new Event.QueueNamed(numbers.size() - 1, queue));
+    }
+    Taker taker = new Taker(channel, Objects.requireNonNull(numbers.get(queue)), role);
+    String tag = channel.basicConsume(queue, false, taker);
+    long before;
+    do {
+      before = read.get();
+      Thread.sleep(50);
+    } while (read.get() != before);
+    channel.basicCancel(tag);
+    if (!taker.cancelled.await(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+      throw new IOException("the broker did not finish delivering " + queue);
+    }
+  }
+
+  private Place placeOf(QueueRole role, AMQP.BasicProperties properties) {
+    if (role != QueueRole.PARKING) {
+      return Place.WAITING;
+    }
+    // The newest death comes first. One in a delay queue was only a step of a retry.
+    Map<String, Object> headers = Objects.requireNonNullElse(properties.getHeaders(), Map.of());
+    boolean expired =
+        headers.get("x-death") instanceof List<?> deaths
+            && !deaths.isEmpty()
+            && deaths.get(0) instanceof Map<?, ?> death
+            && String.valueOf(death.get("reason")).equals("expired")
+            && roles.computeIfAbsent(String.valueOf(death.get("queue")), topology::roleOf)
+                == QueueRole.WORK;
+    return expired ? Place.EXPIRED : Place.PARKED;
+  }
+
+  /** Acks only what it has recorded, so that whatever it misses stays for the next round. */
+  private final class Taker extends DefaultConsumer {
+    private final CountDownLatch cancelled = new CountDownLatch(1);
+    private final int queue;
+    private final QueueRole role;
+    private long lastTag;
+    private int unacknowledged;
+
+    private Taker(Channel channel, int queue, QueueRole role) {
+      super(channel);
+      this.queue = queue;
+      this.role = role;
+    }
+
+    @Override
+    public void handleDelivery(
+        String tag, Envelope envelope, AMQP.BasicProperties properties, byte[] body)
+        throws IOException {
+      int id = messages.identify(properties, body);
+      if (id < 0) {
+        unidentified.incrementAndGet();
+      } else {
+        recorder.found(id, queue, placeOf(role, properties));
+      }
+      read.incrementAndGet();
+      lastTag = envelope.getDeliveryTag();
+      if (++unacknowledged == ACK_EVERY || cancelled.getCount() == 0) {
+        acknowledge();
+      }
+    }
+
+    @Override
+    public void handleCancelOk(String tag) {
+      try {
+        acknowledge();
+        cancelled.countDown();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    private void acknowledge() throws IOException {
+      if (unacknowledged > 0) {
+        getChannel().basicAck(lastTag, true);
+        unacknowledged = 0;
+      }
+    }
+  }
+}

@@ -1,0 +1,208 @@
+package dev.harrier.harness.run;
+
+import dev.harrier.harness.effect.EffectSource;
+import dev.harrier.harness.effect.UnreadableEffects;
+import dev.harrier.harness.fault.Script;
+import dev.harrier.harness.fault.Stage;
+import dev.harrier.harness.input.InputException;
+import dev.harrier.harness.instance.Instances;
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Event.Scope;
+import dev.harrier.harness.ledger.LedgerWriter;
+import dev.harrier.harness.load.Generator;
+import dev.harrier.harness.load.Load;
+import dev.harrier.harness.load.Poll;
+import dev.harrier.harness.load.Publisher;
+import dev.harrier.harness.message.Messages;
+import dev.harrier.harness.process.TempFolder;
+import dev.harrier.harness.scenario.Scenario;
+import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.stack.SetupException;
+import dev.harrier.harness.stack.Stack;
+import dev.harrier.harness.subject.EffectSpec;
+import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.topology.Topology;
+import dev.harrier.harness.wire.Relay;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+
+/** One run, from an empty sandbox to a complete ledger. It judges nothing. */
+final class Run {
+  /** How long past its duration the load may take, where the broker holds it up. */
+  private static final Duration LOAD_OVERRUN = Duration.ofSeconds(60);
+
+  private static final Duration ANSWERS = Duration.ofSeconds(20);
+
+  private final Scenario scenario;
+  private final Subject subject;
+  private final Stack stack;
+  private final Path folder;
+  private final LedgerWriter ledger;
+  private final Progress progress;
+  private final long seed;
+  private final Messages messages;
+
+  Run(Plan plan, long seed, Stack stack, Path folder, LedgerWriter ledger, Progress progress) {
+    this.scenario = plan.scenario();
+    this.subject = plan.subject();
+    this.stack = stack;
+    this.folder = folder;
+    this.ledger = ledger;
+    this.progress = progress;
+    this.seed = seed;
+    this.messages = new Messages(subject, seed);
+  }
+
+  /**
+   * Whatever goes wrong in the harness becomes a doubt in the ledger. An interrupt does too, and
+   * stays set.
+   *
+   * @throws InputException if the subject file turns out not to describe the subject
+   */
+  void perform() {
+    try (Sandbox sandbox =
+            subject.usesPostgres() ? stack.openSandboxWithPostgres() : stack.openSandbox();
+        TempFolder scratch = TempFolder.create("effects");
+        Relay relay = new Relay(ledger, messages::identify, stack.toxiproxy().orElse(null));
+        Instances instances = new Instances(subject, folder, ledger)) {
+      Topology topology = Topology.prepare(sandbox, subject, scenario.queue());
+      try (EffectSource effects =
+          EffectSource.open(subject, sandbox, scratch.path(), instances::logs)) {
+        for (int i = 0; i < scenario.consumers(); i++) {
+          instances.add(
+              relay, sandbox, scenario.work(), scenario.retryDelay(), effects.placeholders());
+        }
+        Optional<String> problem = instances.awaitSubscribed();
+        if (problem.isPresent()) {
+          doubt(Scope.EVIDENCE, problem.get());
+          return;
+        }
+        topology.confirm().forEach(note -> ledger.event(new Event.Note(note)));
+        drive(sandbox, topology, relay, instances, effects);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (InputException | SetupException e) {
+      doubt(Scope.EVIDENCE, String.valueOf(e.getMessage()));
+      throw e;
+    } catch (UnreadableEffects e) {
+      doubt(Scope.EVIDENCE, "The effects are not known: " + e.getMessage());
+    } catch (IOException | RuntimeException e) {
+      if (!Thread.currentThread().isInterrupted()) {
+        doubtStack();
+        doubt(
+            Scope.EVIDENCE, "The run broke off: " + Objects.toString(e.getMessage(), e.toString()));
+      }
+    } finally {
+      if (Thread.currentThread().isInterrupted()) {
+        doubt(Scope.EVIDENCE, "The run was interrupted.");
+      }
+    }
+  }
+
+  private void drive(
+      Sandbox sandbox, Topology topology, Relay relay, Instances instances, EffectSource effects)
+      throws IOException, InterruptedException, UnreadableEffects {
+    Load load = scenario.load();
+    try (Publisher publisher =
+            new Publisher(sandbox, topology, messages, ledger, load.size().bytes());
+        Generator generator = new Generator(load, publisher, ledger, seed)) {
+      Stage stage =
+          new Stage(
+              ledger,
+              stack,
+              sandbox,
+              subject,
+              instances,
+              generator,
+              publisher,
+              scenario.queue(),
+              scenario.work(),
+              scenario.expect().patience());
+      EffectReader reader = new EffectReader(stage, effects, messages);
+      publisher.connect();
+      noteUnusedSettings();
+      Monitor monitor = new Monitor(ledger, stage, relay, progress);
+      try (monitor) {
+        long recoveryDeadline = offer(stage);
+        new Settler(stage, topology, relay, effects, scenario.expect().progressWithin())
+            .settle(recoveryDeadline, reader::countApplied);
+      }
+      ledger.event(new Event.Stopping());
+      instances.stop();
+      instances
+          .unreadable()
+          .ifPresent(why -> doubt(Scope.EVIDENCE, "The relay went blind: " + why + "."));
+      if (subject.file().effects() instanceof EffectSpec.Log && instances.droppedLogBytes() > 0) {
+        doubt(
+            Scope.EVIDENCE, "The subject's log, which shows its effects, could not be kept whole.");
+      }
+      // Duplicates are proved on partial evidence, so effects are read even if the queues are not.
+      try {
+        new QueueReader(sandbox, topology, messages, ledger).readAll();
+      } finally {
+        reader.readAll();
+      }
+      doubtStack();
+    }
+  }
+
+  /** Offers the load under the faults, and returns the deadline for the last recovery. */
+  private long offer(Stage stage) throws IOException, InterruptedException {
+    ledger.event(new Event.LoadStarted());
+    Generator generator = stage.load();
+    generator.start();
+    try (Script script = new Script(scenario.faults(), stage, progress::step)) {
+      while (!Poll.until(script::finished, Duration.ofMillis(500))) {
+        checkHealth();
+      }
+      long giveUp = System.nanoTime() + scenario.load().duration().plus(LOAD_OVERRUN).toNanos();
+      while (!Poll.until(generator::offered, Duration.ofMillis(500))
+          && System.nanoTime() < giveUp) {
+        checkHealth();
+      }
+      if (!generator.offered()) {
+        doubt(Scope.COVERAGE, "The broker did not take the whole load in time. Lower load.rate.");
+      }
+      generator.close();
+      generator.awaitStop(ANSWERS);
+      if (!stage.publisher().awaitAnswers(ANSWERS)) {
+        doubt(Scope.COVERAGE, "The broker left publishes unanswered on a working connection.");
+      }
+      stage.publisher().close();
+      return script.recoveryDeadlineMicros();
+    }
+  }
+
+  private void checkHealth() throws IOException {
+    Optional<IOException> failure = ledger.failure();
+    if (failure.isPresent()) {
+      throw failure.get();
+    }
+    if (!stack.problems().isEmpty()) {
+      throw new IOException("the stack is not healthy.");
+    }
+  }
+
+  private void noteUnusedSettings() {
+    if (!subject.uses("work.millis")) {
+      ledger.event(
+          new Event.Note("The subject does not take ${work.millis}, so it kept its own pace."));
+    }
+    if (scenario.broker().loweredHeartbeat().isPresent()) {
+      ledger.event(
+          new Event.Note("The broker's heartbeat was lowered, so recovery is not judged."));
+    }
+  }
+
+  private void doubtStack() {
+    stack.problems().forEach(problem -> doubt(Scope.EVIDENCE, problem));
+  }
+
+  private void doubt(Scope scope, String reason) {
+    ledger.event(new Event.Doubt(scope, reason));
+  }
+}

@@ -1,0 +1,27 @@
+package dev.harrier.harness.run;
+
+import dev.harrier.reports.summary.Check;
+import dev.harrier.reports.summary.Summary;
+import dev.harrier.reports.summary.Verdict;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A judged run: its summary, its folder and its HTML report. */
+public record RunResult(Summary summary, Path folder, Path report) {
+  public Verdict verdict() {
+    return summary.verdict();
+  }
+
+  /** The keys of the expectations that were broken, such as {@code lost}. */
+  public List<String> broken() {
+    return summary.checks().stream()
+        .filter(check -> check.outcome() == Check.Outcome.BROKEN)
+        .map(Check::key)
+        .toList();
+  }
+
+  /** The verdict with its reasons, for a terminal or a failed test. */
+  public String describe() {
+    return VerdictText.of(summary) + "  report     " + report;
+  }
+}

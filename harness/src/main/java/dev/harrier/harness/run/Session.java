@@ -1,0 +1,170 @@
+package dev.harrier.harness.run;
+
+import dev.harrier.harness.input.InputException;
+import dev.harrier.harness.input.Yaml;
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.LedgerWriter;
+import dev.harrier.harness.scenario.Broker;
+import dev.harrier.harness.stack.Stack;
+import dev.harrier.harness.stack.StackKind;
+import dev.harrier.harness.stack.StackRequest;
+import dev.harrier.harness.stack.Stacks;
+import dev.harrier.reports.Reports;
+import dev.harrier.reports.summary.StackInfo;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A suite in the making: runs that share one output folder and, as far as they can, one stack. Not
+ * thread-safe.
+ */
+public final class Session implements AutoCloseable {
+  private static final String STACK_LOGS = "stack.logs";
+
+  private final Path out;
+  private final StackRequest request;
+  private final @Nullable String label;
+  private final Progress progress;
+  private @Nullable Stack stack;
+  private @Nullable StackRequest started;
+
+  /** Without a kind of stack, the machine's settings choose. */
+  public Session(Path out, @Nullable StackKind kind, @Nullable String label, Progress progress) {
+    StackRequest usual = StackRequest.of(out.resolve(STACK_LOGS));
+    this.out = out;
+    this.request = kind == null ? usual : usual.withKind(kind);
+    this.label = label;
+    this.progress = progress;
+  }
+
+  public Path out() {
+    return out;
+  }
+
+  /** Why the plan cannot run on this session's stack, if it cannot. */
+  public Optional<String> refusal(Plan plan) {
+    return request.kind() == StackKind.EXTERNAL && plan.scenario().needsOwnBroker()
+        ? Optional.of(
+            plan.scenario().name()
+                + " needs control of the broker, which an external stack does not give. Run it with"
+                + " --stack docker or --stack native.")
+        : Optional.empty();
+  }
+
+  /** Throws {@link InputException} unless the folder, relative to the output, is free. */
+  public void checkFree(Path name) {
+    if (Files.exists(out) && !Files.isDirectory(out)) {
+      throw new InputException(out + " is a file. Name a folder for the output.");
+    }
+    if (Files.exists(out.resolve(name))) {
+      throw new InputException(
+          out.resolve(name)
+              + " exists already, and Harrier never overwrites a run. Name another --out.");
+    }
+  }
+
+  /**
+   * Runs and judges a plan, and renews the index. After an interrupt the run so far is judged, and
+   * the flag stays set.
+   *
+   * @param name the run's folder, relative to the output
+   */
+  public RunResult run(Plan plan, long seed, Path name) {
+    refusal(plan)
+        .ifPresent(
+            why -> {
+              throw new InputException(why);
+            });
+    checkFree(name);
+    Path folder = out.resolve(name);
+    Optional<String> missing = plan.scenario().missingFrom(plan.subject());
+    try {
+      if (missing.isPresent()) {
+        StackInfo none = new StackInfo("none", "none", null, "none", 0);
+        try (LedgerWriter ledger = begin(plan, seed, folder, none, request.kind())) {
+          ledger.event(new Event.NotApplicable(missing.get()));
+        }
+      } else {
+        perform(plan, seed, folder);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot write " + folder + ": " + e.getMessage(), e);
+    }
+    return uninterrupted(
+        () -> {
+          RunResult result = new RunFolder(folder).judge();
+          Reports.writeSuite(out);
+          return result;
+        });
+  }
+
+  @Override
+  public void close() {
+    if (stack != null) {
+      stack.close();
+      stack = null;
+    }
+  }
+
+  private void perform(Plan plan, long seed, Path folder) throws IOException {
+    Stack running = stackFor(plan.scenario().broker());
+    StackLogs logs = new StackLogs(running);
+    progress.step("Running " + plan.scenario().name() + " on " + plan.subject().name());
+    try (LedgerWriter ledger =
+        begin(plan, seed, folder, Provenance.describe(running), running.info().kind())) {
+      new Run(plan, seed, running, folder, ledger, progress).perform();
+      ledger
+          .failure()
+          .ifPresent(e -> progress.step("The ledger could not be written: " + e.getMessage()));
+    }
+    uninterrupted(
+        () -> {
+          logs.copyTo(folder);
+          return folder;
+        });
+  }
+
+  private LedgerWriter begin(Plan plan, long seed, Path folder, StackInfo info, StackKind kind)
+      throws IOException {
+    Files.createDirectories(folder.toAbsolutePath().resolveSibling(""));
+    Files.createDirectory(folder);
+    Files.writeString(folder.resolve(RunFolder.SCENARIO), Yaml.write(plan.scenario()));
+    return LedgerWriter.create(
+        folder, Provenance.header(plan, info, seed, label, plan.command(seed, kind, folder)));
+  }
+
+  /** Only one stack runs at a time, so that an idle one cannot disturb a measurement. */
+  private Stack stackFor(Broker broker) {
+    StackRequest wanted = request.withNodes(broker.nodes()).withBrokerConfig(broker.config());
+    if (stack == null || !wanted.equals(started) || !stack.problems().isEmpty()) {
+      close();
+      stack = Stacks.start(wanted, progress::step);
+      started = wanted;
+    }
+    return stack;
+  }
+
+  private interface FileWork<T> {
+    T get() throws IOException;
+  }
+
+  /**
+   * File channels close themselves on an interrupted thread, and a partial report must be written.
+   */
+  private static <T> T uninterrupted(FileWork<T> work) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      return work.get();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+}

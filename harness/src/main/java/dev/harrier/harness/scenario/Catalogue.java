@@ -1,0 +1,98 @@
+package dev.harrier.harness.scenario;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.harrier.harness.input.InputException;
+import dev.harrier.harness.input.Names;
+import dev.harrier.harness.input.Source;
+import dev.harrier.harness.subject.Subject;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.JarURLConnection;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.jar.JarEntry;
+import java.util.stream.Stream;
+
+/** The built-in scenarios and subjects, found on the class path. */
+public final class Catalogue {
+  public static final String DEFAULT_SUBJECT = "reference";
+  private static final String SCENARIOS = "dev/harrier/catalogue/scenarios";
+  private static final String SUBJECTS = "dev/harrier/catalogue/subjects";
+  private static final String SUFFIX = ".yaml";
+
+  private Catalogue() {}
+
+  public static List<String> scenarioNames() {
+    return names(SCENARIOS);
+  }
+
+  public static List<String> subjectNames() {
+    return names(SUBJECTS);
+  }
+
+  /** A built-in scenario by name, or a file whose relative path starts at {@code home}. */
+  public static Source scenario(String nameOrFile, Path home) {
+    return builtIn(SCENARIOS, nameOrFile)
+        .orElseGet(() -> Source.of(file("scenario", SCENARIOS, nameOrFile, home)));
+  }
+
+  /** A built-in subject by name, or a file whose relative path starts at {@code home}. */
+  public static Subject subject(String nameOrFile, Path home) {
+    return builtIn(SUBJECTS, nameOrFile)
+        .map(source -> Subject.load(source, home))
+        .orElseGet(() -> Subject.load(file("subject", SUBJECTS, nameOrFile, home)));
+  }
+
+  private static Path file(String what, String folder, String given, Path home) {
+    Path file = home.resolve(given);
+    if (!Files.exists(file) && !given.matches(".*[/\\\\.].*")) {
+      throw new InputException(Names.unknown(what, given, names(folder)));
+    }
+    return file;
+  }
+
+  private static Optional<Source> builtIn(String folder, String given) {
+    return names(folder).stream()
+        .filter(name -> Names.same(name, given))
+        .findFirst()
+        .map(name -> Source.of(name + SUFFIX, read(folder + "/" + name + SUFFIX)));
+  }
+
+  private static String read(String resource) {
+    try (InputStream in = Catalogue.class.getClassLoader().getResourceAsStream(resource)) {
+      return new String(Objects.requireNonNull(in).readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static List<String> names(String folder) {
+    URL url = Catalogue.class.getClassLoader().getResource(folder);
+    if (url == null) {
+      return List.of();
+    }
+    try {
+      Stream<String> files =
+          url.openConnection() instanceof JarURLConnection jar
+              ? jar.getJarFile().stream()
+                  .map(JarEntry::getName)
+                  .filter(entry -> entry.startsWith(folder + "/"))
+                  .map(entry -> entry.substring(folder.length() + 1))
+              : Stream.of(Objects.requireNonNull(Path.of(url.toURI()).toFile().list()));
+      return files
+          .filter(file -> file.endsWith(SUFFIX))
+          .map(file -> file.substring(0, file.length() - SUFFIX.length()))
+          .sorted()
+          .toList();
+    } catch (IOException | URISyntaxException e) {
+      throw new IllegalStateException("cannot list " + url, e);
+    }
+  }
+}

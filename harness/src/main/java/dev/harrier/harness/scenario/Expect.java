@@ -1,0 +1,79 @@
+package dev.harrier.harness.scenario;
+
+import dev.harrier.harness.input.Default;
+import dev.harrier.harness.input.Names;
+import java.lang.reflect.RecordComponent;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What must hold for a pass. Each component is judged under its own name, in kebab case. */
+public record Expect(
+    @Default("0") Limit lost,
+    @Default("0") Limit duplicated,
+    @Default("0") Limit unexpected,
+    @Default("0") Limit remaining,
+    @Default("0") Limit leftover,
+    @Default("0") Limit parked,
+    @Default("0") Limit expired,
+    @Default("0") Limit crashes,
+    @Default("any") Limit untimed,
+    @Default("any") Limit redelivered,
+    @Default("any") Limit maxDeliveries,
+    @Default("any") Limit uncleanExits,
+    @Default("30s") Duration progressWithin,
+    @Nullable Duration resumesWithin,
+    @Nullable Duration heldDoneWithin,
+    @Nullable Duration listedWithin,
+    @Nullable Duration drainsWithin,
+    @Nullable Duration maxGap,
+    @Nullable Duration p50,
+    @Nullable Duration p99,
+    @Nullable Duration p999) {
+  private static final Duration USUAL_PATIENCE = Duration.ofSeconds(90);
+
+  /** Keeps the harness's own rescue clear of the deadline that it follows. */
+  private static final Duration MARGIN = Duration.ofMillis(500);
+
+  public Expect {
+    if (progressWithin.compareTo(Duration.ofSeconds(1)) < 0) {
+      throw new IllegalArgumentException("progress-within must be at least 1s.");
+    }
+  }
+
+  /** Each bound that is set, as a count or in microseconds. */
+  public SortedMap<String, Long> limits() {
+    SortedMap<String, Long> limits = new TreeMap<>();
+    for (RecordComponent component : Expect.class.getRecordComponents()) {
+      String key = Names.kebab(component.getName());
+      Object value = valueOf(component);
+      if (value instanceof Limit limit) {
+        limit.most().ifPresent(most -> limits.put(key, most));
+      } else if (value instanceof Duration duration) {
+        limits.put(key, duration.toNanos() / 1000);
+      }
+    }
+    return limits;
+  }
+
+  /** How long a recovery is waited for: a little past the longest deadline. */
+  public Duration patience() {
+    return Stream.of(resumesWithin, heldDoneWithin, listedWithin)
+        .filter(Objects::nonNull)
+        .max(Comparator.naturalOrder())
+        .map(MARGIN::plus)
+        .orElse(USUAL_PATIENCE);
+  }
+
+  private @Nullable Object valueOf(RecordComponent component) {
+    try {
+      return component.getAccessor().invoke(this);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

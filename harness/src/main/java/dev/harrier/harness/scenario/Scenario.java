@@ -1,0 +1,97 @@
+package dev.harrier.harness.scenario;
+
+import dev.harrier.harness.fault.BrokerFault;
+import dev.harrier.harness.fault.Step;
+import dev.harrier.harness.input.Default;
+import dev.harrier.harness.input.Document;
+import dev.harrier.harness.input.Names;
+import dev.harrier.harness.input.Source;
+import dev.harrier.harness.input.Yaml;
+import dev.harrier.harness.instance.Instances;
+import dev.harrier.harness.load.Load;
+import dev.harrier.harness.subject.MessageKind;
+import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.topology.QueueSettings;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A load, the faults that meet it, and what must hold afterwards.
+ *
+ * @param work the handler's time, offered to the subject as a placeholder
+ * @param retryDelay offered to the subject in place of its own delay between retries
+ */
+public record Scenario(
+    @Default("1") int format,
+    String name,
+    @Default("''") String description,
+    @Default("{}") Broker broker,
+    @Default("{}") QueueSettings queue,
+    @Default("3") int consumers,
+    @Default("2ms") Duration work,
+    @Nullable Duration retryDelay,
+    @Default("{}") Load load,
+    @Default("[]") List<Step> faults,
+    @Default("{}") Expect expect) {
+  private static final int MAX_CONSUMERS = 500;
+
+  public Scenario {
+    if (format != 1) {
+      throw new IllegalArgumentException(
+          "format " + format + " is not known to this Harrier, which reads format 1.");
+    }
+    if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}._ -]{0,79}")) {
+      throw new IllegalArgumentException(
+          "name becomes a folder's: use up to 80 letters, digits, spaces, dots and dashes.");
+    }
+    if (consumers < 1 || consumers > MAX_CONSUMERS) {
+      throw new IllegalArgumentException("consumers must be from 1 to " + MAX_CONSUMERS + ".");
+    }
+  }
+
+  /** Reads and checks a scenario, or throws {@link InputException} with every mistake in it. */
+  public static Scenario read(Source source, List<String> overrides) {
+    Document<Scenario> document = Yaml.load(source, Scenario.class, overrides);
+    Scenario scenario = document.value();
+    for (int i = 0; i < scenario.faults().size(); i++) {
+      Step step = scenario.faults().get(i);
+      if (step.targetsAmong(scenario.consumers()).isEmpty()) {
+        List<String> targets =
+            Stream.concat(
+                    IntStream.rangeClosed(1, scenario.consumers()).mapToObj(Instances::nameOf),
+                    Stream.of("all"))
+                .toList();
+        document.reject(
+            "faults." + i + ".target",
+            Names.unknown("target", String.valueOf(step.target()), targets));
+      }
+      try {
+        step.fault().checkAgainst(scenario.broker().nodes(), scenario.queue());
+      } catch (IllegalArgumentException e) {
+        document.reject("faults." + i, String.valueOf(e.getMessage()));
+      }
+    }
+    return document.checked();
+  }
+
+  /** What the scenario needs and the subject does not offer, as a sentence. */
+  public Optional<String> missingFrom(Subject subject) {
+    if (load.poison().fraction() > 0 && !subject.offers(MessageKind.POISON)) {
+      return Optional.of("The subject offers no poison message.");
+    }
+    if (load.flaky().fraction() > 0 && !subject.offers(MessageKind.FLAKY)) {
+      return Optional.of("The subject offers no flaky message.");
+    }
+    return faults.stream().flatMap(step -> step.fault().missingFrom(subject).stream()).findFirst();
+  }
+
+  public boolean needsOwnBroker() {
+    return broker.nodes() > 1
+        || !broker.config().isEmpty()
+        || faults.stream().anyMatch(step -> step.fault() instanceof BrokerFault);
+  }
+}
