@@ -1,0 +1,48 @@
+package dev.harrier.scenarios.flawed;
+
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.io.IOException;
+import com.rabbitmq.client.ShutdownSignalException;
+import java.util.concurrent.TimeUnit;
+
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+
+/**
+ * Shuts down in the wrong order: it closes the connection, and then lets its worker finish. The
+ * broker has by then given the same messages to someone else.
+ */
+public final class AbruptExit {
+  private AbruptExit() {}
+
+  public static void main(String[] arguments) throws Exception {
+    Work work = new Work();
+    ExecutorService worker = Executors.newSingleThreadExecutor();
+    Connection connection = Env.factory().newConnection();
+    Channel channel = Plain.open(connection);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(connection, worker)));
+    Plain.consume(
+        channel,
+        (tag, delivery) ->
+            worker.execute(
+                () -> {
+                  work.apply(delivery);
+                  try {
+                    channel.basicAck(delivery.getEnvelope().getDeliveryTag(), false);
+                  } catch (IOException | ShutdownSignalException e) {
+                    System.err.println("Cannot ack: " + e.getMessage());
+                  }
+                }));
+  }
+
+  private static void stop(Connection connection, ExecutorService worker) {
+    connection.abort();
+    worker.shutdown();
+    try {
+      System.out.println("Worker finished: " + worker.awaitTermination(20, TimeUnit.SECONDS));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package dev.harrier.scenarios.flawed;
+
+import com.rabbitmq.client.ConnectionFactory;
+import java.security.GeneralSecurityException;
+import java.util.Objects;
+import java.net.URISyntaxException;
+
+/** A flawed subject's settings. */
+final class Env {
+  private Env() {}
+
+  static String get(String name) {
+    return Objects.requireNonNull(System.getenv(name), name);
+  }
+
+  static String queue() {
+    return get("QUEUE");
+  }
+
+  /** A factory on the client's defaults. */
+  static ConnectionFactory factory() throws GeneralSecurityException, URISyntaxException {
+    ConnectionFactory factory = new ConnectionFactory();
+    factory.setUri(get("AMQP_URL"));
+    return factory;
+  }
+}

@@ -1,0 +1,4 @@
+name: baseline
+description: A steady load and no fault, for the latency that other runs are held against.
+load: {rate: 500/s, duration: 5s}
+expect: {untimed: 0}

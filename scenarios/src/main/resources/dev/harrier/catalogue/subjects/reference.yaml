@@ -1,0 +1,19 @@
+description: Harrier's consumer library on its default settings. The default subject.
+command: ["${java}", -XX:TieredStopAtLevel=1, -XX:+UseSerialGC, -cp, "${harrier.classpath}",
+  dev.harrier.scenarios.reference.ReferenceSubject]
+env:
+  AMQP_URLS: ${amqp.urls}
+  REDIS_URL: ${redis.url}
+  QUEUE: ${queue}
+  INSTANCE: ${instance}
+  WORK_MILLIS: ${work.millis}
+  RETRY_DELAY_MILLIS: ${retry.delay.millis:-10000}
+topology:
+  delay-queues: ["${queue}.retry.*"]
+  parking-queues: ["${queue}.parked"]
+messages: {offers: [poison, flaky]}
+effects: {source: redis, list: effects}
+presence: {keys: "harrier:presence:*"}
+expect:
+  scenarios:
+    rolling-restart: {redelivered: 0}
