@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
  * until they have. The steady load rests meanwhile: only a queue's head can expire.
  */
 record MassExpiry(int messages) implements StackFault {
-  private static final Duration EXPIRY = Duration.ofSeconds(120);
+  private static final Duration EXPIRY = Duration.ofMinutes(2);
 
   MassExpiry {
     if (messages < 1 || messages > Load.MAX_MESSAGES) {

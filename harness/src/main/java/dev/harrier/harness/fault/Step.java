@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One line of a scenario's {@code faults}.
+ * One line of a scenario's list of faults.
  *
  * @param at when, from the start of the load; without it the step follows the one before
  * @param after how long after the step before, and the recovery from it

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Appends to a ledger as the run goes. After a failed write it drops everything, the end marker
  * too, so that a ledger with a hole in it can never look complete.
  */
+@SuppressWarnings("EnumOrdinal") // The format stores ordinals, and a fixture holds them fixed.
 public final class LedgerWriter implements Recorder, AutoCloseable {
   private static final int FLUSH_BYTES = 64 << 10;
   private static final int MAX_NUMBERS_BYTES = 64;

@@ -45,7 +45,9 @@ final class Incoming {
 
   private void readHeader(ByteBuffer payload) {
     // The client's decoder starts after the class id.
-    var in = new ByteArrayInputStream(payload.array(), Short.BYTES, payload.limit() - Short.BYTES);
+    var in =
+        new ByteArrayInputStream(
+            payload.array(), payload.arrayOffset() + Short.BYTES, payload.limit() - Short.BYTES);
     try {
       properties = new AMQP.BasicProperties(new DataInputStream(in));
     } catch (IOException e) {

@@ -1,13 +1,12 @@
 package dev.harrier.scenarios.flawed;
 
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import com.rabbitmq.client.ShutdownSignalException;
-import java.util.concurrent.TimeUnit;
-
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.ShutdownSignalException;
+import java.io.IOException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Shuts down in the wrong order: it closes the connection, and then lets its worker finish. The

@@ -1,8 +1,7 @@
 package dev.harrier.scenarios.flawed;
 
-import java.util.concurrent.atomic.AtomicLong;
-
 import com.rabbitmq.client.Channel;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Logs a failure and acks anyway, "so that nothing gets stuck". The failed work is gone. */
 public final class AckInFinally {

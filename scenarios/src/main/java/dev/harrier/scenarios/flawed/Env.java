@@ -1,9 +1,9 @@
 package dev.harrier.scenarios.flawed;
 
 import com.rabbitmq.client.ConnectionFactory;
+import java.net.URISyntaxException;
 import java.security.GeneralSecurityException;
 import java.util.Objects;
-import java.net.URISyntaxException;
 
 /** A flawed subject's settings. */
 final class Env {

@@ -1,10 +1,9 @@
 package dev.harrier.scenarios.flawed;
 
-import com.rabbitmq.client.DeliverCallback;
-import java.io.IOException;
-
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.DeliverCallback;
+import java.io.IOException;
 
 /**
  * The textbook consumer: work once, then ack. It is sound until something happens that it has no

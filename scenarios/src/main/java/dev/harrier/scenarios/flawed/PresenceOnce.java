@@ -1,7 +1,7 @@
 package dev.harrier.scenarios.flawed;
 
-import redis.clients.jedis.Jedis;
 import java.net.URI;
+import redis.clients.jedis.Jedis;
 
 /** Registers once and then only renews the key's TTL, which does nothing once the key has gone. */
 public final class PresenceOnce {

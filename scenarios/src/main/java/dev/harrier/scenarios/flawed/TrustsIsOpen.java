@@ -1,10 +1,9 @@
 package dev.harrier.scenarios.flawed;
 
+import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
 import java.io.IOException;
 import java.util.concurrent.TimeoutException;
-
-import com.rabbitmq.client.Connection;
 
 /** Has a watchdog that reconnects when {@code isOpen()} turns false, which takes minutes. */
 public final class TrustsIsOpen {

@@ -1,13 +1,13 @@
 package dev.harrier.scenarios.flawed;
 
-import java.util.HashSet;
-import redis.clients.jedis.Jedis;
-import java.util.List;
-import java.util.Set;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.rabbitmq.client.Delivery;
+import java.net.URI;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import redis.clients.jedis.Jedis;
 
 /** The business logic that the flawed subjects share. One thread at a time may use it. */
 final class Work {

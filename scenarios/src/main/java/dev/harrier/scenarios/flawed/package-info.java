@@ -1,4 +1,7 @@
-/** Consumers as people really write them on the plain client, each with the flaw that its name tells. */
+/**
+ * Consumers as people really write them on the plain client, each with the flaw that its name
+ * tells.
+ */
 @NullMarked
 package dev.harrier.scenarios.flawed;
 
