@@ -42,7 +42,7 @@ abstract class BrokerControlContract {
         Stacks.start(
             StackContract.request(kind(), logs)
                 .withNodes(3)
-                .withBrokerConfig(Map.of("channel_max", "77"))
+                .withBrokerConfig(Map.of("channel_max", "77", "consumer_timeout", "500"))
                 .withPlugins(Set.of("rabbitmq_consistent_hash_exchange")),
             line -> {});
     broker = stack.broker().orElseThrow();
@@ -165,6 +165,20 @@ abstract class BrokerControlContract {
       }
 
       await().untilFalse(blocked);
+    }
+  }
+
+  @Test
+  void aShortConsumerTimeoutIsEnforcedPromptly() throws Exception {
+    try (Connection connection = connect(0)) {
+      Channel channel = connection.createChannel();
+      channel.queueDeclare("held", true, false, false, null);
+      StackContract.publish(channel, "held", 1);
+
+      channel.basicConsume("held", false, (tag, delivery) -> {}, tag -> {});
+
+      await().until(() -> !channel.isOpen());
+      assertThat(channel.getCloseReason()).hasMessageContaining("timed out");
     }
   }
 
