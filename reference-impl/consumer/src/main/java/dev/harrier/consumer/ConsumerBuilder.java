@@ -17,7 +17,7 @@ public interface ConsumerBuilder {
   /** How many handlers run at once. The default is 1. */
   ConsumerBuilder concurrency(int handlers);
 
-  /** How many messages are held at once. The default is 100, or the concurrency if higher. */
+  /** How many messages are held at once. The default is {@link Prefetch#automatic()}. */
   ConsumerBuilder prefetch(Prefetch prefetch);
 
   /** What follows a failure. The default is {@link Retry#defaults()}. */

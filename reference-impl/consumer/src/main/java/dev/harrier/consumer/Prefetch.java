@@ -2,17 +2,26 @@ package dev.harrier.consumer;
 
 import dev.harrier.consumer.internal.support.Require;
 
-/** How many unacknowledged messages a consumer may hold. Never unlimited. */
-public record Prefetch(int min, int max) {
+/**
+ * How many unacknowledged messages a consumer may hold. Never unlimited.
+ *
+ * @param byPace whether it moves between the limits by the handler's pace, or by the queue's depth
+ */
+public record Prefetch(int min, int max, boolean byPace) {
   /** Rejects limits outside 1 to 65,535. */
   public Prefetch {
     Require.between("prefetch", min, 1, 65_535);
     Require.between("the highest prefetch", max, min, 65_535);
   }
 
+  /** 100, and 1,000 once there is a backlog of messages so quick and small that it is harmless. */
+  public static Prefetch automatic() {
+    return new Prefetch(100, 1000, true);
+  }
+
   /** Always this many. */
   public static Prefetch fixed(int count) {
-    return new Prefetch(count, count);
+    return adaptive(count, count);
   }
 
   /** Twice the queue's depth over its consumers, from 1 to 100. */
@@ -22,6 +31,6 @@ public record Prefetch(int min, int max) {
 
   /** Twice the queue's depth over its consumers, within these limits. */
   public static Prefetch adaptive(int min, int max) {
-    return new Prefetch(min, max);
+    return new Prefetch(min, max, false);
   }
 }

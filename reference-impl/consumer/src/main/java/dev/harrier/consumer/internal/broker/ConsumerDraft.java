@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects a consumer's description. */
 final class ConsumerDraft implements ConsumerBuilder {
-  private static final int DEFAULT_PREFETCH = 100;
 
   private final RunningBroker broker;
   private final String queue;
@@ -36,7 +35,7 @@ final class ConsumerDraft implements ConsumerBuilder {
   private String group;
   private @Nullable String instance;
   private int concurrency = 1;
-  private @Nullable Prefetch prefetch;
+  private Prefetch prefetch = Prefetch.automatic();
   private Retry retry = Retry.defaults();
   private @Nullable Function<Message, @Nullable String> key;
   private Duration retention = Duration.ofHours(24);
@@ -124,7 +123,10 @@ final class ConsumerDraft implements ConsumerBuilder {
     Identity identity =
         new Identity(name, group, queue, ThisProcess.address(), ThisProcess.PID, broker.version());
     Prefetch limits =
-        prefetch == null ? Prefetch.fixed(Math.max(DEFAULT_PREFETCH, concurrency)) : prefetch;
+        prefetch.byPace()
+            ? new Prefetch(
+                Math.max(prefetch.min(), concurrency), Math.max(prefetch.max(), concurrency), true)
+            : prefetch;
     Scope scope = new Scope(group, retention, handlerTimeout);
     return broker.start(
         new Plan(identity, spec, limits, retry, drainDeadline, initiallyOffline),

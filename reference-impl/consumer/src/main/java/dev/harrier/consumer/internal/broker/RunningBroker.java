@@ -74,7 +74,11 @@ final class RunningBroker implements Broker {
     this.redis = redis;
     announcer = redis == null ? null : new Announcer(redis);
     consuming = new Connector(name + "/consume", settings::current);
-    publishing = new Connector(name + "/publish", () -> settings.current().forPublishing());
+    // Publishers follow consumers, so that the two never end up on different brokers or vhosts.
+    publishing =
+        new Connector(
+            name + "/publish",
+            () -> consuming.accepted().orElseGet(settings::current).forPublishing());
     publishers = new Publishers(publishing);
     Threads.repeat(timer, TICK, this::watch);
     Threads.repeat(timer, reloadEvery, settings::reload);

@@ -65,8 +65,7 @@ public final class RunningConsumer implements QueueConsumer, Member {
   }
 
   private void run() {
-    Runnable wake = signal::raise;
-    connector.addListener(wake);
+    connector.add(watchdog);
     try {
       for (Lifecycle now = status.get(); now.state() != State.STOPPED; now = status.get()) {
         if (now.state() == State.DRAINING) {
@@ -80,7 +79,7 @@ public final class RunningConsumer implements QueueConsumer, Member {
         signal.await(TICK);
       }
     } finally {
-      connector.removeListener(wake);
+      connector.remove(watchdog);
       crew.stop();
       trail.flush();
     }

@@ -28,7 +28,7 @@ import org.slf4j.LoggerFactory;
  *
  * <p>The consumer's own thread drives it. The getters are safe from any thread.
  */
-final class Watchdog {
+final class Watchdog implements Connector.User {
   private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
 
   /** The broker may report no consumers once, during an election. */
@@ -70,6 +70,20 @@ final class Watchdog {
 
   void redeclareSideQueues() {
     sideQueuesDeclared = false;
+  }
+
+  @Override
+  public void onConnected() {
+    wake.run();
+  }
+
+  /** A consumer that cannot work on the present connection either has no say. */
+  @Override
+  public void vet(Link candidate) {
+    if (status.get().state().isSubscribed() || connector.peek() == null) {
+      requireQueue(candidate);
+      Topology.requireReadable(candidate, plan.queue());
+    }
   }
 
   /** One round of checks and repairs, toward being online or degraded. */
@@ -137,6 +151,11 @@ final class Watchdog {
       session = present;
       inspector = new Inspector(plan.queue(), link);
     }
+    if (plan.prefetch().byPace() && crew.progress().knowsPace()) {
+      prefetch =
+          PrefetchRule.byPace(
+              plan.prefetch(), prefetch, queueDepth, crew.nanosEach(), crew.progress().meanBytes());
+    }
     int wanted = goal == State.DEGRADED ? 1 : prefetch;
     if (present.prefetch() != wanted) {
       present.quiesce(inFlight());
@@ -154,10 +173,14 @@ final class Watchdog {
     QueueSpec spec = plan.spec();
     if (spec != null) {
       Topology.declareWithDeadLetters(link, spec);
-    } else if (Topology.look(link, plan.queue()).isEmpty()) {
-      throw new UnavailableException(
-          "queue " + plan.queue() + " does not exist, or its node is down");
     }
+    queueDepth =
+        Topology.look(link, plan.queue())
+            .orElseThrow(
+                () ->
+                    new UnavailableException(
+                        "queue " + plan.queue() + " does not exist, or its node is down"))
+            .getMessageCount();
   }
 
   private void declareSideQueues(Link link) {
@@ -179,7 +202,10 @@ final class Watchdog {
       return;
     }
     queueDepth = counts.depth();
-    prefetch = PrefetchRule.next(plan.prefetch(), prefetch, counts.depth(), counts.consumers());
+    if (!plan.prefetch().byPace()) {
+      prefetch =
+          PrefetchRule.byDepth(plan.prefetch(), prefetch, counts.depth(), counts.consumers());
+    }
     unseen = counts.consumers() == 0 ? unseen + 1 : 0;
     if (unseen == 0) {
       backoff.reset();

@@ -12,6 +12,7 @@ import dev.harrier.consumer.internal.support.Threads;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
@@ -39,18 +40,28 @@ public final class Connector implements AutoCloseable {
   private final Signal signal = new Signal();
   private final AtomicBoolean started = new AtomicBoolean();
   private final List<Link> links = new CopyOnWriteArrayList<>();
-  private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+  private final List<User> users = new CopyOnWriteArrayList<>();
   private volatile @Nullable Link current;
   private volatile @Nullable RuntimeException failure;
+  private volatile @Nullable Endpoint lastGood;
   private volatile boolean closed;
 
   // Owned by the dialling thread.
   private final Backoff backoff = new Backoff();
   private Deadline nextAttempt = Deadline.now();
   private Deadline stableAt = Deadline.now();
-  private @Nullable Endpoint lastGood;
+
   private int nextNode = ThreadLocalRandom.current().nextInt(1 << 16);
   private final Set<String> reported = new HashSet<>();
+
+  /** Someone who depends on the connection. Called on the dialling thread. */
+  public interface User {
+    /** There is a new connection. Must not block. */
+    void onConnected();
+
+    /** Throws if a connection with new settings would not serve. */
+    default void vet(Link candidate) {}
+  }
 
   public Connector(String name, Supplier<Endpoint> settings) {
     this.name = name;
@@ -92,13 +103,17 @@ public final class Connector implements AutoCloseable {
     return new UnavailableException(closed ? "the broker was closed" : reason, last);
   }
 
-  /** Adds a listener, which must not block, for each new connection. */
-  public void addListener(Runnable listener) {
-    listeners.add(listener);
+  /** The settings of the latest connection, if there has been one. */
+  public Optional<Endpoint> accepted() {
+    return Optional.ofNullable(lastGood);
   }
 
-  public void removeListener(Runnable listener) {
-    listeners.remove(listener);
+  public void add(User user) {
+    users.add(user);
+  }
+
+  public void remove(User user) {
+    users.remove(user);
   }
 
   /** Checks for silence. Called by one timer thread, and never blocks. */
@@ -116,9 +131,10 @@ public final class Connector implements AutoCloseable {
       }
       Endpoint wanted = settings.get();
       if ((link == null || !link.endpoint().equals(wanted)) && nextAttempt.passed()) {
-        boolean connected = dial(wanted);
-        if (!connected && link == null && lastGood != null && !lastGood.equals(wanted)) {
-          dial(lastGood);
+        Endpoint fallback = wanted.equals(lastGood) ? null : lastGood;
+        boolean connected = dial(wanted, fallback != null);
+        if (!connected && link == null && fallback != null && !dial(fallback, false)) {
+          dial(wanted, false); // Settings that serve only some users are better than none.
         }
         nextAttempt = connected ? Deadline.now() : Deadline.after(backoff.next());
       }
@@ -140,12 +156,17 @@ public final class Connector implements AutoCloseable {
   }
 
   /** Tries each node once, starting after the one last used. */
-  private boolean dial(Endpoint endpoint) {
+  private boolean dial(Endpoint endpoint, boolean vet) {
     List<Node> nodes = endpoint.nodes();
     for (int i = 0; i < nodes.size() && !closed; i++) {
       Node node = nodes.get(Math.floorMod(nextNode++, nodes.size()));
       try {
-        adopt(new Dialer(endpoint, node).dial(name + "@" + ThisProcess.uniqueName()));
+        Link link = new Dialer(endpoint, node).dial(name + "@" + ThisProcess.uniqueName());
+        links.add(link);
+        if (vet) {
+          vet(link);
+        }
+        adopt(link);
         return true;
       } catch (RefusedException | UnavailableException e) {
         failure = e;
@@ -157,9 +178,17 @@ public final class Connector implements AutoCloseable {
     return false;
   }
 
+  private void vet(Link candidate) {
+    try {
+      users.forEach(user -> user.vet(candidate));
+    } catch (RefusedException | UnavailableException e) {
+      candidate.shutDown();
+      throw new RefusedException("will not move to " + candidate.node() + ": " + e.getMessage(), e);
+    }
+  }
+
   private void adopt(Link link) {
     Link old = current;
-    links.add(link);
     current = link;
     failure = null;
     if (old != null) {
@@ -172,7 +201,7 @@ public final class Connector implements AutoCloseable {
     stableAt = Deadline.after(STABLE);
     link.onLoss(signal::raise);
     LOG.info("{} connected to {}", name, link.node());
-    listeners.forEach(Runnable::run);
+    users.forEach(User::onConnected);
   }
 
   private void closeFinished() {

@@ -34,11 +34,11 @@ public final class Failures {
   }
 
   public static boolean isNotFound(Throwable failure) {
-    return reply(failure).code() == AMQP.NOT_FOUND;
+    return has(failure, AMQP.NOT_FOUND);
   }
 
-  public static boolean isNotImplemented(Throwable failure) {
-    return reply(failure).code() == AMQP.NOT_IMPLEMENTED;
+  public static boolean has(Throwable failure, int replyCode) {
+    return reply(failure).code() == replyCode;
   }
 
   public static String describe(Throwable failure) {

@@ -11,9 +11,10 @@ import dev.harrier.consumer.internal.support.Threads;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,7 +32,7 @@ public final class Link {
   private final Channel probes;
   private final Executor prober = Threads.serial("probe");
   private final AtomicBoolean probing = new AtomicBoolean();
-  private final AtomicInteger channels = new AtomicInteger();
+  private final Set<Channel> channels = ConcurrentHashMap.newKeySet();
   private volatile @Nullable String blockedBy;
   private volatile @Nullable String severedFor;
   private volatile boolean superseded;
@@ -64,8 +65,8 @@ public final class Link {
   public Channel openChannel() throws IOException {
     Channel channel =
         connection.openChannel().orElseThrow(() -> new IOException("no channel number is free"));
-    channels.incrementAndGet();
-    channel.addShutdownListener(cause -> channels.decrementAndGet());
+    channels.add(channel);
+    channel.addShutdownListener(cause -> channels.remove(channel));
     return channel;
   }
 
@@ -132,7 +133,7 @@ public final class Link {
   }
 
   boolean isUnused() {
-    return channels.get() == 0;
+    return channels.isEmpty();
   }
 
   void onLoss(Runnable listener) {

@@ -17,7 +17,7 @@ public final class Publishers {
 
   public Publishers(Connector connector) {
     this.connector = connector;
-    connector.addListener(this::tick);
+    connector.add(this::tick);
   }
 
   public ConfirmingPublisher get(Destination destination, Confirms confirms) {

@@ -62,7 +62,7 @@ public final class Retirement {
       LOG.warn("A retired queue is kept: {}", e.getMessage());
       return false;
     } catch (UnavailableException e) {
-      if (!Failures.isNotImplemented(e)) {
+      if (!Failures.has(e, AMQP.NOT_IMPLEMENTED)) {
         throw e;
       }
       if (!isIdle(queue)) {

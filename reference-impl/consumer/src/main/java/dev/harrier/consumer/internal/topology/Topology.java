@@ -1,11 +1,14 @@
 package dev.harrier.consumer.internal.topology;
 
 import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.DefaultConsumer;
 import dev.harrier.consumer.Destination;
 import dev.harrier.consumer.QueueSpec;
+import dev.harrier.consumer.RefusedException;
 import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.link.Failures;
 import dev.harrier.consumer.internal.link.Link;
+import java.util.Map;
 import java.util.Optional;
 
 /** Operations on queues, each on a channel of its own. */
@@ -39,6 +42,29 @@ public final class Topology {
   public static void declareIfMissing(Link link, QueueSpec queue) {
     if (look(link, queue.name()).isEmpty()) {
       declare(link, queue);
+    }
+  }
+
+  /**
+   * Checks the right to consume without drawing a message: the broker looks at the permission
+   * first, and only then rejects the malformed priority.
+   */
+  public static void requireReadable(Link link, String queue) {
+    try {
+      link.call(
+          "consume from " + queue,
+          channel -> {
+            channel.basicQos(1);
+            return channel.basicConsume(
+                queue,
+                false,
+                Map.of("x-priority", "permission check"),
+                new DefaultConsumer(channel));
+          });
+    } catch (RefusedException e) {
+      if (!Failures.has(e, AMQP.PRECONDITION_FAILED)) {
+        throw e;
+      }
     }
   }
 

@@ -47,7 +47,7 @@ public final class Crew<H> {
   }
 
   public void accept(Delivery delivery) {
-    progress.received.increment();
+    progress.received(delivery.message());
     if (waiting.isEmpty() && delivery.session().unfinished() == 1) {
       progress.moved();
     }
@@ -69,6 +69,11 @@ public final class Crew<H> {
         last.session().handBack(last.tag());
       }
     }
+  }
+
+  /** The time between two messages while every handler is busy. */
+  public long nanosEach() {
+    return progress.meanHandling().toNanos() / handling.concurrency();
   }
 
   /** Replaces the handlers that are past their timeout, whose messages then count as failed. */

@@ -1,6 +1,7 @@
 package dev.harrier.consumer.internal.work;
 
 import dev.harrier.consumer.ConsumerStats;
+import dev.harrier.consumer.Message;
 import dev.harrier.consumer.UnavailableException;
 import java.time.Duration;
 import java.util.Map;
@@ -16,7 +17,7 @@ public final class Progress {
   private static final Logger LOG = LoggerFactory.getLogger(Progress.class);
   private static final int SMOOTHING = 16;
 
-  final LongAdder received = new LongAdder();
+  private final LongAdder received = new LongAdder();
   final LongAdder applied = new LongAdder();
   final LongAdder duplicates = new LongAdder();
   final LongAdder retried = new LongAdder();
@@ -24,6 +25,7 @@ public final class Progress {
   final LongAdder overruns = new LongAdder();
 
   private final AtomicLong meanNanos = new AtomicLong();
+  private final AtomicLong meanBytes = new AtomicLong();
 
   /** By the thread that is waiting it out. */
   private final Map<Thread, String> outages = new ConcurrentHashMap<>();
@@ -31,7 +33,25 @@ public final class Progress {
   private volatile long movedAtNanos = System.nanoTime();
 
   void handled(long nanos) {
-    meanNanos.updateAndGet(mean -> mean == 0 ? nanos : mean + (nanos - mean) / SMOOTHING);
+    meanNanos.accumulateAndGet(nanos, Progress::smooth);
+  }
+
+  void received(Message message) {
+    received.increment();
+    meanBytes.accumulateAndGet(message.properties().getBodySize(), Progress::smooth);
+  }
+
+  private static long smooth(long mean, long sample) {
+    return mean == 0 ? sample : mean + (sample - mean) / SMOOTHING;
+  }
+
+  /** Whether the means rest on enough messages to act on. */
+  public boolean knowsPace() {
+    return applied.sum() >= 100;
+  }
+
+  public long meanBytes() {
+    return meanBytes.get();
   }
 
   /** Something was finished, or work came after a lull. */
