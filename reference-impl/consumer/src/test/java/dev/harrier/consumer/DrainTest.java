@@ -91,10 +91,7 @@ class DrainTest extends RigTestBase {
     rig.publish("slow", "waiting");
     eventually(() -> assertThat(consumer.stats().held()).isEqualTo(2));
 
-    long start = System.nanoTime();
-    consumer.close();
-
-    assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(Duration.ofSeconds(2));
+    assertThat(Rig.timed(consumer::close)).isLessThan(Duration.ofSeconds(2));
     eventually(
         () ->
             assertThat(rig.reasons())

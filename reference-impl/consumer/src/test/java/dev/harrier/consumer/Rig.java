@@ -4,23 +4,42 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.DefaultConsumer;
 import com.rabbitmq.client.GetResponse;
+import dev.harrier.harness.ledger.Recorder;
+import dev.harrier.harness.stack.Endpoint;
+import dev.harrier.harness.stack.Lane;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.StackRequest;
 import dev.harrier.harness.stack.Stacks;
+import dev.harrier.harness.wire.Identifier;
+import dev.harrier.harness.wire.Link;
+import dev.harrier.harness.wire.Relay;
+import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
+import org.postgresql.ds.PGSimpleDataSource;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.Protocol;
 
 /** One test's sandbox on the shared servers, and a view of it that bypasses the library. */
 final class Rig implements AutoCloseable {
@@ -28,6 +47,9 @@ final class Rig implements AutoCloseable {
   static final Duration PATIENCE = Duration.ofSeconds(20);
   static final RedisHandler APPEND =
       message -> RedisEffects.create().rpush("effects", message.id());
+
+  /** Where simplelogger.properties sends the log. */
+  static final Path LOG = Path.of("target", "library-tests.log");
 
   private static Stack shared;
 
@@ -46,10 +68,21 @@ final class Rig implements AutoCloseable {
 
   static synchronized Stack stack() {
     if (shared == null) {
-      shared = Stacks.start(StackRequest.of(Path.of("target", "stack-logs")), line -> {});
+      shared = start("shared", UnaryOperator.identity());
       Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
     }
     return shared;
+  }
+
+  static Stack start(String name, UnaryOperator<StackRequest> changes) {
+    return Stacks.start(
+        changes.apply(StackRequest.of(Path.of("target", "stacks", name))), line -> {});
+  }
+
+  static Duration timed(Runnable work) {
+    long start = System.nanoTime();
+    work.run();
+    return Duration.ofNanos(System.nanoTime() - start);
   }
 
   static void eventually(ThrowingRunnable assertion) {
@@ -76,6 +109,58 @@ final class Rig implements AutoCloseable {
 
   String redisUrl() {
     return sandbox.redis().url(sandbox.redis().endpoint().address());
+  }
+
+  /** A way to a server that the test can stall, reset or refuse. */
+  Link wireTo(Endpoint server) {
+    return relay().storeLink("test", List.of(server));
+  }
+
+  Link amqpWire() {
+    return relay().brokerLink("test", sandbox.amqpNodes());
+  }
+
+  private Relay relay() {
+    return own(new Relay(Recorder.NONE, (properties, body) -> Identifier.UNKNOWN, null));
+  }
+
+  /** The relay drops only with a delivery in flight, so a bystander on the wire holds one. */
+  void dropSilently(Link wire, Lane.Direction direction) {
+    try {
+      Connection bystander = sandbox.connectionFactory(wire.addresses().get(0)).newConnection();
+      own(() -> bystander.abort(1));
+      Channel channel = bystander.createChannel();
+      String bait = channel.queueDeclare().getQueue();
+      channel.basicConsume(bait, false, new DefaultConsumer(channel));
+      channel.basicPublish("", bait, null, new byte[0]);
+      assertThat(wire.dropSilently(direction, PATIENCE)).isPresent();
+    } catch (IOException | TimeoutException | InterruptedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  Link redisWire() {
+    return wireTo(sandbox.redis().endpoint());
+  }
+
+  String amqpUrl(Link wire) {
+    return sandbox.amqpUrl(wire.addresses().get(0));
+  }
+
+  String redisUrl(Link wire) {
+    return sandbox.redis().url(wire.addresses().get(0));
+  }
+
+  Broker brokerVia(Link amqpWire) {
+    return broker(amqpUrl(amqpWire), redisUrl());
+  }
+
+  /** The names of the library's connections, as the broker has them. */
+  List<String> connections() {
+    return sandbox.connections().stream()
+        .map(c -> c.clientName())
+        .filter(name -> name.contains("@"))
+        .toList();
   }
 
   Broker broker() {
@@ -126,6 +211,42 @@ final class Rig implements AutoCloseable {
   <T> T redis(Function<Jedis, T> work) {
     try (Jedis jedis = sandbox.redis().connect()) {
       return work.apply(jedis);
+    }
+  }
+
+  /** The commands that reach this sandbox's database from now on. */
+  List<String> monitorRedis() {
+    List<String> commands = new CopyOnWriteArrayList<>();
+    redis.clients.jedis.Connection connection = own(sandbox.redis().connect()).getConnection();
+    connection.executeCommand(Protocol.Command.MONITOR);
+    String ours = "[" + sandbox.redis().database() + " ";
+    CompletableFuture.runAsync(
+        () ->
+            Stream.generate(connection::getBulkReply)
+                .filter(line -> line.contains(ours))
+                .forEach(commands::add),
+        task -> new Thread(task).start());
+    return commands;
+  }
+
+  DataSource dataSource(InetSocketAddress via) {
+    PGSimpleDataSource source = new PGSimpleDataSource();
+    source.setUrl(sandbox.postgres().orElseThrow().jdbcUrl(via));
+    return source;
+  }
+
+  /** Returns the first column, if there is one. */
+  List<String> sql(String text) {
+    List<String> rows = new ArrayList<>();
+    try (java.sql.Connection connection = sandbox.postgres().orElseThrow().connect();
+        Statement statement = connection.createStatement()) {
+      ResultSet result = statement.execute(text) ? statement.getResultSet() : null;
+      while (result != null && result.next()) {
+        rows.add(result.getString(1));
+      }
+      return rows;
+    } catch (SQLException e) {
+      throw new AssertionError(e);
     }
   }
 

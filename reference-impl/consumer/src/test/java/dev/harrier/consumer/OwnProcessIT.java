@@ -1,0 +1,99 @@
+package dev.harrier.consumer;
+
+import static dev.harrier.consumer.Rig.PATIENCE;
+import static dev.harrier.consumer.Rig.QUEUE;
+import static dev.harrier.consumer.Rig.eventually;
+import static dev.harrier.consumer.Rig.ids;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.harrier.harness.process.Child;
+import dev.harrier.harness.process.Signal;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The library in a JVM of its own, with only the jars that it requires. */
+class OwnProcessIT extends RigTestBase {
+  private static final String AMQP_ONLY = "amqp-client|slf4j-api|slf4j-simple";
+  private static final String WITH_REDIS = AMQP_ONLY + "|jedis|commons-pool2";
+
+  @TempDir Path folder;
+  private final Roster roster = rig.own(Roster.open(rig.redisUrl()));
+
+  /** Forwards each message, with no Redis. */
+  public static final class Forwarder {
+    public static void main(String[] args) {
+      Broker broker =
+          Broker.builder().settings(SettingsSource.environment()).build().drainOnShutdown();
+      Publisher out = broker.publisher(Destination.queue("out"));
+      broker
+          .consumer("orders")
+          .start(
+              Inbox.none(),
+              message -> out.publish(Outgoing.of(message.body()).withId(message.id())).orThrow());
+    }
+  }
+
+  @OnBothQueueTypes
+  void sigtermDrainsWithNoRedisOnTheClassPath(QueueType type) throws Exception {
+    Stream.of(QUEUE, "out").forEach(queue -> rig.broker().declare(type.spec(queue)));
+    rig.publish(ids(0, 3000));
+    Child child = start(Forwarder.class, AMQP_ONLY);
+    eventually(() -> assertThat(rig.ready("out")).as(child.tail(10)).isPositive());
+
+    child.signal(Signal.TERM);
+
+    assertThat(child.awaitExit(PATIENCE)).isTrue();
+    assertThat(child.tail(20)).contains("to=stopped reason=the JVM is shutting down");
+    assertThat(rig.ready("out") + rig.ready(QUEUE)).isEqualTo(3000);
+  }
+
+  @Test
+  void theManualsFirstExampleWorksAndItsDeathShowsWithinFiveSeconds() throws Exception {
+    Child child = start(OrderService.class, WITH_REDIS);
+    eventually(
+        () ->
+            assertThat(roster.instances())
+                .as(child.tail(10))
+                .map(Presence::state)
+                .containsExactly(State.ONLINE));
+    rig.publish("a", "a", "b");
+    eventually(
+        () ->
+            assertThat(rig.<List<String>>redis(jedis -> jedis.lrange("paid", 0, -1)))
+                .containsExactly("a", "b"));
+
+    child.signal(Signal.KILL);
+
+    assertThat(Rig.timed(() -> eventually(() -> assertThat(roster.instances()).isEmpty())))
+        .isLessThan(Duration.ofSeconds(5));
+  }
+
+  private Child start(Class<?> main, String jars) throws IOException {
+    String classPath =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(
+                entry ->
+                    entry.matches(
+                        ".*(consumer/target/(test-)?classes|/(" + jars + ")-\\d[^/]*\\.jar)"))
+            .collect(Collectors.joining(File.pathSeparator));
+    List<String> command =
+        List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-Dorg.slf4j.simpleLogger.logFile=System.err",
+            "-cp",
+            classPath,
+            main.getName());
+    return rig.own(
+        Child.command(command, folder.resolve("child.log"))
+            .environment(Map.of("HARRIER_AMQP_URIS", rig.amqpUrl(), "REDIS_URL", rig.redisUrl()))
+            .start());
+  }
+}
