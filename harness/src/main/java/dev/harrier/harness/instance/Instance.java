@@ -89,6 +89,8 @@ public final class Instance {
       Child child =
           Child.command(invocation.command(), runFolder.resolve(log))
               .folder(invocation.folder())
+              // Harrier's own settings may hold an external broker's administrator password.
+              .withoutVariables(variable -> variable.startsWith("HARRIER_EXTERNAL_"))
               .environment(invocation.environment())
               .start();
       lives.add(new Incarnation(name, child, recorder));

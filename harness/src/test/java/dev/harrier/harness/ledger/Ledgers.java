@@ -1,0 +1,79 @@
+package dev.harrier.harness.ledger;
+
+import dev.harrier.reports.summary.Hardware;
+import dev.harrier.reports.summary.StackInfo;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Writes a literal history, on a clock that moves only when told to. */
+public final class Ledgers {
+  private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+  private final LedgerWriter writer;
+  private long micros;
+
+  public Ledgers(boolean exactlyOnce, Map<String, Long> limits) {
+    try {
+      writer = new LedgerWriter(bytes, header(exactlyOnce, limits), () -> micros);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static Header header(boolean exactlyOnce, Map<String, Long> limits) {
+    return new Header(
+        "test",
+        "",
+        "subject",
+        exactlyOnce,
+        new TreeMap<>(limits),
+        new TreeMap<>(),
+        List.of(),
+        null,
+        null,
+        1,
+        "TEXT",
+        0,
+        "1",
+        "17",
+        new StackInfo("native", "4", null, "relay", 1),
+        new Hardware("os", "arch", "cpu", 2, 1),
+        "command");
+  }
+
+  public LedgerWriter write() {
+    return writer;
+  }
+
+  public Ledgers waitMillis(long millis) {
+    micros += millis * 1000;
+    return this;
+  }
+
+  public byte[] bytes() {
+    writer.flush();
+    return bytes.toByteArray();
+  }
+
+  /** Opens the bytes as a stored ledger, for the length of one call. */
+  public static <T> T opened(byte[] stored, Function<Ledger, T> use) {
+    try {
+      Path folder = Files.createTempDirectory("ledger");
+      Path file = Files.write(folder.resolve(Ledger.FILE_NAME), stored);
+      try {
+        return use.apply(Ledger.open(folder));
+      } finally {
+        Files.delete(file);
+        Files.delete(folder);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

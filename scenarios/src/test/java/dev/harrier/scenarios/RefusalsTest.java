@@ -1,0 +1,96 @@
+package dev.harrier.scenarios;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.harrier.harness.cli.Main;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What the command line refuses, it refuses before anything starts. */
+class RefusalsTest {
+  @TempDir private Path folder;
+
+  private String refused(String... arguments) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+
+    int code =
+        Main.commandLine()
+            .setOut(new PrintWriter(out))
+            .setErr(new PrintWriter(err, true))
+            .execute(arguments);
+
+    assertThat(code).as(err.toString()).isEqualTo(2);
+    assertThat(out.toString()).isEmpty();
+    assertThat(folder.resolve("out")).doesNotExist();
+    return err.toString();
+  }
+
+  private String refusedRun(String... arguments) {
+    return refused(
+        Stream.concat(Stream.of("run", "--out", folder + "/out"), Stream.of(arguments))
+            .toArray(String[]::new));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "silent-drop|Did you mean \"silent-tcp-drop\"?",
+        "missing.yaml|missing.yaml: no such file",
+        "baseline --subject referense|Did you mean \"reference\"?",
+        "baseline --set load.rate=5|500/s",
+        "baseline --set expect.lots=0|Did you mean \"lost\"?",
+        "baseline --stack podman|unknown stack",
+        "baseline --repeat 0|--repeat must be",
+        "baseline --all|Name scenarios, or give --all",
+        "baseline Baseline|use --repeat",
+        "baseline --sead 1|--seed",
+        "baseline leader-failover --stack external|leader-failover needs control of the broker"
+      })
+  void aBadRunIsRefused(String arguments, String message) {
+    assertThat(refusedRun(arguments.split(" "))).contains(message).doesNotContain("Exception");
+  }
+
+  @Test
+  void aMissingProgramAndABadScenarioAreNamedTogether() throws IOException {
+    Path subject =
+        Files.writeString(
+            folder.resolve("s.yaml"),
+            "command: [no-such-program, '${amqp.url}', '${effects.file}']\neffects: {source: file}");
+
+    assertThat(refusedRun("basline", "--subject", subject.toString()))
+        .contains("no-such-program", "basline");
+  }
+
+  @Test
+  void anEarlierRunIsNeverOverwritten() throws IOException {
+    Files.createDirectory(folder.resolve("baseline"));
+
+    assertThat(refused("run", "baseline", "--out", folder.toString())).contains("never overwrites");
+  }
+
+  @Test
+  void initKeepsAnExistingFile() throws IOException {
+    Path file = folder.resolve("subject.yaml");
+
+    assertThat(Main.commandLine().execute("init", file.toString())).isZero();
+    assertThat(refused("init", file.toString())).contains("exists already");
+    assertThat(file).content().contains("command:");
+  }
+
+  @Test
+  void aFolderThatIsNoRunIsNamed() {
+    assertThat(refused("check", folder.toString())).contains("has no ledger.bin");
+    assertThat(refused("compare", folder.toString(), folder.toString()))
+        .contains("has no summary.json");
+  }
+}
