@@ -8,7 +8,7 @@ import java.time.Duration;
  *
  * @param window how many publishes may be pending before callers wait
  * @param batched whether all that was sent must be confirmed before more is sent
- * @param resendAfter how long a confirm may take before the message is sent again
+ * @param resendAfter how long no confirm may come before what is in flight is sent again
  * @param deadline how long a publish may take in all, the wait for the window included
  */
 public record Confirms(int window, boolean batched, Duration resendAfter, Duration deadline) {

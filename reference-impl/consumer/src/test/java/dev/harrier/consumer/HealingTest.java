@@ -12,7 +12,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -119,6 +121,32 @@ class HealingTest extends RigTestBase {
     rig.publish("m5");
     rig.assertEffects(consumer, ids(0, 6));
     assertThat(consumer.isLive()).isTrue();
+  }
+
+  @Test
+  void aDrainWithNoConnectionStillGivesARunningHandlerItsTime() {
+    Link wire = rig.amqpWire();
+    CountDownLatch running = new CountDownLatch(1);
+    AtomicBoolean finished = new AtomicBoolean();
+    QueueConsumer consumer =
+        rig.consumer(rig.brokerVia(wire), QueueType.CLASSIC)
+            .start(
+                Inbox.none(),
+                message -> {
+                  running.countDown();
+                  gate.await();
+                  Thread.sleep(300);
+                  finished.set(true);
+                });
+    rig.publish("a");
+    eventually(() -> assertThat(running.getCount()).isZero());
+    wire.refuse();
+    consumer.await(State.RECOVERING, PATIENCE);
+
+    gate.countDown();
+    consumer.close();
+
+    assertThat(finished).isTrue();
   }
 
   @Test

@@ -7,6 +7,7 @@ import static dev.harrier.consumer.Rig.eventually;
 import static dev.harrier.consumer.Rig.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -103,6 +104,10 @@ class LifecycleOnBrokerTest extends RigTestBase {
 
     rig.publish(ids(0, 100));
     eventually(() -> assertThat(consumer.stats().prefetch()).isGreaterThanOrEqualTo(5));
+    eventually(() -> assertThat(consumer.stats().stalled()).isGreaterThan(Duration.ofMillis(3500)));
+    assertThat(consumer.stats().held())
+        .as("successive subscriptions do not pile up")
+        .isEqualTo(1 + 5);
     gate.countDown();
     eventually(() -> assertThat(consumer.stats().prefetch()).isBetween(1, 3));
 

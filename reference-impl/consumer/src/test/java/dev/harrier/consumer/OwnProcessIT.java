@@ -76,6 +76,22 @@ class OwnProcessIT extends RigTestBase {
         .isLessThan(Duration.ofSeconds(5));
   }
 
+  @Test
+  void aPausePastTheHeartbeatRepeatsNothing() throws Exception {
+    rig.broker().declare(QueueSpec.quorum(QUEUE));
+    Child child = start(OrderService.class, WITH_REDIS);
+    eventually(() -> assertThat(rig.consumers(QUEUE)).isOne());
+
+    child.signal(Signal.STOP);
+    rig.publish(ids(0, 300));
+    eventually(() -> assertThat(rig.consumers(QUEUE)).isZero());
+    child.signal(Signal.CONT);
+
+    eventually(() -> assertThat(rig.sandbox.queues()).allMatch(queue -> queue.total() == 0));
+    assertThat(rig.<List<String>>redis(jedis -> jedis.lrange("paid", 0, -1)))
+        .containsExactlyInAnyOrderElementsOf(ids(0, 300));
+  }
+
   private Child start(Class<?> main, String jars) throws IOException {
     String classPath =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
@@ -93,7 +109,14 @@ class OwnProcessIT extends RigTestBase {
             main.getName());
     return rig.own(
         Child.command(command, folder.resolve("child.log"))
-            .environment(Map.of("HARRIER_AMQP_URIS", rig.amqpUrl(), "REDIS_URL", rig.redisUrl()))
+            .environment(
+                Map.of(
+                    "HARRIER_AMQP_URIS",
+                    rig.amqpUrl(),
+                    "HARRIER_AMQP_HEARTBEAT",
+                    "2s",
+                    "REDIS_URL",
+                    rig.redisUrl()))
             .start());
   }
 }

@@ -173,6 +173,21 @@ class RetryTest extends RigTestBase {
   }
 
   @Test
+  void anIdThatCouldBeMistakenForAnotherIsParked() {
+    QueueConsumer consumer =
+        rig.consumer(QueueType.CLASSIC).key(Message::text).start(Inbox.redis(), APPEND);
+    rig.send(
+        QUEUE,
+        List.of(
+            Outgoing.of(new byte[] {-128}),
+            Outgoing.of(new byte[] {-127}),
+            Outgoing.of("x".repeat(601))));
+
+    eventually(() -> assertThat(consumer.stats().parked()).isEqualTo(3));
+    assertThat(rig.effects()).isEmpty();
+  }
+
+  @Test
   void anOutageThatAHandlerReportsUsesNoRetry() {
     AtomicInteger calls = new AtomicInteger();
     QueueConsumer consumer =

@@ -52,8 +52,7 @@ class SilenceIT extends RigTestBase {
             .start(Inbox.redis(), APPEND)
             .await(State.ONLINE, PATIENCE);
     broker.declare(QueueSpec.classic("out"));
-    Publisher publisher =
-        broker.publisher(Destination.queue("out"), Confirms.async().withResendAfter(PATIENCE));
+    Publisher publisher = broker.publisher(Destination.queue("out"), Confirms.async());
     publisher.publish(Outgoing.of("small").withId("small")).orThrow();
     List<String> connections = rig.connections();
 
@@ -61,10 +60,12 @@ class SilenceIT extends RigTestBase {
     Outgoing large = Outgoing.of(new byte[350_000]).withId("large");
     rig.send(QUEUE, List.of(large));
 
-    assertThat(Rig.timed(() -> publisher.publish(large).orThrow()))
+    List<Outgoing> upload =
+        ids(0, 4).stream().map(id -> Outgoing.of(new byte[90_000]).withId(id)).toList();
+    assertThat(Rig.timed(() -> publisher.publishAll(upload).forEach(Receipt::orThrow)))
         .isGreaterThan(Duration.ofSeconds(5));
     rig.assertEffects(consumer, List.of("large"));
-    assertThat(rig.takeIds("out")).containsExactly("small", "large");
+    assertThat(rig.takeIds("out")).containsExactly("small", "m0", "m1", "m2", "m3");
     assertThat(rig.connections()).containsExactlyInAnyOrderElementsOf(connections);
   }
 

@@ -4,6 +4,7 @@ import static dev.harrier.consumer.Rig.APPEND;
 import static dev.harrier.consumer.Rig.PATIENCE;
 import static dev.harrier.consumer.Rig.QUEUE;
 import static dev.harrier.consumer.Rig.eventually;
+import static dev.harrier.consumer.Rig.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.stack.Stack;
@@ -12,8 +13,9 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
-/** A broker with a short consumer timeout and a small limit on messages. */
+/** A broker with a short consumer timeout and small limits on messages and channels. */
 class StrictBrokerIT extends RigTestBase {
   private static Stack strict;
 
@@ -24,7 +26,13 @@ class StrictBrokerIT extends RigTestBase {
             "strict",
             request ->
                 request.withBrokerConfig(
-                    Map.of("consumer_timeout", "1500", "max_message_size", "4096")));
+                    Map.of(
+                        "consumer_timeout",
+                        "1500",
+                        "max_message_size",
+                        "4096",
+                        "channel_max",
+                        "16")));
   }
 
   @AfterAll
@@ -60,6 +68,22 @@ class StrictBrokerIT extends RigTestBase {
     rig.assertEffects(consumer, List.of("slow", "sibling"));
     assertThat(siblingEvents).map(AuditEvent::to).containsExactly(State.ONLINE);
     assertThat(rig.connections()).hasSize(1).isEqualTo(connections);
+  }
+
+  @Test
+  void thereMayBeMoreDestinationsThanChannels() {
+    Broker broker = rig.broker();
+    broker.declare(QueueSpec.classic(QUEUE).boundTo("amq.topic", "#"));
+
+    ids(0, 50)
+        .forEach(
+            key ->
+                broker
+                    .publisher(new Destination("amq.topic", key))
+                    .publish(Outgoing.of(""))
+                    .orThrow());
+
+    assertThat(rig.ready(QUEUE)).isEqualTo(50);
   }
 
   @OnBothQueueTypes

@@ -10,6 +10,7 @@ import dev.harrier.consumer.internal.work.Crew;
 import dev.harrier.consumer.internal.work.Session;
 import java.io.IOException;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,11 +31,21 @@ final class Drain {
   private Drain() {}
 
   /** {@code inFlight} is how long to wait, before the cancel, for deliveries on their way. */
-  static void run(Session session, Crew<?> crew, Duration inFlight, Deadline deadline) {
+  static void run(@Nullable Session session, Crew<?> crew, Duration inFlight, Deadline deadline) {
     long reserve = Math.min(LONGEST_RESERVE_NANOS, deadline.remainingNanos() / 4);
     Deadline workUntil = new Deadline(deadline.nanos() - reserve);
+    if (session != null) {
+      end(session, crew, Duration.ofNanos(Math.min(reserve, inFlight.toNanos())), workUntil);
+    }
+    crew.dropDead();
+    // Even with the channel gone, a handler is given its time before it is interrupted.
+    workUntil.await(() -> !crew.isHandling());
+    crew.replaceRunning();
+  }
+
+  private static void end(Session session, Crew<?> crew, Duration inFlight, Deadline workUntil) {
     try {
-      session.quiesce(Duration.ofNanos(Math.min(reserve, inFlight.toNanos())));
+      session.quiesce(inFlight);
       session.cancel();
       do {
         finishHeld(session, crew, workUntil);
@@ -52,10 +63,6 @@ final class Drain {
       LOG.warn("A drain was cut short, and the broker requeues the rest: {}", Failures.describe(e));
     }
     session.close();
-    crew.dropDead();
-    // Even with the channel gone, a handler is given its time before it is interrupted.
-    workUntil.await(() -> !crew.isHandling());
-    crew.replaceRunning();
   }
 
   private static void finishHeld(Session session, Crew<?> crew, Deadline workUntil) {

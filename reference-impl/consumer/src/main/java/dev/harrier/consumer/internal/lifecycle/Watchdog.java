@@ -112,11 +112,8 @@ final class Watchdog implements Connector.User {
   }
 
   void drain(Crew<?> crew, Deadline deadline) {
-    Session present = session;
-    if (present != null) {
-      Drain.run(present, crew, inFlight(), deadline);
-      forgetSession();
-    }
+    Drain.run(session, crew, inFlight(), deadline);
+    forgetSession();
     problem = null;
   }
 
@@ -151,7 +148,7 @@ final class Watchdog implements Connector.User {
       session = present;
       inspector = new Inspector(plan.queue(), link);
     }
-    if (plan.prefetch().byPace() && crew.progress().knowsPace()) {
+    if (plan.prefetch().byPace() && crew.progress().knowsPace() && !present.holdsCarryOver()) {
       prefetch =
           PrefetchRule.byPace(
               plan.prefetch(), prefetch, queueDepth, crew.nanosEach(), crew.progress().meanBytes());
@@ -202,7 +199,7 @@ final class Watchdog implements Connector.User {
       return;
     }
     queueDepth = counts.depth();
-    if (!plan.prefetch().byPace()) {
+    if (!plan.prefetch().byPace() && !present.holdsCarryOver()) {
       prefetch =
           PrefetchRule.byDepth(plan.prefetch(), prefetch, counts.depth(), counts.consumers());
     }

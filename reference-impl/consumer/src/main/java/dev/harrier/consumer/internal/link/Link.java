@@ -102,6 +102,11 @@ public final class Link {
     return superseded;
   }
 
+  /** Whether few channel numbers are left, so that idle channels should be closed. */
+  public boolean isCrowded() {
+    return connection.getChannelMax() > 0 && channels.size() >= connection.getChannelMax() * 3 / 4;
+  }
+
   public Optional<String> blockedBy() {
     return Optional.ofNullable(blockedBy);
   }

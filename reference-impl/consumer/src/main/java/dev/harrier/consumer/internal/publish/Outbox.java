@@ -31,6 +31,7 @@ final class Outbox {
   private final NavigableMap<Long, Publish> inFlight = new TreeMap<>();
   private final Backoff backoff = new Backoff();
   private Deadline pausedUntil = Deadline.now();
+  private Deadline confirmBy = Deadline.now();
   private long epoch;
   private long nextSequence = 1;
 
@@ -55,14 +56,13 @@ final class Outbox {
     return !inFlight.isEmpty();
   }
 
+  /** While confirms keep coming the link is only slow, and resending would slow it further. */
   synchronized boolean isConfirmOverdue() {
-    return !inFlight.isEmpty() && inFlight.firstEntry().getValue().confirmBy.passed();
+    return !inFlight.isEmpty() && confirmBy.passed();
   }
 
-  /** Restarts the wait for confirms, which a blocked broker does not owe yet. */
-  synchronized void excuseDelay() {
-    Deadline later = Deadline.after(confirms.resendAfter());
-    inFlight.values().forEach(publish -> publish.confirmBy = later);
+  synchronized void restartWaitForConfirms() {
+    confirmBy = Deadline.after(confirms.resendAfter());
   }
 
   /** Moves what may be sent now into flight. The caller must send all of it, in order. */
@@ -71,7 +71,9 @@ final class Outbox {
     if (from != epoch || !pausedUntil.passed() || (confirms.batched() && !inFlight.isEmpty())) {
       return batch;
     }
-    Deadline confirmBy = Deadline.after(confirms.resendAfter());
+    if (inFlight.isEmpty()) {
+      restartWaitForConfirms();
+    }
     while (!waiting.isEmpty()) {
       // A suspect flies alone, so that the next channel error names its cause.
       if (!inFlight.isEmpty()
@@ -80,7 +82,7 @@ final class Outbox {
       }
       Publish publish = waiting.removeFirst();
       publish.returnedFor = null;
-      publish.confirmBy = confirmBy;
+
       inFlight.put(nextSequence++, publish);
       batch.add(publish);
     }
@@ -166,6 +168,7 @@ final class Outbox {
     Map<Long, Publish> range = inFlight.subMap(multiple ? 0 : sequence, true, sequence, true);
     List<Publish> landed = new ArrayList<>(range.values());
     range.clear();
+    restartWaitForConfirms();
     return landed;
   }
 

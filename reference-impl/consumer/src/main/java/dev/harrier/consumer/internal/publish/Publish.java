@@ -23,7 +23,6 @@ final class Publish {
   boolean ended;
   @Nullable String returnedFor;
   String lastProblem = "";
-  Deadline confirmBy = Deadline.now();
 
   Publish(Outgoing message, Deadline deadline) {
     this.message = message;

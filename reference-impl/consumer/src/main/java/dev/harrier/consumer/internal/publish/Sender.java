@@ -43,11 +43,11 @@ final class Sender {
   void tick() {
     Lane present = lane;
     if (present != null && present.link().blockedBy().isPresent()) {
-      outbox.excuseDelay();
+      outbox.restartWaitForConfirms(); // A blocked broker owes none yet.
     }
     if (outbox.hasWorkDue()
         || outbox.isConfirmOverdue()
-        || (present != null && present.link().isSuperseded())) {
+        || (present != null && isUnwanted(present))) {
       wake();
     }
   }
@@ -91,13 +91,18 @@ final class Sender {
     }
     if (outbox.isConfirmOverdue() && present.link().blockedBy().isEmpty()) {
       outbox.channelLost(present.epoch(), "its confirm did not come in time", false);
-    } else if (present.link().isSuperseded() && !outbox.hasInFlight()) {
-      outbox.channelLost(present.epoch(), "the settings changed", false);
+    } else if (isUnwanted(present)) {
+      outbox.channelLost(present.epoch(), "its channel was given up", false);
     }
     if (present.epoch() != outbox.epoch()) {
       lane = null;
       Threads.start("close", () -> Link.close(present.channel()));
     }
+  }
+
+  private boolean isUnwanted(Lane present) {
+    return !outbox.hasInFlight()
+        && (present.link().isSuperseded() || (present.link().isCrowded() && !outbox.hasWorkDue()));
   }
 
   private @Nullable Lane open() {

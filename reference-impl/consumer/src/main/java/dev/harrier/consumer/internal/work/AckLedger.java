@@ -39,6 +39,10 @@ final class AckLedger {
     return highest;
   }
 
+  synchronized long firstUnfinished() {
+    return unfinished.isEmpty() ? Long.MAX_VALUE : unfinished.first();
+  }
+
   synchronized int unacknowledged() {
     return unfinished.size() + finished.size();
   }
@@ -54,8 +58,7 @@ final class AckLedger {
    */
   synchronized List<Ack> take(boolean stragglers) {
     List<Ack> acks = new ArrayList<>();
-    NavigableSet<Long> prefix =
-        finished.headSet(unfinished.isEmpty() ? Long.MAX_VALUE : unfinished.first(), false);
+    NavigableSet<Long> prefix = finished.headSet(firstUnfinished(), false);
     if (!prefix.isEmpty()) {
       acks.add(new Ack(prefix.last(), !prefix.first().equals(prefix.last())));
       prefix.clear();

@@ -36,6 +36,7 @@ public final class Session {
 
   private final AtomicReference<@Nullable String> tag = new AtomicReference<>();
   private volatile int prefetch;
+  private long carriedOver;
   private volatile boolean paced;
   private volatile @Nullable String endedFor;
 
@@ -68,6 +69,11 @@ public final class Session {
     return isOpen() ? ledger.unfinished() : 0;
   }
 
+  /** Whether an earlier subscription's deliveries are unfinished. They add to the prefetch. */
+  public boolean holdsCarryOver() {
+    return ledger.firstUnfinished() <= carriedOver;
+  }
+
   public long received() {
     return ledger.highest();
   }
@@ -85,6 +91,7 @@ public final class Session {
    */
   public void subscribe(int newPrefetch) throws IOException {
     cancel();
+    carriedOver = ledger.highest();
     paced = false;
     flush();
     String newTag = ThisProcess.uniqueName();

@@ -171,16 +171,25 @@ final class Worker<H> implements Store.Stopwatch {
             ? delivery
             : delivery.withId(requireNonNullElse(key.apply(delivery.message()), ""));
     inHand = identified;
-    String id = identified.message().id();
-    if (handling.store().needsId() && id.isBlank()) {
+    if (handling.store().needsId()) {
+      requireUsable(identified.message().id());
+    }
+    return identified.message();
+  }
+
+  private static void requireUsable(String id) {
+    if (id.isBlank()) {
       throw new DoNotRetryException(
           "the message has no id, so a duplicate could not be told from it");
     }
-    if (handling.store().needsId() && id.length() > LONGEST_ID) {
+    if (id.length() > LONGEST_ID) {
       throw new DoNotRetryException(
           "the message's id is longer than " + LONGEST_ID + " characters");
     }
-    return identified.message();
+    // Decoding turns different binary ids into one text, and the second would be skipped.
+    if (id.contains("\uFFFD")) {
+      throw new DoNotRetryException("the message's id is not UTF-8 text");
+    }
   }
 
   private H handlerFor(Session session) {
