@@ -50,7 +50,10 @@ public interface EffectSource extends AutoCloseable {
    */
   long progress();
 
-  /** Streams every effect, once the subject has stopped. Nothing is ever skipped. */
+  /**
+   * Streams every effect so far, and skips none. It may be repeated. While the subject runs it can
+   * fail on a record that is half written, which does no harm to a later read.
+   */
   void read(EffectSink sink) throws UnreadableEffects;
 
   /** Why a repeated effect might not show, as a sentence. Ask after {@link #read}. */

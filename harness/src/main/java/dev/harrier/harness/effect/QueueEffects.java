@@ -11,25 +11,28 @@ import com.rabbitmq.client.ShutdownSignalException;
 import dev.harrier.harness.subject.EffectSpec;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.UUID;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An output queue. It is left alone until the final read: a reader's own redeliveries would look
- * like duplicates, and an early one would rescue messages that a broker restart should have lost.
+ * An output queue. It is left alone until the first read, because an early reader would rescue
+ * messages that a broker restart should have lost. From then on one subscription takes everything:
+ * a second could be given messages again, which would look like duplicates.
  */
 final class QueueEffects implements EffectSource {
   private static final int TIMEOUT_MILLIS = 10_000;
-  private static final int PREFETCH = 100;
 
   private final EffectSpec.Queue spec;
   private final ConnectionFactory factory;
   private final Picker picker;
   private final Spool spool;
-  private @Nullable Channel watcher;
+  private final String markerType = "harrier-marker-" + UUID.randomUUID();
+  private final Semaphore markers = new Semaphore(0);
+  private @Nullable Channel current;
+  private boolean subscribed;
   private long ready;
 
   QueueEffects(EffectSpec.Queue spec, ConnectionFactory factory, Path scratch) throws IOException {
@@ -43,49 +46,60 @@ final class QueueEffects implements EffectSource {
   @Override
   public long progress() {
     try {
-      ready = channel().messageCount(spec.queue());
+      ready = subscribed ? 0 : channel().messageCount(spec.queue());
     } catch (IOException | TimeoutException | ShutdownSignalException e) {
       disconnect();
     }
-    return ready;
+    return ready + spool.count();
   }
 
   @Override
   public void read(EffectSink sink) throws UnreadableEffects {
-    disconnect();
     try {
-      drain(channel());
+      catchUp();
     } catch (IOException | TimeoutException | ShutdownSignalException e) {
-      throw new UnreadableEffects(
-          "the queue " + spec.queue(),
-          e.getCause() instanceof ShutdownSignalException reason ? reason : e);
+      UnreadableEffects failure =
+          new UnreadableEffects(
+              "the queue " + spec.queue(),
+              e.getCause() instanceof ShutdownSignalException reason ? reason : e);
+      if (subscribed) {
+        spool.fail(failure);
+      }
+      throw failure;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new UnreadableEffects("the queue " + spec.queue(), e);
-    } finally {
-      disconnect();
+      spool.fail(new UnreadableEffects("the queue " + spec.queue(), e));
     }
     spool.read(sink);
   }
 
-  private void drain(Channel channel) throws IOException, TimeoutException, InterruptedException {
-    long waiting = channel.messageCount(spec.queue());
-    BlockingQueue<Delivery> arrived = new LinkedBlockingQueue<>();
-    channel.basicQos(PREFETCH);
-    channel.basicConsume(spec.queue(), false, (tag, delivery) -> arrived.add(delivery), tag -> {});
-    for (long position = 1; position <= waiting; position++) {
-      Delivery delivery = arrived.poll(TIMEOUT_MILLIS, TimeUnit.MILLISECONDS);
-      if (delivery == null) {
-        throw new TimeoutException(
-            "only " + (position - 1) + " of its " + waiting + " messages came");
-      }
-      keep(delivery, "message " + position + " of " + spec.queue());
-      if (position % (PREFETCH / 2) == 0 || position == waiting) {
-        channel.basicAck(delivery.getEnvelope().getDeliveryTag(), true);
+  /** A count leaves out what is on its way. A marker sent to the back of the queue does not. */
+  private void catchUp() throws IOException, TimeoutException, InterruptedException {
+    if (!subscribed) {
+      disconnect();
+      channel().basicConsume(spec.queue(), true, (tag, delivery) -> take(delivery), tag -> {});
+      subscribed = true;
+    }
+    channel()
+        .basicPublish(
+            "",
+            spec.queue(),
+            new AMQP.BasicProperties.Builder().type(markerType).build(),
+            new byte[0]);
+    for (long seen = spool.count();
+        !markers.tryAcquire(TIMEOUT_MILLIS, TimeUnit.MILLISECONDS);
+        seen = spool.count()) {
+      if (seen == spool.count()) {
+        throw new TimeoutException("it stopped delivering after " + seen + " messages");
       }
     }
-    if (channel.messageCount(spec.queue()) > 0 || !arrived.isEmpty()) {
-      throw new IOException("it grew while it was read");
+  }
+
+  private void take(Delivery delivery) {
+    if (markerType.equals(delivery.getProperties().getType())) {
+      markers.release();
+    } else {
+      keep(delivery, "message " + (spool.count() + 1) + " of " + spec.queue());
     }
   }
 
@@ -111,22 +125,22 @@ final class QueueEffects implements EffectSource {
   }
 
   private Channel channel() throws IOException, TimeoutException {
-    if (watcher == null) {
+    if (current == null) {
       Connection connection = factory.newConnection("harrier-effects");
       try {
-        watcher = connection.createChannel();
+        current = connection.createChannel();
       } catch (IOException e) {
         connection.abort(TIMEOUT_MILLIS);
         throw e;
       }
     }
-    return watcher;
+    return current;
   }
 
   private void disconnect() {
-    if (watcher != null) {
-      watcher.getConnection().abort(TIMEOUT_MILLIS);
-      watcher = null;
+    if (current != null) {
+      current.getConnection().abort(TIMEOUT_MILLIS);
+      current = null;
     }
   }
 

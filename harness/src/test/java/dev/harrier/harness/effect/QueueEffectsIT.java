@@ -4,6 +4,7 @@ import static dev.harrier.harness.effect.Effects.idsIn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
@@ -18,11 +19,13 @@ import dev.harrier.harness.topology.Topology;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(SharedStack.class)
 class QueueEffectsIT {
@@ -63,6 +66,40 @@ class QueueEffectsIT {
           .startsWith(prefix + 0)
           .endsWith(prefix + 229, prefix + 0)
           .isEqualTo(idsIn(source));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"quorum", "classic"})
+  void readsWhileTheServicePublishesNeitherRepeatNorDropAnEffect(String type, Sandbox sandbox)
+      throws Exception {
+    try (EffectSource source =
+            EffectSource.open(
+                Subjects.with("effects: {source: queue, queue: out}"), sandbox, scratch, List::of);
+        Connection connection = sandbox.connectionFactory().newConnection()) {
+      Channel channel = connection.createChannel();
+      channel.queueDeclare("out", true, false, false, Map.of("x-queue-type", type));
+      channel.confirmSelect();
+      List<String> sent = IntStream.range(0, 6_000).mapToObj(String::valueOf).toList();
+      for (int i = 0; i < sent.size(); i++) {
+        channel.basicPublish(
+            "",
+            "out",
+            new AMQP.BasicProperties.Builder().messageId(sent.get(i)).build(),
+            new byte[0]);
+        if (i >= 3_000 && i % 500 == 0) {
+          assertThat(sent).startsWith(idsIn(source).toArray(String[]::new));
+        }
+      }
+      channel.waitForConfirmsOrDie(10_000);
+
+      assertThat(idsIn(source)).isEqualTo(sent);
+
+      sandbox.connections().stream()
+          .filter(open -> open.toString().contains("harrier-effects"))
+          .forEach(sandbox::closeConnection);
+      await().until(() -> sandbox.connections().size() == 1);
+      assertThatThrownBy(() -> idsIn(source)).isInstanceOf(UnreadableEffects.class);
     }
   }
 
