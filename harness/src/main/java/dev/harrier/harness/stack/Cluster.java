@@ -114,6 +114,7 @@ final class Cluster implements Broker, BrokerControl {
                     queue.path("name").asText(),
                     queue.path("type").asText(),
                     Optional.ofNullable(queue.path("deadLetterExchange").textValue()),
+                    Optional.ofNullable(queue.path("deadLetterRoutingKey").textValue()),
                     queue.required("ready").asLong(),
                     queue.required("unacknowledged").asLong(),
                     queue.required("pendingDeadLetters").asLong(),

@@ -118,25 +118,27 @@ final class ExternalBroker implements Broker {
   private static QueueState stateOf(JsonNode queue) {
     long ready = queue.path("messages_ready").asLong();
     long held = queue.path("messages_unacknowledged").asLong();
-    Optional<String> exchange =
-        Stream.of(
-                "/arguments/x-dead-letter-exchange",
-                "/effective_policy_definition/dead-letter-exchange")
-            .map(queue::at)
-            .filter(JsonNode::isTextual)
-            .map(JsonNode::asText)
-            .findFirst();
     long pending =
         Math.max(
             queue.path("messages_dlx").asLong(), queue.path("messages").asLong() - ready - held);
     return new QueueState(
         queue.path("name").asText(),
         queue.path("type").asText(),
-        exchange,
+        settingOf(queue, "dead-letter-exchange"),
+        settingOf(queue, "dead-letter-routing-key"),
         ready,
         held,
         pending,
         queue.path("consumers").asInt());
+  }
+
+  /** An argument wins over a policy. */
+  private static Optional<String> settingOf(JsonNode queue, String key) {
+    return Stream.of("/arguments/x-" + key, "/effective_policy_definition/" + key)
+        .map(queue::at)
+        .filter(JsonNode::isTextual)
+        .map(JsonNode::asText)
+        .findFirst();
   }
 
   @Override

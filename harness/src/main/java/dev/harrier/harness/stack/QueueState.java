@@ -7,6 +7,7 @@ import java.util.Optional;
  *
  * @param type {@code classic}, {@code quorum} or {@code stream}
  * @param deadLetterExchange from its arguments or policy; the default exchange is the empty string
+ * @param deadLetterRoutingKey empty where a dead letter keeps its own key
  * @param pendingDeadLetters messages that left the queue and that their target has not yet
  *     confirmed
  */
@@ -14,6 +15,7 @@ public record QueueState(
     String name,
     String type,
     Optional<String> deadLetterExchange,
+    Optional<String> deadLetterRoutingKey,
     long ready,
     long unacknowledged,
     long pendingDeadLetters,

@@ -70,15 +70,28 @@ final class Roles {
     }
   }
 
-  /** An exchange that also feeds the work queue carries live messages, and so proves nothing. */
   private Set<String> deadLetterTargets(QueueState work, List<Binding> bindings) {
-    String exchange = work.deadLetterExchange().orElse("");
-    Set<String> targets =
+    if (work.deadLetterExchange().isEmpty()) {
+      return Set.of();
+    }
+    String exchange = work.deadLetterExchange().get();
+    Optional<String> key = work.deadLetterRoutingKey();
+    if (exchange.isEmpty()) {
+      return key.map(Set::of).orElse(Set.of());
+    }
+    // An exchange that also feeds the work queue carries live messages: only the key tells them
+    // apart.
+    List<Binding> routes =
         bindings.stream()
             .filter(binding -> binding.source().equals(exchange) && binding.toQueue())
-            .map(Binding::destination)
-            .collect(Collectors.toSet());
-    return exchange.equals(spec.exchange()) || targets.contains(work.name()) ? Set.of() : targets;
+            .toList();
+    boolean shared =
+        exchange.equals(spec.exchange())
+            || routes.stream().anyMatch(route -> route.destination().equals(work.name()));
+    return routes.stream()
+        .filter(route -> !shared || key.equals(Optional.of(route.routingKey())))
+        .map(Binding::destination)
+        .collect(Collectors.toSet());
   }
 
   private Pattern compile(Template glob) {

@@ -39,14 +39,20 @@ Counts = fun
         {case Type of rabbit_stream_queue -> stream; _ -> classic end, Ready, Held, 0, Consumers}
 end.
 
+%% An argument wins over a policy.
+Setting = fun(Key, Q) ->
+    case {rabbit_misc:table_lookup(amqqueue:get_arguments(Q), <<"x-", Key/binary>>), rabbit_policy:get(Key, Q)} of
+        {{_, Argument}, _} -> Argument;
+        {undefined, undefined} -> null;
+        {undefined, ByPolicy} -> ByPolicy
+    end
+end.
+
 Describe = fun(Q) ->
     {Type, Ready, Held, Dead, Consumers} = Counts(amqqueue:get_type(Q), Q),
-    Exchange = case rabbit_misc:table_lookup(amqqueue:get_arguments(Q), <<"x-dead-letter-exchange">>) of
-        {_, Argument} -> Argument;
-        undefined -> rabbit_policy:get(<<"dead-letter-exchange">>, Q)
-    end,
     #{name => element(4, amqqueue:get_name(Q)), type => Type,
-      deadLetterExchange => case Exchange of undefined -> null; _ -> Exchange end,
+      deadLetterExchange => Setting(<<"dead-letter-exchange">>, Q),
+      deadLetterRoutingKey => Setting(<<"dead-letter-routing-key">>, Q),
       ready => Ready, unacknowledged => Held, pendingDeadLetters => Dead, consumers => Consumers}
 end.
 

@@ -157,9 +157,26 @@ abstract class StackContract {
           () ->
               assertThat(sandbox.queues())
                   .containsExactly(
-                      new QueueState("classic ü/q", "classic", Optional.of(""), 3, 2, 0, 1),
-                      new QueueState("quorum", "quorum", Optional.of("by-policy"), 3, 2, 0, 1),
-                      new QueueState("stuck", "quorum", Optional.of("missing"), 0, 0, 1, 0)));
+                      new QueueState(
+                          "classic ü/q", "classic", Optional.of(""), Optional.empty(), 3, 2, 0, 1),
+                      new QueueState(
+                          "quorum",
+                          "quorum",
+                          Optional.of("by-policy"),
+                          Optional.empty(),
+                          3,
+                          2,
+                          0,
+                          1),
+                      new QueueState(
+                          "stuck",
+                          "quorum",
+                          Optional.of("missing"),
+                          Optional.empty(),
+                          0,
+                          0,
+                          1,
+                          0)));
       withinLag(
           () ->
               assertThat(sandbox.connections())

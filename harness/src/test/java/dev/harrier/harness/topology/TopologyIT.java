@@ -165,6 +165,7 @@ class TopologyIT {
     requeue("work", 2);
 
     assertThat(reasonOfNextIn("dead")).isEqualTo("delivery_limit");
+    assertThat(topology.roleOf("dead")).isEqualTo(QueueRole.PARKING);
   }
 
   @Test
@@ -174,16 +175,20 @@ class TopologyIT {
             Subjects.with(
                 "topology: {declared-by: service, exchange: shop, delay-queues: ['${queue}.retry.*'], parking-queues: ['work.*']}"),
             "{}");
-    channel.exchangeDeclare("shop", "fanout");
-    channel.exchangeDeclare("failed", "fanout");
-    channel.queueDeclare("work", true, false, false, Map.of("x-dead-letter-exchange", "failed"));
+    channel.exchangeDeclare("shop", "direct");
+    channel.queueDeclare(
+        "work",
+        true,
+        false,
+        false,
+        Map.of("x-dead-letter-exchange", "shop", "x-dead-letter-routing-key", "failed"));
     channel.queueDeclare("returns", true, false, false, Map.of("x-dead-letter-exchange", "shop"));
     for (String queue : List.of("dead", "handled", "audit")) {
       channel.queueDeclare(queue, true, false, false, null);
     }
     for (String route :
-        List.of("work:shop", "audit:shop", "dead:failed", "returns:failed", "handled:failed")) {
-      channel.queueBind(route.split(":")[0], route.split(":")[1], "");
+        List.of("work:work", "audit:work", "dead:failed", "returns:failed", "handled:failed")) {
+      channel.queueBind(route.split(":")[0], "shop", route.split(":")[1]);
     }
     channel.basicConsume("handled", (tag, delivery) -> {}, tag -> {});
 
