@@ -40,8 +40,7 @@ public final class Subject {
     this.document = Yaml.load(source, SubjectFile.class, List.of());
     SubjectFile file = document.value();
     this.home = home.toAbsolutePath();
-    this.name =
-        file.name() != null ? file.name() : source.name().replaceAll(".*[/\\\\]|(?i)\\.ya?ml$", "");
+    this.name = file.name() != null ? file.name() : nameOf(source, this.home);
     this.folder = open("folder", file.folder(), Subject::existingFolder).orElse(this.home);
     this.schema = open("schema", file.schema(), path -> Source.of(path, MAX_SCHEMA_BYTES));
     this.definitions =
@@ -204,6 +203,12 @@ public final class Subject {
       document.reject(key, String.valueOf(e.getMessage()));
       return Optional.empty();
     }
+  }
+
+  private static String nameOf(Source source, Path home) {
+    String stem = source.name().replaceAll(".*[/\\\\]|(?i)\\.ya?ml$", "");
+    Path folderName = home.normalize().getFileName();
+    return stem.equals("subject") && folderName != null ? folderName.toString() : stem;
   }
 
   private static Path existingFolder(Path path) {

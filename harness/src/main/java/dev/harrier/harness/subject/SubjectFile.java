@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A subject file as written. {@link Subject} is the checked form.
  *
- * @param name by default the file's name without its extension
+ * @param name by default the file's name without its extension, or the folder's for subject.yaml
  * @param folder where the command runs, relative to the file
  * @param startsWithin how long an instance may take to subscribe
  * @param schema SQL that prepares the PostgreSQL database, relative to the file

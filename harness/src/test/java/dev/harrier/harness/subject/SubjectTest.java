@@ -49,6 +49,7 @@ class SubjectTest {
     Subject subject = load(SMALLEST);
 
     assertThat(subject.name()).isEqualTo("orders");
+    assertThat(Subjects.with(home, "").name()).isEqualTo(home.getFileName().toString());
     assertThat(subject.folder()).isEqualTo(home);
     assertThat(subject.file().promise()).isEqualTo(SubjectFile.Promise.EXACTLY_ONCE);
     assertThat(
