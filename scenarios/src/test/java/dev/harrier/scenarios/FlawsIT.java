@@ -29,6 +29,7 @@ class FlawsIT extends Runs {
           new Flaw("rolling-restart", "abrupt-exit", "duplicated"),
           new Flaw("crash-before-ack", "no-dedupe", "duplicated"),
           new Flaw("crash-after-ack", "ack-first", "lost"),
+          new Flaw("crash-after-ack", "auto-ack", "lost"),
           new Flaw("leader-failover", "one-address", "resumes-within"),
           new Flaw(
               "broker-rolling-restart",

@@ -25,7 +25,7 @@ final class Biography {
   private static final int FIRST_LINES = 24;
   private static final int LAST_LINES = 8;
 
-  /** What befalls a message's holder so soon after the message's last entry may be the cause. */
+  /** What befalls its holder so soon after a message's last entry may be why it had no effect. */
   private static final long AFTERMATH_MICROS = 1_000_000;
 
   private record Line(long micros, String text) {}
@@ -111,9 +111,10 @@ final class Biography {
     }
     lines.addAll(last);
     if (!first.isEmpty()) {
+      long until = effects > 0 ? endMicros : aftermathEnd();
       context(strikes)
           .filter(line -> line.micros() >= first.get(0).micros())
-          .filter(line -> line.micros() <= endMicros + AFTERMATH_MICROS)
+          .filter(line -> line.micros() <= until)
           .limit(FIRST_LINES)
           .forEach(lines::add);
     }
@@ -127,6 +128,14 @@ final class Biography {
                     .map(line -> new Story.Line(toMillis.applyAsLong(line.micros()), line.text())),
                 ending().map(text -> new Story.Line(null, text)))
             .toList());
+  }
+
+  private long aftermathEnd() {
+    return events
+        .timed(Event.Exited.class)
+        .filter(exit -> exit.micros() > endMicros && exit.event().instance().equals(holder))
+        .mapToLong(Events.At::micros)
+        .reduce(endMicros + AFTERMATH_MICROS, Math::min);
   }
 
   private Stream<String> ending() {

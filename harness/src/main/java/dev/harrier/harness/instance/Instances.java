@@ -107,10 +107,6 @@ public final class Instances implements AutoCloseable {
     }
   }
 
-  public long unacknowledged() {
-    return all.stream().mapToLong(each -> each.broker().unacknowledged()).sum();
-  }
-
   public Optional<String> unreadable() {
     return all.stream().flatMap(each -> each.broker().unreadable().stream()).findFirst();
   }

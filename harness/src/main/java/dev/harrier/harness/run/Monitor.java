@@ -1,19 +1,17 @@
 package dev.harrier.harness.run;
 
-import com.rabbitmq.client.ShutdownSignalException;
 import dev.harrier.harness.check.Words;
 import dev.harrier.harness.fault.Stage;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.LedgerWriter;
-import dev.harrier.harness.load.DirectConnection;
+import dev.harrier.harness.stack.QueueState;
+import dev.harrier.harness.stack.StackException;
 import dev.harrier.harness.wire.Relay;
 import io.netty.util.concurrent.DefaultThreadFactory;
-import java.io.IOException;
 import java.util.Locale;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** Watches a run in the background: samples the queue, tends the instances, shows progress. */
 final class Monitor implements AutoCloseable {
@@ -28,8 +26,7 @@ final class Monitor implements AutoCloseable {
   private final Progress progress;
   private final long startMicros;
   private long lastBeatMicros;
-  private volatile long ready;
-  private volatile @Nullable DirectConnection connection;
+  private volatile Event.Depth depth = new Event.Depth(0, 0);
 
   Monitor(LedgerWriter ledger, Stage stage, Relay relay, Progress progress) {
     this.ledger = ledger;
@@ -40,16 +37,13 @@ final class Monitor implements AutoCloseable {
     lastBeatMicros = startMicros;
     every(TICK_MILLIS / 4, this::beat);
     every(TICK_MILLIS, this::tend);
-    every(TICK_MILLIS, this::countReady);
+    // Counts that lag gain nothing from being asked for often, and the broker is then the user's.
+    every(stage.sandbox().countLag().isZero() ? TICK_MILLIS : 10 * TICK_MILLIS, this::count);
   }
 
   @Override
   public void close() {
     threads.shutdownNow();
-    DirectConnection last = connection;
-    if (last != null) {
-      last.closeGently();
-    }
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failure.
@@ -82,8 +76,6 @@ final class Monitor implements AutoCloseable {
   }
 
   private void tend() {
-    long unacknowledged = stage.instances().unacknowledged();
-    ledger.event(new Event.Depth(ready, unacknowledged));
     stage.instances().tend();
     ledger.flush();
     progress.status(
@@ -93,24 +85,22 @@ final class Monitor implements AutoCloseable {
             (ledger.nowMicros() - startMicros) / 1_000_000,
             stage.publisher().sent(),
             relay.completedMessages(),
-            ready,
-            unacknowledged));
+            depth.ready(),
+            depth.unacknowledged()));
   }
 
   /** For the timeline alone, which keeps the last count while the broker gives none. */
-  private void countReady() {
-    DirectConnection current = connection;
+  private void count() {
+    String work = stage.subject().file().topology().queue();
     try {
-      if (current == null) {
-        current = DirectConnection.open(stage.sandbox(), "monitor");
-        connection = current;
+      for (QueueState queue : stage.sandbox().queues()) {
+        if (queue.name().equals(work)) {
+          depth = new Event.Depth(queue.ready(), queue.unacknowledged());
+          ledger.event(depth);
+        }
       }
-      ready = current.channel().messageCount(stage.subject().file().topology().queue());
-    } catch (IOException | ShutdownSignalException brokerAway) {
-      connection = null;
-      if (current != null) {
-        current.close();
-      }
+    } catch (StackException brokerAway) {
+      // The settling asks again, and does not let a failure go.
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.harrier.harness.effect.EffectSource;
 import dev.harrier.harness.effect.UnreadableEffects;
 import dev.harrier.harness.fault.Script;
 import dev.harrier.harness.fault.Stage;
+import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.ledger.Event;
@@ -124,7 +125,7 @@ final class Run {
               scenario.expect().patience());
       EffectReader reader = new EffectReader(stage, effects, messages);
       publisher.connect();
-      noteUnusedSettings();
+      noteConditions(sandbox);
       Monitor monitor = new Monitor(ledger, stage, relay, progress);
       try (monitor) {
         long recoveryDeadline = offer(stage);
@@ -187,7 +188,14 @@ final class Run {
     }
   }
 
-  private void noteUnusedSettings() {
+  private void noteConditions(Sandbox sandbox) {
+    if (!sandbox.countLag().isZero()) {
+      ledger.event(
+          new Event.Note(
+              "The timeline's queue counts lag by up to "
+                  + Durations.format(sandbox.countLag())
+                  + " on this broker."));
+    }
     if (!subject.uses("work.millis")) {
       ledger.event(
           new Event.Note("The subject does not take ${work.millis}, so it kept its own pace."));

@@ -84,7 +84,7 @@ public record Scenario(
       return Optional.of("The subject offers no poison message.");
     }
     if (load.flaky().fraction() > 0 && !subject.offers(MessageKind.FLAKY)) {
-      return Optional.of("The subject offers no flaky message.");
+      return Optional.of("The subject offers no flaky message. To go without: --set load.flaky=0%");
     }
     return faults.stream().flatMap(step -> step.fault().missingFrom(subject).stream()).findFirst();
   }

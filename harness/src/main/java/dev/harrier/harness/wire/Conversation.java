@@ -225,6 +225,7 @@ final class Conversation {
     }
     if (incoming.autoAck) {
       record(delivery, Settlement.AUTO_ACKED);
+      listener.passed(Frame.ACK);
     } else if (!channel.closing) {
       channel.outstanding.put(incoming.tag, delivery);
     }

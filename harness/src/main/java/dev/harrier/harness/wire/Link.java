@@ -61,10 +61,6 @@ public final class Link {
     return relay.call(() -> live().size());
   }
 
-  public long unacknowledged() {
-    return relay.call(() -> conversations().flatMap(Conversation::outstanding).count());
-  }
-
   /** Whether a message that was delivered after the given moment has been completed. */
   public boolean completedSince(long micros) {
     return newestCompletedDeliveryMicros > micros;

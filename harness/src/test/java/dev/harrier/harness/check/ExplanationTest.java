@@ -30,6 +30,9 @@ class ExplanationTest {
             .millis(1)
             .delivered(0, 2, true)
             .settled(0, 2, Settlement.ACKED)
+            .millis(100)
+            .event(new Event.Exited("consumer-2", 137, true))
+            .millis(1)
             .effect(0)
             .effect(0)
             .settle();
