@@ -15,6 +15,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <skipTests>false</skipTests>
     <python.folder>${project.basedir}/python-payments</python.folder>
     <python.bin>${python.folder}/.venv/bin</python.bin>
   </properties>
@@ -141,8 +142,40 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Installs Harrier in a repository under target, and builds own-build against that. -->
+      <plugin>
+        <artifactId>maven-invoker-plugin</artifactId>
+        <version>3.10.1</version>
+        <configuration>
+          <projectsDirectory>${project.basedir}</projectsDirectory>
+          <pomIncludes>own-build/pom.xml</pomIncludes>
+          <cloneProjectsTo>${project.build.directory}/invoked</cloneProjectsTo>
+          <localRepositoryPath>${project.build.directory}/repository</localRepositoryPath>
+          <settingsFile>src/invoker/settings.xml</settingsFile>
+          <mergeUserSettings>true</mergeUserSettings>
+          <scope>test</scope>
+          <goals>verify</goals>
+          <profiles>chaos</profiles>
+          <streamLogsOnFailures>true</streamLogsOnFailures>
+          <skipInstallation>${skipTests}</skipInstallation>
+          <skipInvocation>${skipTests}</skipInvocation>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>install</goal>
+              <goal>run</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -154,4 +187,38 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Holds own-build, which has no checks of its own, to the project's. -->
+    <profile>
+      <id>lint</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <configuration>
+              <java>
+                <includes>
+                  <include>src/**/*.java</include>
+                  <include>own-build/src/**/*.java</include>
+                </includes>
+              </java>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-checkstyle-plugin</artifactId>
+            <configuration>
+              <sourceDirectories>${project.basedir}/own-build/src</sourceDirectories>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
