@@ -26,6 +26,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
+    <skipTests>false</skipTests>
     <!-- Tests are short-lived and share their cores with brokers. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
@@ -182,6 +183,10 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <!-- Failsafe does not look at -DskipTests by itself. -->
+            <skipTests>${skipTests}</skipTests>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -15,7 +15,6 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
-    <skipTests>false</skipTests>
     <python.folder>${project.basedir}/python-payments</python.folder>
     <python.bin>${python.folder}/.venv/bin</python.bin>
   </properties>

@@ -98,7 +98,8 @@ class CommandLineIT {
   void onAnExternalBrokerWithNoToxiproxyNetworkAndProcessFaultsWorkAndNothingIsLeft()
       throws Exception {
     Assumptions.assumeFalse(
-        StackRequest.of(folder).kind() == StackKind.DOCKER, "needs the native stack");
+        Stacks.diagnose(StackRequest.of(folder)).kind() == StackKind.DOCKER,
+        "needs the native stack");
     StackRequest request = StackRequest.of(folder.resolve("theirs")).withKind(StackKind.NATIVE);
     Files.writeString(
         folder.resolve("faults.yaml"),

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 
+@EnabledIf("dev.harrier.harness.stack.StackContract#nativeIsOwed")
 class NativeClusterIT extends BrokerControlContract {
   @Override
   StackKind kind() {

@@ -13,9 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The native stack when things go wrong. */
+@EnabledIf("dev.harrier.harness.stack.StackContract#nativeIsOwed")
 class NativeFailuresIT {
   @TempDir Path folder;
 

@@ -1,7 +1,9 @@
 package dev.harrier.harness.stack;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.condition.EnabledIf;
 
+@EnabledIf("dev.harrier.harness.stack.StackContract#nativeIsOwed")
 class NativeStackTest extends StackContract {
   @Override
   Stack startStack(Path logs) {

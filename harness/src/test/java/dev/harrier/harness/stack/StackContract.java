@@ -44,6 +44,12 @@ abstract class StackContract {
 
   abstract Stack startStack(Path logs);
 
+  /** A machine with Docker needs nothing else, so there the native stack may be out of reach. */
+  static boolean nativeIsOwed() {
+    return Stacks.diagnose(request(StackKind.NATIVE, Path.of(""))).problems().isEmpty()
+        || Stacks.diagnose(StackRequest.of(Path.of(""))).kind() != StackKind.DOCKER;
+  }
+
   static StackRequest request(StackKind kind, Path logs) {
     return StackRequest.of(logs).withKind(kind).withSetting("harrier.toxiproxy", "required");
   }
