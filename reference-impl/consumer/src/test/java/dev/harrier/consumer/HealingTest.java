@@ -42,9 +42,10 @@ class HealingTest extends RigTestBase {
         () -> assertThat(consumer.problem().orElse("")).contains("queue orders does not exist"));
     assertThat(consumer.state()).isEqualTo(State.RECOVERING);
     assertThat(consumer.isLive()).isTrue();
+    broker.declare(type.spec(QUEUE));
+    eventually(() -> assertThat(consumer.problem().orElse("")).contains("finishing what it holds"));
     gate.countDown();
     rig.publish("other", List.of("sibling"));
-    broker.declare(type.spec(QUEUE));
     rig.publish("after");
 
     rig.assertEffects(consumer, List.of("held-1", "held-2", "sibling", "after"));

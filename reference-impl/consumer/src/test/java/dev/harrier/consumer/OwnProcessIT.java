@@ -96,9 +96,7 @@ class OwnProcessIT extends RigTestBase {
     String classPath =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
             .filter(
-                entry ->
-                    entry.matches(
-                        ".*(consumer/target/(test-)?classes|/(" + jars + ")-\\d[^/]*\\.jar)"))
+                entry -> entry.matches(".*(consumer/target/[^/]+|/(" + jars + ")-\\d[^/]*\\.jar)"))
             .collect(Collectors.joining(File.pathSeparator));
     List<String> command =
         List.of(

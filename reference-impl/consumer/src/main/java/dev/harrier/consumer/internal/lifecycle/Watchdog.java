@@ -142,6 +142,12 @@ final class Watchdog implements Connector.User {
     if (present == null || present.prefetch() == 0) {
       requireQueue(link);
       declareSideQueues(link);
+      if (present != null && present.unfinished() > 0) {
+        // A queue that is being deleted passes that check and then refuses the consume, which
+        // closes
+        // the channel. What the channel holds may be the only copies left.
+        throw new UnavailableException("finishing what it holds before it subscribes again");
+      }
     }
     if (present == null) {
       present = new Session(plan.queue(), link, crew::accept, wake);
@@ -165,7 +171,6 @@ final class Watchdog implements Connector.User {
     return present;
   }
 
-  /** Consuming a missing queue would close the channel, and with it the last of its messages. */
   private void requireQueue(Link link) {
     QueueSpec spec = plan.spec();
     if (spec != null) {
