@@ -28,7 +28,7 @@
       <groupId>redis.clients</groupId>
       <artifactId>jedis</artifactId>
       <exclusions>
-        <!-- For Redis's JSON commands and token logins, which the library does not use. -->
+        <!-- For Redis's JSON commands, which the library does not use. -->
         <exclusion>
           <groupId>com.google.code.gson</groupId>
           <artifactId>gson</artifactId>
@@ -36,10 +36,6 @@
         <exclusion>
           <groupId>org.json</groupId>
           <artifactId>json</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>redis.clients.authentication</groupId>
-          <artifactId>redis-authx-core</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

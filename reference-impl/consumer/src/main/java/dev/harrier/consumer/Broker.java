@@ -85,7 +85,7 @@ public interface Broker extends AutoCloseable {
     /** How often sources are read again. The default is 2 s. */
     Builder reloadEvery(Duration interval);
 
-    /** Sets the Redis server for inboxes, presence and the audit stream. The default is none. */
+    /** Sets the Redis server for inboxes, presence, audit and fleet orders. The default is none. */
     Builder redis(String url);
 
     /** The application's version, as presence shows it. */

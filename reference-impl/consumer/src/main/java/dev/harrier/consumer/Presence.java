@@ -10,6 +10,9 @@ import java.time.Instant;
  * @param held deliveries not yet settled
  * @param applied messages whose effect happened there since it started
  * @param stalled for how long it has held work and finished none
+ * @param run tells it from an earlier consumer of the same name
+ * @param goal the state that it was last asked for
+ * @param order the sequence of the last fleet order that it has seen, or 0
  */
 public record Presence(
     Identity identity,
@@ -18,4 +21,7 @@ public record Presence(
     Load load,
     int held,
     long applied,
-    Duration stalled) {}
+    Duration stalled,
+    String run,
+    State goal,
+    long order) {}

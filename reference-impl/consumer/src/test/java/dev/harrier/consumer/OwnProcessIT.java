@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The library in a JVM of its own, with only the jars that it requires. */
 class OwnProcessIT extends RigTestBase {
   private static final String AMQP_ONLY = "amqp-client|slf4j-api|slf4j-simple";
-  private static final String WITH_REDIS = AMQP_ONLY + "|jedis|commons-pool2";
+  private static final String WITH_REDIS = AMQP_ONLY + "|jedis|redis-authx-core|commons-pool2";
 
   @TempDir Path folder;
   private final Roster roster = rig.own(Roster.open(rig.redisUrl()));

@@ -20,6 +20,7 @@ import dev.harrier.consumer.internal.publish.Publishers;
 import dev.harrier.consumer.internal.redis.Redis;
 import dev.harrier.consumer.internal.retry.ParkingQueue;
 import dev.harrier.consumer.internal.settings.SettingsChain;
+import dev.harrier.consumer.internal.steering.Steering;
 import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Require;
 import dev.harrier.consumer.internal.support.Threads;
@@ -47,6 +48,7 @@ final class RunningBroker implements Broker {
   private final SettingsChain settings;
   private final @Nullable Redis redis;
   private final @Nullable Announcer announcer;
+  private final @Nullable Steering steering;
 
   // An alarm blocks a connection that publishes, and then its acks too. Hence two.
   private final Connector consuming;
@@ -73,6 +75,7 @@ final class RunningBroker implements Broker {
     this.settings = settings;
     this.redis = redis;
     announcer = redis == null ? null : new Announcer(redis);
+    steering = redis == null || announcer == null ? null : new Steering(redis, announcer::refresh);
     consuming = new Connector(name + "/consume", settings::current);
     // Publishers follow consumers, so that the two never end up on different brokers or vhosts.
     publishing =
@@ -114,7 +117,7 @@ final class RunningBroker implements Broker {
             publishers,
             new AuditTrail(announcer, listeners));
     consumers.add(consumer);
-    consumer.start();
+    consumer.start(steering);
     if (announcer != null) {
       announcer.add(consumer);
     }
@@ -198,6 +201,9 @@ final class RunningBroker implements Broker {
       Deadline publishesBy = Deadline.after(Confirms.async().deadline());
       consumers.forEach(consumer -> consumer.stop("application", reason));
       consumers.forEach(RunningConsumer::close);
+      if (steering != null) {
+        steering.close();
+      }
       consuming.close();
       publishers.close(publishesBy);
       publishing.close();

@@ -12,6 +12,9 @@ import dev.harrier.consumer.internal.presence.AuditTrail;
 import dev.harrier.consumer.internal.presence.Member;
 import dev.harrier.consumer.internal.publish.Publishers;
 import dev.harrier.consumer.internal.retry.Retries;
+import dev.harrier.consumer.internal.steering.Order;
+import dev.harrier.consumer.internal.steering.Steerable;
+import dev.harrier.consumer.internal.steering.Steering;
 import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Signal;
 import dev.harrier.consumer.internal.support.ThisProcess;
@@ -21,10 +24,14 @@ import dev.harrier.consumer.internal.work.Session;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 
 /** A consumer. Callers only change its goal, and its own thread does what that takes. */
-public final class RunningConsumer implements QueueConsumer, Member {
+public final class RunningConsumer implements QueueConsumer, Member, Steerable {
   private static final Duration TICK = Duration.ofMillis(200);
+  private static final Duration ORDERS_WAIT = Duration.ofSeconds(3);
 
   /** What closing a channel may add to a drain's deadline before callers stop waiting. */
   private static final Duration GRACE = Duration.ofMillis(500);
@@ -37,6 +44,9 @@ public final class RunningConsumer implements QueueConsumer, Member {
   private final Watchdog watchdog;
   private final Crew<?> crew;
   private final Thread thread = new Thread(this::run, "harrier-consumer");
+  private final String run = UUID.randomUUID().toString();
+  private volatile CountDownLatch standingOrders = new CountDownLatch(0);
+  private volatile long order;
 
   public RunningConsumer(
       Plan plan,
@@ -54,7 +64,11 @@ public final class RunningConsumer implements QueueConsumer, Member {
     crew = new Crew<>(handling, retries, status::incident);
   }
 
-  public void start() {
+  /** It subscribes once it has its standing orders, since those may say that it must not. */
+  public void start(@Nullable Steering steering) {
+    if (steering != null) {
+      standingOrders = steering.add(this);
+    }
     thread.setDaemon(false);
     thread.start();
   }
@@ -66,6 +80,8 @@ public final class RunningConsumer implements QueueConsumer, Member {
 
   private void run() {
     connector.add(watchdog);
+    Deadline.after(ORDERS_WAIT)
+        .await(() -> standingOrders.getCount() == 0 || state() == State.DRAINING);
     try {
       for (Lifecycle now = status.get(); now.state() != State.STOPPED; now = status.get()) {
         if (now.state() == State.DRAINING) {
@@ -112,15 +128,20 @@ public final class RunningConsumer implements QueueConsumer, Member {
 
   @Override
   public Presence presence() {
+    long seen = order; // Read first: the state must be no older than the order.
+    Lifecycle now = status.get();
     ConsumerStats stats = stats();
     return new Presence(
         plan.identity(),
-        state(),
+        now.state(),
         Instant.now(),
         load(stats),
         stats.held(),
         stats.applied(),
-        stats.stalled());
+        stats.stalled(),
+        run,
+        now.goal(),
+        seen);
   }
 
   private static Load load(ConsumerStats stats) {
@@ -190,8 +211,19 @@ public final class RunningConsumer implements QueueConsumer, Member {
     ask(State.STOPPED, operator, reason);
   }
 
+  @Override
+  public void obey(Order given) {
+    status.ask(given.goal(), given.operator(), given.reason(), given.within());
+    signal.raise();
+  }
+
+  @Override
+  public void seen(long sequence) {
+    order = sequence;
+  }
+
   private void ask(State goal, String operator, String reason) {
-    status.ask(goal, operator, reason);
+    status.ask(goal, operator, reason, Duration.ZERO);
     signal.raise();
   }
 
@@ -202,6 +234,7 @@ public final class RunningConsumer implements QueueConsumer, Member {
   }
 
   /** Whether its thread is gone, and its listeners have heard that it stopped. */
+  @Override
   public boolean hasEnded() {
     return thread.getState() == Thread.State.TERMINATED;
   }

@@ -47,13 +47,16 @@ final class Status {
     return drainBy;
   }
 
-  synchronized void ask(State goal, String operator, String reason) {
+  /** {@code within} can shorten the drain that this begins. Zero does not. */
+  synchronized void ask(State goal, String operator, String reason, Duration within) {
     Cause cause =
         new Cause(Require.text("the operator", operator), Require.text("the reason", reason));
     Lifecycle next = lifecycle.onAsked(goal);
     if (!next.equals(lifecycle)) {
       if (next.state() == State.DRAINING && lifecycle.state() != State.DRAINING) {
-        drainBy = Deadline.after(drainDeadline);
+        drainBy =
+            Deadline.after(
+                within.isZero() || within.compareTo(drainDeadline) > 0 ? drainDeadline : within);
       }
       request = cause;
       move(next, cause);

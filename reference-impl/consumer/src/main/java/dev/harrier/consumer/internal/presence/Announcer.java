@@ -60,6 +60,11 @@ public final class Announcer implements AutoCloseable {
     signal.raise();
   }
 
+  /** Writes presence now, for a change that no audit event tells of. */
+  public void refresh() {
+    signal.raise();
+  }
+
   void announce(AuditEvent event) {
     if (!unsent.offer(event)) {
       LOG.warn("Redis is {} audit events behind, so the latest is in the log only", MOST_UNSENT);

@@ -27,6 +27,9 @@ final class Fields {
     fields.put("held", Integer.toString(presence.held()));
     fields.put("applied", Long.toString(presence.applied()));
     fields.put("stalledMillis", Long.toString(presence.stalled().toMillis()));
+    fields.put("run", presence.run());
+    fields.put("goal", name(presence.goal()));
+    fields.put("order", Long.toString(presence.order()));
     return fields;
   }
 
@@ -48,7 +51,10 @@ final class Fields {
         f.load(),
         (int) f.number("held"),
         f.number("applied"),
-        Duration.ofMillis(f.number("stalledMillis")));
+        Duration.ofMillis(f.number("stalledMillis")),
+        stored.getOrDefault("run", f.text("instance")),
+        f.state(stored.containsKey("goal") ? "goal" : "state"),
+        stored.containsKey("order") ? f.number("order") : 0);
   }
 
   static AuditEvent event(Map<String, String> stored) {

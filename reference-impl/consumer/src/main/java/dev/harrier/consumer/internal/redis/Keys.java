@@ -11,7 +11,18 @@ public final class Keys {
 
   public static final String AUDIT = "harrier:audit";
 
+  /** A hash of desired states, by whom each is for. */
+  public static final String ORDERS = "harrier:orders:v1";
+
+  /** The Pub/Sub channel that tells of new orders. */
+  public static final String WAKE = "harrier:wake";
+
   private Keys() {}
+
+  /** A hash of who has taken up a command's orders, and when. */
+  public static String acknowledgements(long sequence) {
+    return "harrier:acks:v1:" + sequence;
+  }
 
   public static String presence(String group, String instance) {
     return scope("presence", group) + instance;

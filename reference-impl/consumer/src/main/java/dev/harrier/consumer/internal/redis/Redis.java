@@ -102,6 +102,11 @@ public final class Redis implements AutoCloseable {
     }
   }
 
+  /** A connection that the caller owns, for a subscription. Its failures are Jedis's own. */
+  public Jedis dedicated() {
+    return new Jedis(address, config);
+  }
+
   public Object run(Script script, List<String> keys, List<String> arguments) {
     return call(
         jedis -> {
@@ -148,7 +153,8 @@ public final class Redis implements AutoCloseable {
     }
   }
 
-  private static void sever(Jedis jedis) {
+  /** Closes a connection at once, from any thread. */
+  public static void sever(Jedis jedis) {
     try {
       jedis.getConnection().forceDisconnect();
     } catch (IOException | JedisException e) {

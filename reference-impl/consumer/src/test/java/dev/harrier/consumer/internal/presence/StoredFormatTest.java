@@ -34,7 +34,16 @@ class StoredFormatTest {
     Load load = new Load(3, Duration.ofMillis(4), 0.5);
     Presence presence =
         new Presence(
-            identity, State.ONLINE, Instant.ofEpochSecond(1), load, 5, 6, Duration.ofMillis(8));
+            identity,
+            State.ONLINE,
+            Instant.ofEpochSecond(1),
+            load,
+            5,
+            6,
+            Duration.ofMillis(8),
+            "c1",
+            State.ONLINE,
+            0);
     AuditEvent event =
         new AuditEvent(
             Instant.ofEpochSecond(1),
@@ -47,6 +56,8 @@ class StoredFormatTest {
 
     assertThat(Fields.presence(stored)).isEqualTo(presence);
     assertThat(Fields.event(stored)).isEqualTo(event);
+    stored.putAll(Map.of("run", "c1", "goal", "online", "order", "0")); // Optional fields.
+    assertThat(Fields.presence(stored)).isEqualTo(presence);
     assertThat(stored)
         .containsAllEntriesOf(Fields.of(presence))
         .containsAllEntriesOf(Fields.of(event));

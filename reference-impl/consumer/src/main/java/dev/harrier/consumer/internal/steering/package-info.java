@@ -1,0 +1,5 @@
+/** Carries out the orders that the fleet tool leaves in Redis. */
+@NullMarked
+package dev.harrier.consumer.internal.steering;
+
+import org.jspecify.annotations.NullMarked;
