@@ -19,6 +19,7 @@
     <module>reports</module>
     <module>harness</module>
     <module>reference-impl/consumer</module>
+    <module>reference-impl/fleet</module>
     <module>scenarios</module>
   </modules>
 
@@ -82,6 +83,21 @@
         <groupId>dev.harrier</groupId>
         <artifactId>harrier-consumer</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.harrier</groupId>
+        <artifactId>harrier-fleet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.53.0</version>
       </dependency>
       <dependency>
         <groupId>com.rabbitmq</groupId>

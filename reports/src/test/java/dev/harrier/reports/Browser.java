@@ -14,10 +14,10 @@ import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.logging.LoggingPreferences;
 
 /** Starts the system's Chromium. Naming both programs keeps Selenium from downloading any. */
-final class Browser {
+public final class Browser {
   private Browser() {}
 
-  static ChromeDriver start() {
+  public static ChromeDriver start() {
     Optional<File> browser =
         find("harrier.chromium", "chromium", "chromium-browser", "google-chrome");
     Optional<File> driver = find("harrier.chromedriver", "chromedriver");
@@ -44,7 +44,7 @@ final class Browser {
                 "--disable-component-update",
                 "--disable-sync",
                 "--disable-dev-shm-usage",
-                "--host-resolver-rules=MAP * ~NOTFOUND");
+                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
     if (File.separatorChar == '/' && new UnixSystem().getUid() == 0) {
       options.addArguments("--no-sandbox"); // Chromium does not start as root without it.
     }

@@ -1,0 +1,46 @@
+package dev.harrier.fleet;
+
+import dev.harrier.fleet.control.Fleet;
+import dev.harrier.fleet.web.Console;
+import dev.harrier.fleet.web.Server;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "console",
+    description = "Serves the web console and Prometheus metrics until stopped.")
+final class ConsoleCommand extends Verb {
+  @Option(
+      names = "--listen",
+      paramLabel = "[HOST:]PORT",
+      description = "Where (8377, on loopback).")
+  String listen = "8377";
+
+  @Option(
+      names = "--expect",
+      paramLabel = "GROUP=N",
+      description = "How many consumers a group should have.")
+  Map<String, Integer> expected = new TreeMap<>();
+
+  @Override
+  public Integer call() throws InterruptedException {
+    if (expected.values().stream().anyMatch(count -> count < 1)) {
+      throw new IllegalArgumentException("--expect needs at least 1 consumer for a group.");
+    }
+    Optional<String> given = tool().variable(Listener.TOKEN);
+    String token = given.orElseGet(Server::newToken);
+    try (Fleet fleet = connect();
+        Server server =
+            Listener.open(listen, address -> Console.start(fleet, address, token, expected))) {
+      // A token that was given is a lasting secret, and stays out of logs.
+      say("Console: " + server.url() + (given.isPresent() ? "/" : "/#token=" + token));
+      say("Metrics: " + server.url() + "/metrics");
+      new CountDownLatch(1).await();
+    }
+    return FleetMain.DONE;
+  }
+}

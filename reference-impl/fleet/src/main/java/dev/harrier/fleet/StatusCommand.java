@@ -1,0 +1,66 @@
+package dev.harrier.fleet;
+
+import dev.harrier.fleet.control.Fleet;
+import dev.harrier.fleet.control.Report;
+import java.util.Locale;
+import java.util.Objects;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "status", description = "Lists the live instances, with their state and load.")
+final class StatusCommand extends Verb {
+  @Option(names = "--json", description = "For scripts.")
+  boolean json;
+
+  @Override
+  public Integer call() {
+    try (Fleet fleet = connect()) {
+      Report report = Report.of(fleet);
+      if (json) {
+        printJson(report);
+      } else {
+        out().println(text(report));
+      }
+    }
+    return FleetMain.DONE;
+  }
+
+  static String text(Report report) {
+    if (report.instances().isEmpty()) {
+      return "Redis lists no instance.";
+    }
+    Table groups = new Table("GROUP", "QUEUE", "CONSUMING", "DEPTH", "CANARY");
+    for (Report.Group group : report.groups()) {
+      groups.add(
+          group.group(),
+          String.join(", ", group.queues()),
+          group.consuming() + " of " + group.instances(),
+          Objects.toString(group.depth(), "unknown"),
+          Objects.toString(group.canary(), "-"));
+    }
+    Table instances =
+        new Table(
+            "INSTANCE",
+            "GROUP",
+            "VERSION",
+            "STATE",
+            "HELD",
+            "APPLIED",
+            "HANDLING",
+            "CPU",
+            "STALLED");
+    for (Report.Row row : report.instances()) {
+      instances.add(
+          row.instance(),
+          row.group(),
+          row.version(),
+          row.state() + (row.state().equals(row.goal()) ? "" : " -> " + row.goal()),
+          row.held(),
+          row.applied(),
+          String.format(Locale.ROOT, "%.1f ms", row.handlingMillis()),
+          row.cpu(),
+          row.stalledMillis() < 1000 ? "-" : row.stalledMillis() / 1000 + " s");
+    }
+    return groups + "\n\n" + instances;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.harrier.fleet.heal;
+
+import dev.harrier.fleet.control.Action;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * What a healer does about trouble, and how far it may go.
+ *
+ * @param command starts one more process; no shell reads it
+ * @param floor the processes that the group is deployed with
+ * @param ceiling the most processes that the group may have
+ * @param onlineWithin how long a replacement may take
+ * @param retirement drain or exit
+ */
+public record Remedy(
+    List<String> command,
+    int floor,
+    int ceiling,
+    Duration cooldown,
+    Duration onlineWithin,
+    Action retirement,
+    boolean dryRun) {
+  private static final String WANTED = "{wanted}";
+
+  public Remedy {
+    if (command.isEmpty()) {
+      throw new IllegalArgumentException("Give the command that starts a replacement, after --.");
+    }
+    if (floor < 1 && command.stream().anyMatch(word -> word.contains(WANTED))) {
+      throw new IllegalArgumentException(
+          WANTED
+              + " needs --floor, the deployed number of processes. Those that are down are not"
+              + " listed, so without it a healer could scale the group down.");
+    }
+    if (ceiling <= Math.max(0, floor)) {
+      throw new IllegalArgumentException("The ceiling must be above the floor, and above zero.");
+    }
+    if (cooldown.isZero() || onlineWithin.isZero()) {
+      throw new IllegalArgumentException(
+          "The cooldown and the time to come online must be above zero.");
+    }
+  }
+
+  List<String> commandFor(String group, int wanted) {
+    return command.stream()
+        .map(word -> word.replace(WANTED, Integer.toString(wanted)).replace("{group}", group))
+        .toList();
+  }
+}
