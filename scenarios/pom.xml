@@ -21,6 +21,10 @@
       <artifactId>harrier-consumer</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.harrier</groupId>
+      <artifactId>harrier-fleet</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
     </dependency>
@@ -51,7 +55,7 @@
               <outputFile>${project.build.directory}/harrier.jar</outputFile>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.harrier.harness.cli.Main</mainClass>
+                  <mainClass>dev.harrier.scenarios.Launcher</mainClass>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
               </transformers>

@@ -4,12 +4,16 @@
 @import dev.harrier.reports.suite.Repeats
 @import dev.harrier.reports.suite.StoredRun
 @import dev.harrier.reports.suite.Suite
+@import dev.harrier.reports.suite.Sweep
 @import dev.harrier.reports.summary.Messages
 @import dev.harrier.reports.summary.Verdict
 @param Suite suite
-@template.part.page(title = "Suite: " + Format.words(suite.verdict()), kind = "suite report", charts = false, body = @`
+@template.part.page(title = "Suite: " + Format.words(suite.verdict()), kind = "suite report", charts = !Sweep.in(suite).isEmpty(), body = @`
   <h1>${Format.counted(suite.scenarios().size(), "scenario")}</h1>
   @template.part.banner(of = suite.verdict(), reason = suite.tally(), remarks = suite.doubts())
+  @for(Sweep sweep : Sweep.in(suite))
+    @template.section.sweep(sweep = sweep)
+  @endfor
   <section>
     <table class="suite stacks">
       <thead>

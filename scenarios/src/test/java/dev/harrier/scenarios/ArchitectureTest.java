@@ -23,6 +23,12 @@ class ArchitectureTest {
   @CsvSource({
     "harness, consumer",
     "harness, scenarios",
+    "harness, fleet",
+    "reports, fleet",
+    "consumer, fleet",
+    "fleet, harness",
+    "fleet, reports",
+    "fleet, scenarios",
     "reports, harness",
     "reports, consumer",
     "reports, scenarios",
@@ -40,6 +46,21 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("dev.harrier." + forbidden + "..")
         .check(ALL);
+  }
+
+  @Test
+  void theFleetToolSharesOnlyRedisAndItsOrdersWithTheLibrarysInsides() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.harrier.fleet..")
+        .should()
+        .dependOnClassesThat(
+            JavaClass.Predicates.resideInAPackage("dev.harrier.consumer.internal..")
+                .and(
+                    JavaClass.Predicates.resideOutsideOfPackages(
+                        "..internal.redis", "..internal.steering")))
+        .check(ALL);
+    slices().matching("dev.harrier.fleet.(*)..").should().beFreeOfCycles().check(ALL);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.harrier.scenarios;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.harrier.harness.run.Plan;
 import dev.harrier.harness.scenario.Catalogue;
@@ -11,10 +12,10 @@ import org.junit.jupiter.api.Test;
 class CatalogueTest {
   @Test
   void everyScenarioIsValidUnderItsOwnNameAndCatchesAFlaw() {
-    List<Plan> plans = Plan.of(Catalogue.scenarioNames(), "reference", List.of(), Path.of(""));
+    List<Plan> plans = Plan.of(Catalogue.suiteNames(), "reference", List.of(), Path.of(""));
 
     assertThat(plans.stream().map(plan -> plan.scenario().name()))
-        .containsExactlyElementsOf(Catalogue.scenarioNames())
+        .containsExactlyElementsOf(Catalogue.suiteNames())
         .hasSameElementsAs(FlawsIT.FLAWS.stream().map(FlawsIT.Flaw::scenario).toList());
     assertThat(plans).allMatch(plan -> plan.scenario().missingFrom(plan.subject()).isEmpty());
   }
@@ -24,6 +25,34 @@ class CatalogueTest {
     assertThat(redeliveries("abrupt-exit")).isNull();
     assertThat(redeliveries("reference")).isZero();
     assertThat(redeliveries("reference", "expect.redelivered=7")).isEqualTo(7);
+  }
+
+  @Test
+  void theSweepRunsOnlyByNameAndOnceForEachValue() {
+    assertThat(Catalogue.suiteNames()).doesNotContain("consumer-sweep");
+    List<Plan> plans = Plan.of(List.of("consumer-sweep"), "reference", List.of(), Path.of(""));
+
+    assertThat(plans)
+        .map(plan -> plan.scenario().consumers())
+        .containsExactly(1, 10, 50, 100, 200, 400);
+    assertThat(plans).map(plan -> plan.scenario().runName()).doesNotHaveDuplicates();
+    assertThat(
+            Plan.of(List.of("consumer-sweep"), "reference", plans.get(2).settings(), Path.of("")))
+        .map(Plan::scenario)
+        .containsExactly(plans.get(2).scenario());
+    assertThatThrownBy(
+            () ->
+                Plan.of(
+                    List.of("consumer-sweep"), "reference", List.of("consumers=5"), Path.of("")))
+        .hasMessageContaining("sweep.values");
+  }
+
+  @Test
+  void theFleetScenariosDoNotApplyToASubjectThatIsNotSteered() {
+    List<String> names = List.of("canary-shift", "auto-heal", "fleet-drill", "consumer-sweep");
+
+    assertThat(Plan.of(names, "no-dedupe", List.of(), Path.of("")))
+        .allMatch(plan -> plan.scenario().missingFrom(plan.subject()).isPresent());
   }
 
   private static Long redeliveries(String subject, String... settings) {

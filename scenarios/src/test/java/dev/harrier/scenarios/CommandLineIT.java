@@ -36,6 +36,13 @@ class CommandLineIT {
   }
 
   @Test
+  void theJarListsTheFleetToolAndRoutesToIt() throws Exception {
+    assertThat(Command.finish(folder, 0, "--help")).containsPattern("fleet +Steers");
+    assertThat(Command.finish(folder, 2, "fleet", "offline"))
+        .contains("harrier fleet offline --help");
+  }
+
+  @Test
   void aFailureExplainsItselfLeavesNothingAndIsJudgedTheSameAgain() throws Exception {
     try (Command command =
         run(

@@ -29,6 +29,15 @@ class FlawsIT extends Runs {
           new Flaw("rolling-restart", "abrupt-exit", "duplicated"),
           new Flaw("crash-before-ack", "no-dedupe", "duplicated"),
           new Flaw("crash-after-ack", "ack-first", "lost"),
+          new Flaw("canary-shift", "stray-listener", "share"),
+          new Flaw("fleet-drill", "stray-listener", "subscriptions"),
+          new Flaw(
+              "auto-heal",
+              "timer-heartbeat",
+              "resumes-within",
+              "held-done-within",
+              "remaining",
+              "progress-within"),
           new Flaw("crash-after-ack", "auto-ack", "lost"),
           new Flaw("leader-failover", "one-address", "resumes-within"),
           new Flaw(

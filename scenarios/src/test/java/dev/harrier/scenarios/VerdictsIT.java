@@ -51,6 +51,34 @@ class VerdictsIT extends Runs {
   }
 
   @Test
+  void aCommandGetsItsWordsAsTheyAreAndHitsOnlyIfItSucceeds() throws IOException {
+    Path scenario =
+        Files.writeString(
+            folder.resolve("commands.yaml"),
+            """
+        name: commands
+        consumers: 1
+        load: {rate: 100/s, duration: 1s}
+        faults:
+          - {do: run, command: [echo, "${queue}; $HOME *"]}
+          - {do: run, command: [sh, -c, "echo no such fleet; exit 4"]}
+          - {do: run, command: [sleep, 60], within: 100ms}
+          - {do: run, command: [sh, -c, "echo up; sleep 1"], until: up}
+        """);
+    RunResult result = harrier.run(scenario.toString(), "reference");
+
+    RunAssert.assertThat(result).hasVerdict(Verdict.INCONCLUSIVE);
+    assertThat(result.summary().faults())
+        .map(each -> each.hit() + ": " + each.evidence())
+        .containsExactly(
+            "true: it exited with code 0, saying \"work; $HOME *\"",
+            "false: it exited with code 4, saying \"no such fleet\"",
+            "false: it had not exited after 100ms",
+            "true: it is running, saying \"up\"");
+    assertThat(result.summary().doubts()).anyMatch(doubt -> doubt.contains("was to last the run"));
+  }
+
+  @Test
   void aSubjectThatCrashesAtStartIsReportedAtOnceWithItsLog() throws IOException {
     RunResult result = runScript("echo no such table; exit 7", "");
 

@@ -11,6 +11,7 @@ record Evidence(
     Fates fates,
     boolean autoAcked,
     List<Strike> strikes,
+    List<Shares.Window> shares,
     Timing timing,
     Trust trust) {
 

@@ -16,6 +16,7 @@ final class FirstPass implements Visitor {
   final Events events = new Events();
   final Tally tally = new Tally();
   final Strikes strikes = new Strikes(events);
+  final Shares shares = new Shares(events);
 
   /** The message that each instance's running process acknowledged last. */
   private final Map<String, int[]> lastAckByInstance = new HashMap<>();
@@ -32,6 +33,7 @@ final class FirstPass implements Visitor {
   public void event(long at, Event event) {
     events.event(at, event);
     strikes.event(at, event);
+    shares.event(at, event);
     if (event instanceof Event.Connected connected) {
       int[] last = lastAckByInstance.computeIfAbsent(connected.instance(), name -> new int[] {-1});
       while (lastAckByConnection.size() <= connected.connection()) {
@@ -66,6 +68,7 @@ final class FirstPass implements Visitor {
   public void settled(long at, int id, int connection, Settlement how, long deliveredAt) {
     tally.settled(at, id, connection, how, deliveredAt);
     strikes.settled(at, id, connection, how, deliveredAt);
+    shares.settled(at, id, connection, how, deliveredAt);
     if (how.acknowledges()
         && connection < lastAckByConnection.size()
         && tally.kind(id) == Kind.OK) {

@@ -38,6 +38,7 @@ public final class Judge {
           new DeliveryChecker(),
           new RecoveryChecker(),
           new FlowChecker(),
+          new ObservationChecker(),
           new ProcessChecker());
   private static final int MOST_STORIES = 5;
   private static final int MOST_CLAUSES = 3;
@@ -81,7 +82,15 @@ public final class Judge {
     Trust trust = Trust.of(first, fates);
     List<Strike> strikes = first.strikes.all();
     Evidence evidence =
-        new Evidence(header, events, fates, first.tally.autoAcked(), strikes, timing, trust);
+        new Evidence(
+            header,
+            events,
+            fates,
+            first.tally.autoAcked(),
+            strikes,
+            first.shares.all(),
+            timing,
+            trust);
     Optional<String> skipped =
         events.of(Event.NotApplicable.class).map(Event.NotApplicable::reason).findAny();
     List<Ruling> rulings =

@@ -12,6 +12,7 @@ import java.nio.file.InvalidPathException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -50,6 +51,11 @@ public final class Main {
   }
 
   public static void main(String[] arguments) {
+    launch(arguments, commands -> {});
+  }
+
+  /** As {@link #main}, for a jar that has more commands to list. Never returns. */
+  public static void launch(String[] arguments, Consumer<CommandLine> extend) {
     // The clients log what they find alarming, and a run alarms them on purpose.
     System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "off");
     Thread main = Thread.currentThread();
@@ -63,7 +69,9 @@ public final class Main {
                 }));
     int code = Exit.INCONCLUSIVE;
     try {
-      code = commandLine().execute(arguments);
+      CommandLine commands = commandLine();
+      extend.accept(commands);
+      code = commands.execute(arguments);
     } catch (Error e) {
       // The JVM's own exit code for this is 1, which would accuse the subject.
       System.err.println("Harrier failed: " + e);

@@ -35,7 +35,7 @@ final class RunCommand extends Subcommand {
   @Parameters(paramLabel = "NAME|FILE", description = "Built-in scenarios or scenario files.")
   private List<String> scenarios = new ArrayList<>();
 
-  @Option(names = "--all", description = "Every built-in scenario.")
+  @Option(names = "--all", description = "Every built-in scenario but those run by name only.")
   private boolean all;
 
   @Option(names = "--subject", paramLabel = "NAME|FILE", description = "What to judge (reference).")
@@ -69,7 +69,7 @@ final class RunCommand extends Subcommand {
       plans = runnable(plans, session, progress);
       for (Plan plan : plans) {
         for (int i = 1; i <= repeat && !Thread.currentThread().isInterrupted(); i++) {
-          Path name = Path.of(plan.scenario().name(), repeat == 1 ? "" : Integer.toString(i));
+          Path name = Path.of(plan.scenario().runName(), repeat == 1 ? "" : Integer.toString(i));
           RunResult result = session.run(plan, seed + i - 1, name);
           progress.step(result.describe() + "\n");
           verdicts.add(result.verdict());
@@ -92,13 +92,13 @@ final class RunCommand extends Subcommand {
     }
     List<Plan> plans =
         new ArrayList<>(
-            Plan.of(all ? Catalogue.scenarioNames() : scenarios, subject, settings, Path.of("")));
+            Plan.of(all ? Catalogue.suiteNames() : scenarios, subject, settings, Path.of("")));
     Set<String> names = new HashSet<>();
     for (Plan plan : plans) {
-      if (!names.add(plan.scenario().name().toLowerCase(Locale.ROOT))) {
+      if (!names.add(plan.scenario().runName().toLowerCase(Locale.ROOT))) {
         throw new InputException(
             "Two scenarios are named "
-                + plan.scenario().name()
+                + plan.scenario().runName()
                 + ". To run one twice, use --repeat.");
       }
     }
@@ -110,7 +110,7 @@ final class RunCommand extends Subcommand {
   private List<Plan> runnable(List<Plan> plans, Session session, Progress progress) {
     List<Plan> runnable = new ArrayList<>();
     for (Plan plan : plans) {
-      session.checkFree(Path.of(plan.scenario().name()));
+      session.checkFree(Path.of(plan.scenario().runName()));
       Optional<String> refusal = session.refusal(plan);
       if (refusal.isEmpty()) {
         runnable.add(plan);

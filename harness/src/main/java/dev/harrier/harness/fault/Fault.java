@@ -4,6 +4,7 @@ import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Tagged;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.topology.QueueSettings;
+import java.util.List;
 import java.util.Optional;
 
 /** Something that goes wrong. A record's name, in kebab case, is what {@code do:} calls it. */
@@ -16,6 +17,11 @@ public sealed interface Fault permits InstanceFault, StackFault {
   /** What the fault needs and the subject does not offer, as a sentence. */
   default Optional<String> missingFrom(Subject subject) {
     return Optional.empty();
+  }
+
+  /** The instances that it names, beside its step's target. */
+  default List<String> instancesNamed() {
+    return List.of();
   }
 
   /** Throws {@link IllegalArgumentException} if the fault cannot be done in such a scenario. */

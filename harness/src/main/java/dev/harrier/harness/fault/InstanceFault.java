@@ -12,6 +12,7 @@ public sealed interface InstanceFault extends Fault
         CrashBeforeAck,
         CrashAfterAck,
         Pause,
+        Wedge,
         Restart,
         Stop,
         Start {

@@ -1,7 +1,8 @@
 package dev.harrier.harness.fault;
 
 /** A fault that is done to what all instances share. */
-public sealed interface StackFault extends Fault permits MassExpiry, ExpirePresence, BrokerFault {
+public sealed interface StackFault extends Fault
+    permits MassExpiry, ExpirePresence, Run, Observe, BrokerFault {
   /** What the report names as the target. */
   String target();
 

@@ -1,6 +1,7 @@
 package dev.harrier.harness.fault;
 
 import dev.harrier.harness.instance.Instances;
+import dev.harrier.harness.instance.Tools;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.load.Generator;
 import dev.harrier.harness.load.Poll;
@@ -26,6 +27,7 @@ public record Stage(
     Sandbox sandbox,
     Subject subject,
     Instances instances,
+    Tools tools,
     Generator load,
     Publisher publisher,
     QueueSettings queue,

@@ -86,17 +86,20 @@ public final class Instance {
     markedLogBytes = 0;
     try {
       Files.createDirectories(runFolder.resolve("logs"));
-      Child child =
-          Child.command(invocation.command(), runFolder.resolve(log))
-              .folder(invocation.folder())
-              // Harrier's own settings may hold an external broker's administrator password.
-              .withoutVariables(variable -> variable.startsWith("HARRIER_EXTERNAL_"))
-              .environment(invocation.environment())
-              .start();
+      Child child = launch(invocation, runFolder.resolve(log));
       lives.add(new Incarnation(name, child, recorder));
     } catch (IOException e) {
       throw new UncheckedIOException("cannot start " + name + ": " + e.getMessage(), e);
     }
+  }
+
+  static Child launch(Invocation invocation, Path log) throws IOException {
+    return Child.command(invocation.command(), log)
+        .folder(invocation.folder())
+        // Harrier's own settings may hold an external broker's administrator password.
+        .withoutVariables(variable -> variable.startsWith("HARRIER_EXTERNAL_"))
+        .environment(invocation.environment())
+        .start();
   }
 
   /** Waits until the process subscribes. If it does not, says why, with the end of its log. */

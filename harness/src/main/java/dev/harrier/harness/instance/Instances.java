@@ -1,5 +1,6 @@
 package dev.harrier.harness.instance;
 
+import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.process.Child;
@@ -109,6 +110,16 @@ public final class Instances implements AutoCloseable {
 
   public Optional<String> unreadable() {
     return all.stream().flatMap(each -> each.broker().unreadable().stream()).findFirst();
+  }
+
+  /** The instance with a name that the scenario's reader has checked. */
+  public Instance named(String name) {
+    return all.stream().filter(each -> Names.same(each.name(), name)).findAny().orElseThrow();
+  }
+
+  /** The prefetch of each subscription that any instance has. */
+  public List<Integer> prefetches() {
+    return all.stream().flatMap(each -> each.broker().prefetches().stream()).toList();
   }
 
   public List<Path> logs() {

@@ -52,7 +52,7 @@ public final class Harrier implements AutoCloseable {
 
   /** Runs a built-in scenario or a file on a built-in subject or a file. */
   public RunResult run(String scenario, String subject) {
-    return run(Plan.of(List.of(scenario), subject, List.of(), Path.of("")).get(0));
+    return run(Plan.single(Plan.of(List.of(scenario), subject, List.of(), Path.of(""))));
   }
 
   public RunResult run(ScenarioBuilder scenario, String subject) {
@@ -73,14 +73,14 @@ public final class Harrier implements AutoCloseable {
     boolean all = chosen.isEmpty() || (chosen.size() == 1 && Names.same(chosen.get(0), "all"));
     List<Plan> plans =
         Plan.of(
-            all ? Catalogue.scenarioNames() : chosen,
+            all ? Catalogue.suiteNames() : chosen,
             property("subject").map(Harrier::located).orElse(subject),
             List.of(),
             Path.of(""));
     Stream<DynamicTest> runs =
         plans.stream()
             .sorted(Plan.FEWEST_STACKS)
-            .map(plan -> DynamicTest.dynamicTest(plan.scenario().name(), () -> test(plan, all)));
+            .map(plan -> DynamicTest.dynamicTest(plan.scenario().runName(), () -> test(plan, all)));
     return Stream.concat(
         runs,
         property("baseline").stream()
@@ -107,7 +107,7 @@ public final class Harrier implements AutoCloseable {
   }
 
   private synchronized RunResult run(Plan plan) {
-    String name = plan.scenario().name();
+    String name = plan.scenario().runName();
     Path folder = Path.of(name);
     for (int n = 2; Files.exists(session.out().resolve(folder)); n++) {
       folder = Path.of(name + "." + n);

@@ -114,4 +114,11 @@ public sealed interface Event {
 
   /** Whether, and after how long, every instance's presence key was back. */
   record Relisted(int fault, boolean all, long micros) implements Event {}
+
+  /** From now until the fault ends, the instances should do this part of the work. */
+  record ShareWanted(int fault, List<String> instances, double share, double tolerance)
+      implements Event {}
+
+  /** The range of a count that the relay took over a stretch of time, judged under its key. */
+  record Counted(String key, long wanted, long fewest, long most) implements Event {}
 }

@@ -1,11 +1,13 @@
 package dev.harrier.harness.run;
 
 import dev.harrier.harness.input.InputException;
+import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.scenario.Catalogue;
 import dev.harrier.harness.scenario.Expect;
 import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.harness.scenario.ScenarioBuilder;
+import dev.harrier.harness.scenario.Sweep;
 import dev.harrier.harness.stack.StackKind;
 import dev.harrier.harness.subject.Subject;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +54,7 @@ public record Plan(
         Source source = Catalogue.scenario(scenario, home);
         Scenario.read(source, settings);
         if (loaded != null) {
-          plans.add(of(source, scenario, loaded, subject, settings));
+          plans.addAll(points(source, scenario, loaded, subject, settings));
         }
       } catch (InputException e) {
         mistakes.add(String.valueOf(e.getMessage()));
@@ -64,8 +67,43 @@ public record Plan(
   }
 
   public static Plan of(ScenarioBuilder scenario, String subject, Path home) {
-    return of(
-        scenario.base(), null, Catalogue.subject(subject, home), subject, scenario.overrides());
+    return single(
+        points(
+            scenario.base(),
+            null,
+            Catalogue.subject(subject, home),
+            subject,
+            scenario.overrides()));
+  }
+
+  /** For a caller that takes one result, which must not silently be a sweep's first. */
+  public static Plan single(List<Plan> plans) {
+    if (plans.size() > 1) {
+      throw new InputException(
+          plans.get(0).scenario().name()
+              + " is a sweep, and has a result for each value. Run it through tests(...).");
+    }
+    return plans.get(0);
+  }
+
+  /** One plan, or for a sweep one for each value. */
+  private static List<Plan> points(
+      Source source,
+      @Nullable String scenarioArgument,
+      Subject subject,
+      String subjectArgument,
+      List<String> settings) {
+    Sweep sweep = Scenario.read(source, settings).sweep();
+    if (sweep == null) {
+      return List.of(of(source, scenarioArgument, subject, subjectArgument, settings));
+    }
+    if (settings.stream().anyMatch(each -> Names.same(each.split("=", 2)[0], sweep.setting()))) {
+      throw new InputException(sweep.setting() + " is swept. Set sweep.values in its place.");
+    }
+    return sweep.values().stream()
+        .map(value -> Stream.concat(settings.stream(), Stream.of(Sweep.narrowedTo(value))).toList())
+        .map(narrowed -> of(source, scenarioArgument, subject, subjectArgument, narrowed))
+        .toList();
   }
 
   /** The subject's budgets go over the scenario's, and the user's settings over both. */
@@ -84,6 +122,10 @@ public record Plan(
         .expectations(name)
         .forEach((key, value) -> overrides.add("expect." + key + "=" + value));
     overrides.addAll(settings);
+    Sweep sweep = Scenario.read(source, settings).sweep();
+    if (sweep != null) {
+      overrides.add(sweep.setting() + "=" + sweep.values().get(0));
+    }
     return new Plan(
         Scenario.read(source, overrides), subject, scenarioArgument, subjectArgument, settings);
   }

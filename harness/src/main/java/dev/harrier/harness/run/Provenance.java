@@ -11,6 +11,7 @@ import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.SubjectFile;
+import dev.harrier.reports.suite.Sweep;
 import dev.harrier.reports.summary.Hardware;
 import dev.harrier.reports.summary.ShortenedTimer;
 import dev.harrier.reports.summary.StackInfo;
@@ -57,7 +58,7 @@ public final class Provenance {
       limits.keySet().removeAll(List.of("resumes-within", "held-done-within"));
     }
     return new Header(
-        scenario.name(),
+        scenario.runName(),
         scenario.description(),
         subject.name(),
         subject.file().promise() == SubjectFile.Promise.EXACTLY_ONCE,
@@ -88,17 +89,27 @@ public final class Provenance {
 
   private static SortedMap<String, String> settings(Scenario scenario) {
     Load load = scenario.load();
-    return new TreeMap<>(
-        Map.of(
-            "rate", load.rate().toString(),
-            "duration", Durations.format(load.duration()),
-            "size", load.size().toString(),
-            "backlog", Integer.toString(load.backlog()),
-            "poison", load.poison().toString(),
-            "flaky", load.flaky().toString(),
-            "consumers", Integer.toString(scenario.consumers()),
-            "queue.type", Names.kebab(scenario.queue().type().name()),
-            "work", Durations.format(scenario.work())));
+    SortedMap<String, String> settings =
+        new TreeMap<>(
+            Map.of(
+                "rate", load.rate().toString(),
+                "duration", Durations.format(load.duration()),
+                "size", load.size().toString(),
+                "backlog", Integer.toString(load.backlog()),
+                "poison", load.poison().toString(),
+                "flaky", load.flaky().toString(),
+                "consumers", Integer.toString(scenario.consumers()),
+                "queue.type", Names.kebab(scenario.queue().type().name()),
+                "work", Durations.format(scenario.work())));
+    if (scenario.processes() != null) {
+      settings.put("processes", Integer.toString(scenario.instances()));
+    }
+    if (scenario.sweep() != null) {
+      settings.put(Sweep.NAME, scenario.name());
+      settings.put(Sweep.SETTING, scenario.sweep().setting());
+      settings.put(Sweep.VALUE, scenario.sweep().values().get(0));
+    }
+    return settings;
   }
 
   private static List<ShortenedTimer> shortenedTimers(Scenario scenario, Subject subject) {

@@ -7,6 +7,7 @@ import dev.harrier.harness.fault.Stage;
 import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.instance.Instances;
+import dev.harrier.harness.instance.Tools;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Event.Scope;
 import dev.harrier.harness.ledger.LedgerWriter;
@@ -27,6 +28,7 @@ import dev.harrier.harness.wire.Relay;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -71,18 +73,28 @@ final class Run {
         Instances instances = new Instances(subject, folder, ledger)) {
       Topology topology = Topology.prepare(sandbox, subject, scenario.queue());
       try (EffectSource effects =
-          EffectSource.open(subject, sandbox, scratch.path(), instances::logs)) {
-        for (int i = 0; i < scenario.consumers(); i++) {
-          instances.add(
-              relay, sandbox, scenario.work(), scenario.retryDelay(), effects.placeholders());
+              EffectSource.open(subject, sandbox, scratch.path(), instances::logs);
+          Tools tools =
+              new Tools(
+                  subject,
+                  sandbox,
+                  folder,
+                  scratch.path(),
+                  scenario.work(),
+                  effects.placeholders())) {
+        for (int i = 0; i < scenario.instances(); i++) {
+          Map<String, String> values =
+              tools.placeholders(
+                  Instances.nameOf(i + 1), scenario.versionOf(i), scenario.consumersOf(i));
+          instances.add(relay, sandbox, scenario.work(), scenario.retryDelay(), values);
         }
-        Optional<String> problem = instances.awaitSubscribed();
+        Optional<String> problem = awaitConsumers(instances);
         if (problem.isPresent()) {
           doubt(Scope.EVIDENCE, problem.get());
           return;
         }
         topology.confirm().forEach(note -> ledger.event(new Event.Note(note)));
-        drive(sandbox, topology, relay, instances, effects);
+        drive(sandbox, topology, relay, instances, tools, effects);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -104,8 +116,30 @@ final class Run {
     }
   }
 
+  /** Where a process runs several consumers, its first subscription does not make it ready. */
+  private Optional<String> awaitConsumers(Instances instances) throws InterruptedException {
+    Optional<String> problem = instances.awaitSubscribed();
+    if (problem.isPresent()
+        || Poll.until(
+            () -> instances.prefetches().size() >= scenario.consumers(),
+            subject.file().startsWithin())) {
+      return problem;
+    }
+    return Optional.of(
+        "Only "
+            + instances.prefetches().size()
+            + " of "
+            + scenario.consumers()
+            + " consumers subscribed in time.");
+  }
+
   private void drive(
-      Sandbox sandbox, Topology topology, Relay relay, Instances instances, EffectSource effects)
+      Sandbox sandbox,
+      Topology topology,
+      Relay relay,
+      Instances instances,
+      Tools tools,
+      EffectSource effects)
       throws IOException, InterruptedException, UnreadableEffects {
     Load load = scenario.load();
     try (Publisher publisher =
@@ -118,6 +152,7 @@ final class Run {
               sandbox,
               subject,
               instances,
+              tools,
               generator,
               publisher,
               scenario.queue(),
@@ -133,6 +168,7 @@ final class Run {
             .settle(recoveryDeadline, reader::countApplied);
       }
       ledger.event(new Event.Stopping());
+      tools.close();
       instances.stop();
       instances
           .unreadable()

@@ -49,7 +49,7 @@ public final class Session implements AutoCloseable {
   public Optional<String> refusal(Plan plan) {
     return request.kind() == StackKind.EXTERNAL && plan.scenario().needsOwnBroker()
         ? Optional.of(
-            plan.scenario().name()
+            plan.scenario().runName()
                 + " needs control of the broker, which an external stack does not give. Run it with"
                 + " --stack docker or --stack native.")
         : Optional.empty();
@@ -113,7 +113,7 @@ public final class Session implements AutoCloseable {
   private void perform(Plan plan, long seed, Path folder) throws IOException {
     Stack running = stackFor(plan.scenario().broker());
     StackLogs logs = new StackLogs(running);
-    progress.step("Running " + plan.scenario().name() + " on " + plan.subject().name());
+    progress.step("Running " + plan.scenario().runName() + " on " + plan.subject().name());
     try (LedgerWriter ledger =
         begin(plan, seed, folder, Provenance.describe(running), running.info().kind())) {
       new Run(plan, seed, running, folder, ledger, progress).perform();

@@ -33,6 +33,13 @@ public final class Catalogue {
     return names(SCENARIOS);
   }
 
+  /** The scenarios that a run of them all takes. */
+  public static List<String> suiteNames() {
+    return scenarioNames().stream()
+        .filter(name -> !Scenario.read(scenario(name, Path.of("")), List.of()).byName())
+        .toList();
+  }
+
   public static List<String> subjectNames() {
     return names(SUBJECTS);
   }

@@ -22,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A load, the faults that meet it, and what must hold afterwards.
  *
+ * @param processes spreads the consumers over at most so many instances; by default each has its
+ *     own
+ * @param versions given to the instances in turn, as a placeholder
+ * @param byName keeps a built-in scenario out of the runs that take them all
  * @param work the handler's time, offered to the subject as a placeholder
  * @param retryDelay offered to the subject in place of its own delay between retries
  */
@@ -32,11 +36,15 @@ public record Scenario(
     @Default("{}") Broker broker,
     @Default("{}") QueueSettings queue,
     @Default("3") int consumers,
+    @Nullable Integer processes,
+    @Default("[]") List<String> versions,
     @Default("2ms") Duration work,
     @Nullable Duration retryDelay,
     @Default("{}") Load load,
     @Default("[]") List<Step> faults,
-    @Default("{}") Expect expect) {
+    @Default("{}") Expect expect,
+    @Nullable Sweep sweep,
+    @Default("false") boolean byName) {
   private static final int MAX_CONSUMERS = 500;
 
   public Scenario {
@@ -51,6 +59,28 @@ public record Scenario(
     if (consumers < 1 || consumers > MAX_CONSUMERS) {
       throw new IllegalArgumentException("consumers must be from 1 to " + MAX_CONSUMERS + ".");
     }
+    if (processes != null && processes < 1) {
+      throw new IllegalArgumentException("processes must be at least 1.");
+    }
+  }
+
+  /** How many processes run the consumers. */
+  public int instances() {
+    return processes == null ? consumers : Math.min(processes, consumers);
+  }
+
+  /** How many consumers the instance at this position runs. */
+  public int consumersOf(int position) {
+    return consumers / instances() + (position < consumers % instances() ? 1 : 0);
+  }
+
+  public String versionOf(int position) {
+    return versions.isEmpty() ? "1" : versions.get(position % versions.size());
+  }
+
+  /** What its folder and its report are called. A sweep's point has its value after the name. */
+  public String runName() {
+    return sweep == null ? name : name + "-" + Sweep.label(sweep.values().get(0));
   }
 
   /** Reads and checks a scenario, or throws {@link InputException} with every mistake in it. */
@@ -59,12 +89,15 @@ public record Scenario(
     Scenario scenario = document.value();
     for (int i = 0; i < scenario.faults().size(); i++) {
       Step step = scenario.faults().get(i);
-      if (step.targetsAmong(scenario.consumers()).isEmpty()) {
-        List<String> targets =
-            Stream.concat(
-                    IntStream.rangeClosed(1, scenario.consumers()).mapToObj(Instances::nameOf),
-                    Stream.of("all"))
-                .toList();
+      List<String> instances =
+          IntStream.rangeClosed(1, scenario.instances()).mapToObj(Instances::nameOf).toList();
+      for (String named : step.fault().instancesNamed()) {
+        if (instances.stream().noneMatch(each -> Names.same(each, named))) {
+          document.reject("faults." + i, Names.unknown("instance", named, instances));
+        }
+      }
+      if (step.targetsAmong(instances.size()).isEmpty()) {
+        List<String> targets = Stream.concat(instances.stream(), Stream.of("all")).toList();
         document.reject(
             "faults." + i + ".target",
             Names.unknown("target", String.valueOf(step.target()), targets));
@@ -85,6 +118,12 @@ public record Scenario(
     }
     if (load.flaky().fraction() > 0 && !subject.offers(MessageKind.FLAKY)) {
       return Optional.of("The subject offers no flaky message. To go without: --set load.flaky=0%");
+    }
+    if (processes != null && !subject.uses("consumers")) {
+      return Optional.of("The subject does not take ${consumers}, to run several in one process.");
+    }
+    if (!versions.isEmpty() && !subject.uses("version")) {
+      return Optional.of("The subject does not take ${version}.");
     }
     return faults.stream().flatMap(step -> step.fault().missingFrom(subject).stream()).findFirst();
   }

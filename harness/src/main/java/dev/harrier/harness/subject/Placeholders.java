@@ -23,9 +23,10 @@ final class Placeholders {
 
   private Placeholders() {}
 
-  static Set<String> names(Subject subject) {
+  static Set<String> names() {
     Set<String> names = new TreeSet<>(WIRED.keySet());
-    names.addAll(fixed(subject).keySet());
+    names.addAll(List.of("java", "harrier.classpath", "folder", "queue"));
+    names.addAll(List.of("version", "consumers", "wedge.file", "spare.file"));
     names.addAll(List.of(RETRY_DELAY, "effects.file", "effects.url"));
     return names;
   }

@@ -125,12 +125,27 @@ public final class Subject {
         .findFirst();
   }
 
+  /** Throws {@link IllegalArgumentException} if no subject has one of the text's placeholders. */
+  public static void checkPlaceholders(Template text) {
+    for (Template.Slot slot : text.slots()) {
+      if (!Placeholders.names().contains(slot.name())) {
+        throw new IllegalArgumentException(
+            Names.unknown("placeholder", slot.name(), Placeholders.names()));
+      }
+    }
+  }
+
   public Invocation invocation(Wiring wiring) {
+    return invocation(wiring, file().command());
+  }
+
+  /** Another command, in this subject's folder and environment. */
+  public Invocation invocation(Wiring wiring, List<Template> command) {
     Function<String, @Nullable String> values = Placeholders.values(this, wiring);
     Map<String, String> environment = new LinkedHashMap<>();
     file().env().forEach((variable, value) -> environment.put(variable, value.render(values)));
     return new Invocation(
-        file().command().stream().map(word -> word.render(values)).toList(), folder, environment);
+        command.stream().map(word -> word.render(values)).toList(), folder, environment);
   }
 
   /** The subject's budgets for a scenario, from dotted keys below {@code expect} to YAML values. */

@@ -30,7 +30,7 @@ final class SubjectChecks {
     this.subject = subject;
     this.file = document.value();
     this.document = document;
-    this.launchPlaceholders = Placeholders.names(subject);
+    this.launchPlaceholders = Placeholders.names();
   }
 
   void run() {
@@ -44,6 +44,17 @@ final class SubjectChecks {
               if (!name.matches("[^=\\x00\\s]+")) {
                 document.reject(
                     "env." + name, Names.quote(name) + " cannot name an environment variable.");
+              }
+            });
+    file.tools()
+        .forEach(
+            (name, words) -> {
+              if (words.isEmpty()) {
+                document.reject(
+                    "tools." + name, "a tool needs a program, as in [python3, tool.py].");
+              }
+              for (int i = 0; i < words.size(); i++) {
+                launchText("tools." + name + "." + i, words.get(i));
               }
             });
     program();

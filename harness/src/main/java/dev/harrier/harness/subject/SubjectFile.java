@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param folder where the command runs, relative to the file
  * @param startsWithin how long an instance may take to subscribe
  * @param schema SQL that prepares the PostgreSQL database, relative to the file
+ * @param tools commands, by name, that a scenario may run with arguments of its own
  * @param expect budgets over the scenario's; under {@code scenarios}, over one scenario's
  */
 public record SubjectFile(
@@ -32,6 +33,7 @@ public record SubjectFile(
     @Nullable String schema,
     @Default("[]") List<Invariant> invariants,
     @Nullable Presence presence,
+    @Default("{}") Map<String, List<Template>> tools,
     @Default("{}") Map<String, Object> expect) {
 
   public SubjectFile {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param postgres its address for PostgreSQL, or null for the server's own
  * @param port a free port that is kept for this instance
  * @param retryDelay null where the scenario leaves the subject's own delay alone
- * @param effects the effect source's placeholder values
+ * @param effects the placeholder values of the effect source and of the run
  */
 public record Wiring(
     Sandbox sandbox,

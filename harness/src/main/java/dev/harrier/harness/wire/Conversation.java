@@ -129,6 +129,10 @@ final class Conversation {
     return channels.values().stream().anyMatch(channel -> !channel.subscriptions.isEmpty());
   }
 
+  Stream<Subscription> subscriptions() {
+    return channels.values().stream().flatMap(channel -> channel.subscriptions.values().stream());
+  }
+
   Stream<Delivery> outstanding() {
     return channels.values().stream().flatMap(channel -> channel.outstanding.values().stream());
   }

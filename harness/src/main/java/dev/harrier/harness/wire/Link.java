@@ -56,6 +56,16 @@ public final class Link {
     return relay.call(() -> conversations().anyMatch(Conversation::subscribed));
   }
 
+  /** The prefetch of each subscription. */
+  public List<Integer> prefetches() {
+    return relay.call(
+        () ->
+            conversations()
+                .flatMap(Conversation::subscriptions)
+                .map(ChannelState.Subscription::prefetch)
+                .toList());
+  }
+
   /** The connections that are open and not dropped. */
   public long connections() {
     return relay.call(() -> live().size());

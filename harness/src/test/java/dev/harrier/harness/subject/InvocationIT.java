@@ -26,7 +26,7 @@ class InvocationIT {
       @Nullable InetSocketAddress stores,
       @Nullable Duration retryDelay) {
     String env =
-        Placeholders.names(Subjects.with("")).stream()
+        Placeholders.names().stream()
             .filter(name -> !name.startsWith("effects."))
             .map(name -> name + ": ${" + name + ":-9000}")
             .collect(Collectors.joining(", "));
@@ -41,7 +41,7 @@ class InvocationIT {
                 7,
                 Duration.ofMillis(2),
                 retryDelay,
-                Map.of()))
+                Map.of("version", "1", "consumers", "1", "wedge.file", "w", "spare.file", "s")))
         .environment();
   }
 

@@ -8,10 +8,12 @@ import dev.harrier.consumer.Message;
 import dev.harrier.consumer.RedisEffects;
 import dev.harrier.consumer.RedisHandler;
 import dev.harrier.consumer.Retry;
+import java.io.File;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,12 +22,15 @@ import java.util.regex.Pattern;
  * Appends each message's id to the Redis list {@code effects}, once.
  *
  * <p>It reads AMQP_URLS, REDIS_URL, QUEUE and INSTANCE from its environment, and optionally
- * WORK_MILLIS (the handler's time) and RETRY_DELAY_MILLIS (the delayed tier's wait).
+ * WORK_MILLIS (the handler's time) and RETRY_DELAY_MILLIS (the delayed tier's wait), VERSION,
+ * CONSUMERS (how many to run) and WEDGE_FILE (a handler that finds this file blocks until it is
+ * interrupted).
  */
 public final class ReferenceSubject implements RedisHandler {
   private static final Pattern KIND = Pattern.compile("\"kind\"\\s*:\\s*\"(\\w+)\"");
 
   private final long workNanos;
+  private final Optional<File> wedge = optional("WEDGE_FILE").map(File::new);
   private final Set<String> failedOnce = ConcurrentHashMap.newKeySet();
 
   private ReferenceSubject(Duration work) {
@@ -35,19 +40,29 @@ public final class ReferenceSubject implements RedisHandler {
   /** Consumes until SIGTERM, and then drains. */
   public static void main(String[] args) {
     Retry retry = Retry.defaults();
-    Broker.builder()
-        .uris(required("AMQP_URLS"))
-        .redis(required("REDIS_URL"))
-        .build()
-        .drainOnShutdown()
-        .consumer(required("QUEUE"))
-        .instance(required("INSTANCE"))
-        .retry(millis("RETRY_DELAY_MILLIS").map(retry::withFirstDelay).orElse(retry))
-        .start(Inbox.redis(), new ReferenceSubject(millis("WORK_MILLIS").orElse(Duration.ZERO)));
+    Broker broker =
+        Broker.builder()
+            .version(optional("VERSION").orElse("1"))
+            .uris(required("AMQP_URLS"))
+            .redis(required("REDIS_URL"))
+            .build()
+            .drainOnShutdown();
+    ReferenceSubject handler = new ReferenceSubject(millis("WORK_MILLIS").orElse(Duration.ZERO));
+    int consumers = optional("CONSUMERS").map(Integer::parseInt).orElse(1);
+    for (int i = 1; i <= consumers; i++) {
+      broker
+          .consumer(required("QUEUE"))
+          .instance(required("INSTANCE") + (consumers == 1 ? "" : "." + i))
+          .retry(millis("RETRY_DELAY_MILLIS").map(retry::withFirstDelay).orElse(retry))
+          .start(Inbox.redis(), handler);
+    }
   }
 
   @Override
   public RedisEffects handle(Message message) throws InterruptedException {
+    if (wedge.filter(File::exists).isPresent()) {
+      new CountDownLatch(1).await();
+    }
     work();
     Matcher found = KIND.matcher(message.text());
     String kind = found.find() ? found.group(1) : "ok";

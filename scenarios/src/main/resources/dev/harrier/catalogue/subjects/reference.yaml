@@ -8,12 +8,18 @@ env:
   INSTANCE: ${instance}
   WORK_MILLIS: ${work.millis}
   RETRY_DELAY_MILLIS: ${retry.delay.millis:-10000}
+  VERSION: ${version}
+  CONSUMERS: ${consumers}
+  WEDGE_FILE: ${wedge.file}
 topology:
   delay-queues: ["${queue}.retry.*"]
   parking-queues: ["${queue}.parked"]
 messages: {offers: [poison, flaky]}
 effects: {source: redis, list: effects}
 presence: {keys: "harrier:presence:*"}
+tools:
+  fleet: ["${java}", -XX:TieredStopAtLevel=1, -XX:+UseSerialGC, -cp, "${harrier.classpath}",
+    dev.harrier.fleet.FleetMain]
 expect:
   scenarios:
     rolling-restart: {redelivered: 0}

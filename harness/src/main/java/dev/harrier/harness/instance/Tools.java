@@ -1,0 +1,103 @@
+package dev.harrier.harness.instance;
+
+import dev.harrier.harness.process.Child;
+import dev.harrier.harness.process.Port;
+import dev.harrier.harness.stack.Endpoint;
+import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.subject.Template;
+import dev.harrier.harness.subject.Wiring;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What acts on a subject from outside, as its operators would: the commands that a scenario runs,
+ * and the files through which the two sides signal. Closing it kills whatever still runs.
+ */
+public final class Tools implements AutoCloseable {
+  private final Subject subject;
+  private final Sandbox sandbox;
+  private final Path runFolder;
+  private final Path scratch;
+  private final Duration work;
+  private final Map<String, String> effects;
+  private final List<Child> children = new ArrayList<>();
+  private final List<Port> ports = new ArrayList<>();
+  private volatile boolean closed;
+
+  public Tools(
+      Subject subject,
+      Sandbox sandbox,
+      Path runFolder,
+      Path scratch,
+      Duration work,
+      Map<String, String> effects) {
+    this.subject = subject;
+    this.sandbox = sandbox;
+    this.runFolder = runFolder;
+    this.scratch = scratch;
+    this.work = work;
+    this.effects = effects;
+  }
+
+  /** While this file exists, the instance's handlers are to block. */
+  public Path wedgeFile(String instance) {
+    return scratch.resolve(instance + ".wedged");
+  }
+
+  /** Creating this file asks for a replacement, as one would ask an orchestrator. */
+  public Path spareFile() {
+    return scratch.resolve("spare-wanted");
+  }
+
+  /** The placeholder values that depend on the run and on an instance's part in it. */
+  public Map<String, String> placeholders(String instance, String version, int consumers) {
+    Map<String, String> values = new HashMap<>(effects);
+    values.put("version", version);
+    values.put("consumers", Integer.toString(consumers));
+    values.put("wedge.file", wedgeFile(instance).toString());
+    values.put("spare.file", spareFile().toString());
+    return values;
+  }
+
+  /**
+   * Starts a command in the subject's folder and environment. Its addresses are the servers' own,
+   * so that what it does is never taken for an instance's work.
+   */
+  public synchronized Child start(String name, List<Template> command) throws IOException {
+    if (closed) {
+      throw new IOException("the run is over");
+    }
+    Port port = Port.reserve();
+    ports.add(port);
+    List<InetSocketAddress> nodes = sandbox.amqpNodes().stream().map(Endpoint::address).toList();
+    Wiring wiring =
+        new Wiring(
+            sandbox, nodes, null, null, name, port.number(), work, null, placeholders(name, "", 0));
+    Child child =
+        Instance.launch(
+            subject.invocation(wiring, command), runFolder.resolve("logs/" + name + ".log"));
+    children.add(child);
+    return child;
+  }
+
+  /** Whether the commands have been ended on purpose. */
+  public boolean closed() {
+    return closed;
+  }
+
+  @Override
+  public synchronized void close() {
+    if (!closed) {
+      closed = true;
+      children.forEach(Child::close);
+      ports.forEach(Port::close);
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.harrier.reports.html;
+
+import dev.harrier.reports.suite.Sweep;
+import dev.harrier.reports.summary.Latency;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Draws latency against a swept setting. */
+public final class SweepCharts {
+  private SweepCharts() {}
+
+  public static Chart latency(Sweep sweep) {
+    List<Double> x = IntStream.range(0, sweep.points().size()).asDoubleStream().boxed().toList();
+    List<@Nullable Double> p99 = new ArrayList<>();
+    List<@Nullable Double> p50 = new ArrayList<>();
+    for (Sweep.Point point : sweep.points()) {
+      p99.add(point.typical(Latency::p99));
+      p50.add(point.typical(Latency::p50));
+    }
+    return new Chart(
+        "Latency against " + sweep.setting(),
+        Chart.X.RELEASE,
+        Chart.Y.MILLIS,
+        List.of(
+            new Chart.Line("p99", "amber", Chart.Stroke.SOLID, x, p99),
+            new Chart.Line("p50", "blue", Chart.Stroke.SOLID, x, p50)),
+        List.of(),
+        List.of(),
+        sweep.points().stream().map(Sweep.Point::value).toList());
+  }
+}

@@ -1,0 +1,14 @@
+name: fleet-drill
+description: Of 100 consumers, 20 are put online, 5 are degraded, and 30 more join at once.
+consumers: 100
+processes: 3
+load: {rate: 200/s, duration: 14s}
+faults:
+  - {at: 0s, do: run, tool: fleet, command: [offline, --group, "${queue}", --force, --reason, drill]}
+  - {do: observe, lasts: 300ms, subscriptions: 0}
+  - {do: run, tool: fleet, command: [online, --group, "${queue}", --count, 20, --wait, 5s, --reason, drill]}
+  - {do: observe, lasts: 1s, subscriptions: 20, throttled: 0}
+  - {do: run, tool: fleet, command: [degrade, --group, "${queue}", --count, 5, --wait, 5s, --reason, drill]}
+  - {do: observe, lasts: 1s, subscriptions: 20, throttled: 5}
+  - {do: run, tool: fleet, command: [online, --group, "${queue}", --count, 30, --wait, 5s, --reason, drill]}
+  - {do: observe, lasts: 1s, subscriptions: 50, throttled: 5}
