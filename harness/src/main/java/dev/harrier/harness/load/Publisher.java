@@ -7,6 +7,7 @@ import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.message.Message;
 import dev.harrier.harness.message.Messages;
 import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.stack.StackException;
 import dev.harrier.harness.subject.MessageKind;
 import dev.harrier.harness.topology.Topology;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Publisher implements AutoCloseable {
   private static final Duration RETRY = Duration.ofMillis(100);
+  private static final Duration ELECTION = Duration.ofSeconds(2);
 
   private final Sandbox sandbox;
   private final Topology topology;
@@ -110,6 +112,7 @@ public final class Publisher implements AutoCloseable {
         closeChannel();
         try {
           connect();
+          Poll.until(this::queuesHaveLeaders, ELECTION);
         } catch (IOException brokerAway) {
           Thread.sleep(RETRY.toMillis());
         }
@@ -117,6 +120,19 @@ public final class Publisher implements AutoCloseable {
     }
     closeChannel();
     return null;
+  }
+
+  /**
+   * A channel whose first publish meets an election is nacked or blocked for some 4 s, long after
+   * there is a leader again. That time would be charged to the subject's recovery.
+   */
+  private boolean queuesHaveLeaders() {
+    try {
+      sandbox.queues();
+      return true;
+    } catch (StackException noLeader) {
+      return false;
+    }
   }
 
   private void closeChannel() {

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.harrier.harness.process.Port;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.StackKind;
+import dev.harrier.harness.stack.StackRequest;
+import dev.harrier.harness.stack.Stacks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -14,14 +16,13 @@ import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
+import org.junit.jupiter.api.condition.DisabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@DisabledIfSystemProperty(
-    named = "harrier.stack",
-    matches = "docker",
+@DisabledIf(
+    value = "onDocker",
     disabledReason = "a container sees neither the certificates nor the port")
 class TlsIT extends RigTestBase {
   private static final String CLIENT = "payments";
@@ -30,6 +31,10 @@ class TlsIT extends RigTestBase {
   private static Certificates certificates;
   private static Port port;
   private static Stack secure;
+
+  static boolean onDocker() {
+    return Stacks.diagnose(StackRequest.of(Path.of(""))).kind() == StackKind.DOCKER;
+  }
 
   @BeforeAll
   static void start() throws Exception {
