@@ -25,8 +25,16 @@ final class ProcessChecker implements Checker {
   }
 
   private static Ruling crashes(Evidence evidence, long limit) {
+    // Clearing up resets dropped connections, and a service may well exit on that.
+    long end = evidence.events().endMicros();
     List<Event.Exited> crashes =
-        evidence.events().of(Event.Exited.class).filter(exit -> !exit.planned()).toList();
+        evidence
+            .events()
+            .timed(Event.Exited.class)
+            .filter(exit -> exit.micros() <= end)
+            .map(Events.At::event)
+            .filter(exit -> !exit.planned())
+            .toList();
     boolean met = crashes.size() <= limit;
     boolean whole = evidence.trust().whole();
     return Ruling.of(

@@ -198,6 +198,14 @@ class TimeTest {
   }
 
   @Test
+  void anExitWhileTheHarnessClearsUpIsNoCrash() {
+    History history = expecting().done(0).event(new Event.Stopping()).millis(1);
+
+    assertThat(outcome(history.event(new Event.Exited("consumer-1", 1, false)).settle()))
+        .isEqualTo("pass");
+  }
+
+  @Test
   void processesAreHeldToTheirBudgets() {
     Summary summary =
         expecting("unclean-exits=0", "drains-within=1s", "listed-within=1s")
