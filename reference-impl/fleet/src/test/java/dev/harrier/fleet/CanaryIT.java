@@ -63,6 +63,17 @@ class CanaryIT extends OnARig {
   }
 
   @Test
+  void anInstanceThatIsUpgradedUnderItsOldNameFollowsItsNewVersion() {
+    QueueConsumer old = rig.start("orders-0", "1");
+    rig.start("orders-1", "2");
+    rig.ok("canary 2 100% --measure 0s --reason release");
+    old.close();
+    Rig.eventually(() -> assertThat(rig.fleet.snapshot().instances()).hasSize(1));
+
+    assertThat(rig.start("orders-0", "2").state()).isEqualTo(State.ONLINE);
+  }
+
+  @Test
   void ifTheNewVersionCannotSubscribeNothingIsTakenOff() {
     QueueConsumer old = rig.start("old", "1");
     rig.listed(

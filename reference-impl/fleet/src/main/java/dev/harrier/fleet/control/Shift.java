@@ -127,7 +127,8 @@ final class Shift {
 
   private Change change(
       Map<Instance, State> goals, List<Order> orders, List<Target> revoked, String what) {
-    goals.forEach((each, goal) -> orders.add(order(each.as(Target.Reach.INSTANCE), goal)));
+    // Not by name: the next instance of that name may be of another version.
+    goals.forEach((each, goal) -> orders.add(order(each.as(Target.Reach.RUN), goal)));
     String whom = "version " + rollout.version() + " in group " + rollout.group();
     return new Change(orders, revoked, goals, commander.entry(whom, what));
   }
