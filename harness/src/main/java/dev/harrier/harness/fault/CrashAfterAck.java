@@ -1,7 +1,7 @@
 package dev.harrier.harness.fault;
 
 import dev.harrier.harness.instance.Instance;
-import dev.harrier.harness.load.Poll;
+import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.wire.Caught;
 import dev.harrier.harness.wire.Link;
 import java.time.Duration;

@@ -2,7 +2,7 @@ package dev.harrier.harness.fault;
 
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.load.Load;
-import dev.harrier.harness.load.Poll;
+import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.topology.QueueSettings;
 import java.time.Duration;
 import java.util.Objects;

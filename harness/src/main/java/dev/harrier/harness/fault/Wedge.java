@@ -2,7 +2,7 @@ package dev.harrier.harness.fault;
 
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.load.Poll;
+import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.wire.Caught;
 import java.io.IOException;

@@ -6,6 +6,7 @@ import dev.harrier.harness.ledger.Kind;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.message.Message;
 import dev.harrier.harness.message.Messages;
+import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.StackException;
 import dev.harrier.harness.subject.MessageKind;

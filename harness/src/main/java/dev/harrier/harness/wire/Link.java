@@ -11,12 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +31,7 @@ public final class Link {
   private final List<Route> routes = new CopyOnWriteArrayList<>();
   private final List<InetSocketAddress> addresses = new CopyOnWriteArrayList<>();
   private final Map<Pipe, Integer> pipes = new LinkedHashMap<>();
-  private final Aims aims = new Aims();
+  private final Aims aims;
   private boolean stalled;
   private boolean refusing;
   private volatile long newestCompletedDeliveryMicros = Long.MIN_VALUE;
@@ -43,6 +39,7 @@ public final class Link {
 
   Link(Relay relay, String instance, boolean amqp) {
     this.relay = relay;
+    this.aims = new Aims(relay);
     this.instance = instance;
     this.amqp = amqp;
   }
@@ -136,7 +133,7 @@ public final class Link {
 
   /** Waits until so many more frames of a kind have passed. */
   public boolean awaitFrames(Frame frame, long count, Duration within) throws InterruptedException {
-    return await(() -> aims.after(frame, count, this::snapshot), within).isPresent();
+    return aims.await(() -> aims.after(frame, count, this::snapshot), within).isPresent();
   }
 
   /** Keeps back the next ack and all that follows it, and runs the action. End with a reset. */
@@ -147,13 +144,13 @@ public final class Link {
           live().forEach(pipe -> pipe.pause(Pause.AIM, Direction.BOTH));
           return snapshotAnd(action);
         };
-    return await(() -> aims.insteadOfAck(strike), within);
+    return aims.await(() -> aims.insteadOfAck(strike), within);
   }
 
   /** Runs the action as the next ack passes. The broker gets the ack well before any close. */
   public Optional<Caught> asAckPasses(Runnable action, Duration within)
       throws InterruptedException {
-    return await(() -> aims.after(Frame.ACK, 1, () -> afterAcks(action)), within);
+    return aims.await(() -> aims.after(Frame.ACK, 1, () -> afterAcks(action)), within);
   }
 
   /** Runs the action now. The broker gets the acks that have passed well before any close. */
@@ -237,27 +234,12 @@ public final class Link {
 
   private Optional<Caught> inFlight(Supplier<Caught> strike, Duration within)
       throws InterruptedException {
-    return await(
+    return aims.await(
         () ->
             conversations().flatMap(Conversation::outstanding).findAny().isPresent()
                 ? CompletableFuture.completedFuture(strike.get())
                 : aims.after(Frame.DELIVER, 1, strike),
         within);
-  }
-
-  private Optional<Caught> await(Callable<CompletableFuture<Caught>> arm, Duration within)
-      throws InterruptedException {
-    CompletableFuture<Caught> aim = relay.call(arm);
-    try {
-      return Optional.of(aim.get(within.toNanos(), TimeUnit.NANOSECONDS));
-    } catch (TimeoutException e) {
-      // Giving up on the relay's thread leaves no moment for a strike that nobody learns of.
-      return relay.call(() -> aim.cancel(false)) ? Optional.empty() : Optional.of(aim.join());
-    } catch (ExecutionException e) {
-      throw new IllegalStateException("an aimed fault failed: " + e.getCause(), e);
-    } finally {
-      aim.cancel(false);
-    }
   }
 
   private Caught snapshotAnd(Runnable action) {

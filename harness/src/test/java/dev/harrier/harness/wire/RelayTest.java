@@ -11,7 +11,7 @@ import com.rabbitmq.client.Delivery;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.ledger.Settlement;
-import dev.harrier.harness.load.Poll;
+import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.stack.Lane.Direction;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.Stack;

@@ -1,4 +1,4 @@
-package dev.harrier.harness.load;
+package dev.harrier.harness.process;
 
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
