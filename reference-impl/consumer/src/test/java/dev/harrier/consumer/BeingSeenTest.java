@@ -45,7 +45,7 @@ class BeingSeenTest extends RigTestBase {
     rig.redis(jedis -> jedis.del("harrier:presence:orders:c1", "harrier:roster"));
     eventually(() -> assertThat(roster.instances()).hasSize(1));
 
-    consumer.goOffline("ana", "maintenance");
+    consumer.goOffline("ops", "maintenance");
     consumer.await(State.OFFLINE, PATIENCE);
     assertSeenWithinASecond(State.OFFLINE);
     consumer.close();
@@ -89,7 +89,7 @@ class BeingSeenTest extends RigTestBase {
     eventually(() -> assertThat(consumer.stats().applied()).isOne());
     eventually(() -> assertThat(consumer.stats().queueDepth()).isZero());
 
-    consumer.degrade("ana", "disk is slow");
+    consumer.degrade("ops", "disk is slow");
 
     eventually(() -> assertThat(roster.audit(1).toString()).contains("disk is slow"));
     AuditEvent event = roster.audit(1).get(0);
@@ -100,7 +100,7 @@ class BeingSeenTest extends RigTestBase {
                 .usingRecursiveComparison()
                 .ignoringFields("load.meanHandling")
                 .isEqualTo(event));
-    assertThat(event.operator()).isEqualTo("ana");
+    assertThat(event.operator()).isEqualTo("ops");
     assertThat(event.identity().pid()).isEqualTo(ProcessHandle.current().pid());
     assertThat(event.load().meanHandling()).isGreaterThanOrEqualTo(Duration.ofMillis(5));
     assertThat(rig.<Long>redis(jedis -> jedis.xlen("harrier:audit"))).isEqualTo(10_000);
@@ -113,7 +113,7 @@ class BeingSeenTest extends RigTestBase {
             "instance=" + consumer.instance(),
             "address=",
             "pid=",
-            "operator=ana",
+            "operator=ops",
             "queueDepth=0",
             "meanHandlingMicros=",
             "cpu=",
@@ -157,7 +157,7 @@ class BeingSeenTest extends RigTestBase {
     eventually(() -> assertThat(meters.get("harrier.consumer.held").gauge().value()).isEqualTo(2));
     assertThat(liveAndReady(health)).containsExactly(200, 200);
 
-    consumer.stop("ana", "deploy");
+    consumer.stop("ops", "deploy");
     assertThat(liveAndReady(health)).containsExactly(200, 503);
     assertThat(meters.get("harrier.consumer.state").tag("state", "draining").gauge().value())
         .isOne();

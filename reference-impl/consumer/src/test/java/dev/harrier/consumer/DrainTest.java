@@ -24,7 +24,7 @@ class DrainTest extends RigTestBase {
     QueueConsumer consumer = builder.start(Inbox.redis(), gated());
     eventually(() -> assertThat(consumer.stats().held()).isEqualTo(100));
 
-    consumer.stop("ana", "deploy");
+    consumer.stop("ops", "deploy");
     eventually(() -> assertThat(consumer.stats().prefetch()).isZero());
     assertThat(consumer.isLive()).isTrue();
     assertThat(consumer.isReady()).isFalse();
@@ -74,7 +74,7 @@ class DrainTest extends RigTestBase {
             });
     eventually(() -> assertThat(consumer.stats().applied()).isPositive());
 
-    consumer.stop("ana", "deploy");
+    consumer.stop("ops", "deploy");
     eventually(() -> assertThat(rig.ready(QUEUE)).isGreaterThan(30));
     assertThat(consumer.state()).isEqualTo(State.DRAINING);
     consumer.await(State.STOPPED, PATIENCE);

@@ -17,12 +17,12 @@ class LifecycleOnBrokerTest extends RigTestBase {
     QueueConsumer consumer =
         rig.consumer(type).start(Inbox.redis(), APPEND).await(State.ONLINE, PATIENCE);
 
-    consumer.goOffline("ana", "maintenance");
+    consumer.goOffline("ops", "maintenance");
     consumer.await(State.OFFLINE, PATIENCE);
     rig.publish("a");
     assertThat(rig.consumers(QUEUE)).isZero();
     assertThat(rig.ready(QUEUE)).isOne();
-    consumer.goOnline("ben", "done");
+    consumer.goOnline("dba", "done");
     rig.assertEffects(consumer, List.of("a"));
     consumer.close();
 
@@ -30,10 +30,10 @@ class LifecycleOnBrokerTest extends RigTestBase {
         .map(e -> e.to() + " " + e.operator() + " " + e.reason())
         .containsExactly(
             "ONLINE harrier subscribed",
-            "DRAINING ana maintenance",
-            "OFFLINE ana maintenance",
-            "STARTING ben done",
-            "ONLINE ben done",
+            "DRAINING ops maintenance",
+            "OFFLINE ops maintenance",
+            "STARTING dba done",
+            "ONLINE dba done",
             "DRAINING application closed",
             "STOPPED application closed");
   }
@@ -42,13 +42,13 @@ class LifecycleOnBrokerTest extends RigTestBase {
   void aDegradedConsumerHoldsOneMessage(QueueType type) {
     QueueConsumer consumer =
         rig.consumer(type).start(Inbox.redis(), gated()).await(State.ONLINE, PATIENCE);
-    consumer.degrade("ana", "overloaded");
+    consumer.degrade("ops", "overloaded");
     consumer.await(State.DEGRADED, PATIENCE);
     rig.publish(ids(0, 10));
     eventually(
         () -> assertThat(List.of(consumer.stats().held(), rig.ready(QUEUE))).containsExactly(1, 9));
 
-    consumer.goOnline("ana", "better");
+    consumer.goOnline("ops", "better");
     eventually(() -> assertThat(consumer.stats().held()).isEqualTo(10));
     gate.countDown();
 
@@ -65,7 +65,7 @@ class LifecycleOnBrokerTest extends RigTestBase {
         () -> assertThat(roster.instances()).map(Presence::state).containsExactly(State.OFFLINE));
     assertThat(rig.consumers(QUEUE)).isZero();
 
-    consumer.goOnline("ana", "canary");
+    consumer.goOnline("ops", "canary");
     rig.publish("a");
     rig.assertEffects(consumer, List.of("a"));
   }

@@ -121,9 +121,9 @@ class ManualIT extends RigTestBase {
   void lifecycleAndBeingSeen() throws IOException {
     QueueConsumer consumer = broker.consumer(QUEUE).start(Inbox.redis(), APPEND);
     // snippet: lifecycle
-    consumer.goOffline("ana", "database upgrade");
+    consumer.goOffline("ops", "database upgrade");
     consumer.await(State.OFFLINE, Duration.ofSeconds(35));
-    consumer.goOnline("ana", "upgrade done");
+    consumer.goOnline("ops", "upgrade done");
     // end
     MeterRegistry registry = new SimpleMeterRegistry();
     int port = 0;

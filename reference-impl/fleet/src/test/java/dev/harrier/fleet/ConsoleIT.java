@@ -70,7 +70,7 @@ class ConsoleIT extends OnARig {
 
     find("[data-instance='orders-7d9f-a'] button").click();
     find("option[value=degrade]").click();
-    find("#operator").sendKeys("ana");
+    find("#operator").sendKeys("ops");
     send(MARKUP);
     shows("[data-instance='orders-7d9f-a']", "degraded");
     assertThat(a.state()).isEqualTo(State.DEGRADED);
@@ -123,7 +123,7 @@ class ConsoleIT extends OnARig {
     String api = url + "/api/command";
     String command =
         """
-        {"action": "degrade", "instance": "a", "operator": "ana", "reason": "test"}""";
+        {"action": "degrade", "instance": "a", "operator": "ops", "reason": "test"}""";
 
     assertThat(url).startsWith("http://127.0.0.1:");
     for (String path : List.of("/api/state", "/metrics")) {

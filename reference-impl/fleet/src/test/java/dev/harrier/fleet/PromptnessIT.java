@@ -24,13 +24,13 @@ class PromptnessIT extends OnARig {
     rig.start("b", "1");
     QueueConsumer a = rig.start("a", "1");
 
-    assertThat(rig.ok("degrade a --reason slow --operator ana")).contains("1 of 1 acknowledged");
+    assertThat(rig.ok("degrade a --reason slow --operator ops")).contains("1 of 1 acknowledged");
     assertThat(a.stats().prefetch()).isOne();
-    rig.ok("offline a --reason repair --operator ana");
+    rig.ok("offline a --reason repair --operator ops");
     assertThat(a.state()).isEqualTo(State.OFFLINE);
-    rig.ok("online a --reason repaired --operator ben");
+    rig.ok("online a --reason repaired --operator dba");
     assertThat(a.state()).isEqualTo(State.ONLINE);
-    rig.ok("exit a --reason retired --operator ben");
+    rig.ok("exit a --reason retired --operator dba");
     assertThat(a.state()).isEqualTo(State.STOPPED);
 
     Map<String, List<Entry>> trail =
@@ -41,7 +41,7 @@ class PromptnessIT extends OnARig {
       System.out.println(entries.get(0).what() + " took effect after " + millis + " ms");
       assertThat(millis).isLessThan(800);
     }
-    assertThat(rig.ok("audit")).containsPattern("a +online -> degraded +ana +slow");
+    assertThat(rig.ok("audit")).containsPattern("a +online -> degraded +ops +slow");
     assertThat(new ObjectMapper().readTree(rig.ok("audit --json")).findValuesAsText("what"))
         .contains("exit");
   }
@@ -69,7 +69,7 @@ class PromptnessIT extends OnARig {
               "revision", "6",
               "GROUP:orders:", "sequence=6&goal=HIBERNATING",
               "INSTANCE:orders:a",
-                  "sequence=5&goal=OFFLINE&command=offline&operator=ana&reason=disk+full&withinMillis=0"));
+                  "sequence=5&goal=OFFLINE&command=offline&operator=ops&reason=disk+full&withinMillis=0"));
     }
     Instant stored = Instant.now();
 

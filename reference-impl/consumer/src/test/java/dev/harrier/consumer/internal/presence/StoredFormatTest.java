@@ -27,7 +27,7 @@ class StoredFormatTest {
         Stream.of(
                 "format=1 timeMillis=1000 instance=c1 group=g queue=q address=10.0.0.1 pid=7 version=2 queueDepth=3",
                 "meanHandlingMicros=4000 cpu=0.5 state=online held=5 applied=6 stalledMillis=8",
-                "from=online to=draining reason=deploy operator=ana")
+                "from=online to=draining reason=deploy operator=ops")
             .flatMap(line -> Stream.of(line.split(" ")))
             .collect(Collectors.toMap(field -> field.split("=")[0], field -> field.split("=")[1]));
     Identity identity = new Identity("c1", "g", "q", "10.0.0.1", 7, "2");
@@ -51,7 +51,7 @@ class StoredFormatTest {
             State.ONLINE,
             State.DRAINING,
             "deploy",
-            "ana",
+            "ops",
             load);
 
     assertThat(Fields.presence(stored)).isEqualTo(presence);
