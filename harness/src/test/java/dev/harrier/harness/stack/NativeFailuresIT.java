@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,13 +22,18 @@ import org.junit.jupiter.api.io.TempDir;
 class NativeFailuresIT {
   @TempDir Path folder;
 
+  /** Other tests of this JVM share a stack, which is not this one's to count or to kill. */
+  private final List<ProcessHandle> others = ProcessHandle.current().children().toList();
+
   private StackRequest request() {
     return StackContract.request(StackKind.NATIVE, folder);
   }
 
-  private static List<ProcessHandle> servers() {
+  private List<ProcessHandle> servers() {
     return ProcessHandle.current()
-        .descendants()
+        .children()
+        .filter(child -> !others.contains(child))
+        .flatMap(child -> Stream.concat(Stream.of(child), child.descendants()))
         .filter(process -> !process.info().commandLine().orElse("").contains("harrier-reaper"))
         .toList();
   }
