@@ -2,8 +2,10 @@ package dev.harrier.harness.process;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -21,6 +23,7 @@ public final class Child implements AutoCloseable {
   private final Reaper reaper;
   private final String mark;
   private final CompletableFuture<Integer> exit;
+  private final Set<Long> stopped = new HashSet<>();
   private volatile boolean closed;
 
   private Child(Process process, OutputLog output, Reaper reaper, String mark) {
@@ -69,13 +72,24 @@ public final class Child implements AutoCloseable {
   /**
    * Signals the group, then descendants that have left it, as PostgreSQL's do. Takes milliseconds.
    */
-  public void signalTree(Signal signal) {
+  public synchronized void signalTree(Signal signal) {
     List<ProcessHandle> descendants =
         process.isAlive() ? process.descendants().toList() : List.of();
+    if (signal == Signal.STOP) {
+      // A stopped process cannot notice that its parent has gone, so the reaper must know of it.
+      descendants.stream()
+          .map(ProcessHandle::pid)
+          .filter(stopped::add)
+          .forEach(each -> reaper.ask("own", each));
+    }
     signalGroup(signal);
     descendants.stream()
         .filter(ProcessHandle::isAlive)
         .forEach(descendant -> reaper.signal(signal, descendant.pid()));
+    if (signal == Signal.CONT || signal == Signal.KILL) {
+      stopped.forEach(each -> reaper.ask("disown", each));
+      stopped.clear();
+    }
   }
 
   /** Completes with the exit code, which is 128 plus the signal's number after a fatal signal. */

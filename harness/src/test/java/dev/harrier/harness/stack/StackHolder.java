@@ -17,6 +17,8 @@ final class StackHolder {
   /** Returns once the stack is up. Its temporary folders are made in {@code folder/tmp}. */
   static Child start(StackKind kind, Path folder) throws IOException {
     Path temporary = Files.createDirectory(folder.resolve("tmp"));
+    // Under root, PostgreSQL runs as another user, who must be able to reach its folder.
+    assertThat(folder.toFile().setExecutable(true, false)).isTrue();
     Child child =
         Child.command(
                 List.of(
@@ -32,15 +34,21 @@ final class StackHolder {
             .start();
     await()
         .atMost(Duration.ofMinutes(3))
-        .until(() -> child.tail(100).contains("Ready:") || !child.isAlive());
+        .until(() -> child.tail(100).contains("Holding") || !child.isAlive());
     assertThat(child.isAlive()).as(child.tail(100)).isTrue();
     return child;
   }
 
   public static void main(String[] arguments) throws InterruptedException {
-    Stacks.start(
-        StackContract.request(StackKind.parse(arguments[0]), Path.of(arguments[1])),
-        System.out::println);
+    Stack stack =
+        Stacks.start(
+            StackContract.request(StackKind.parse(arguments[0]), Path.of(arguments[1])),
+            System.out::println);
+    if (stack.info().kind() == StackKind.NATIVE) {
+      // The hardest to clear up: its children leave its group, and paused they cannot follow it.
+      stack.postgres().pause();
+    }
+    System.out.println("Holding");
     Thread.sleep(Duration.ofMinutes(2).toMillis());
     System.exit(1);
   }
