@@ -11,7 +11,9 @@ Watermark = vm_memory_monitor:get_vm_memory_high_watermark().
 %% Asks the leader, which first proves that it still has a majority. Any replica redirects to it.
 AskQuorum = fun(Q, Question) ->
     {Name, Last} = amqqueue:get_pid(Q),
-    Replicas = [Last | maps:get(nodes, amqqueue:get_type_state(Q), []) -- [Last]],
+    %% Asking a node that is gone can cost the whole timeout, where its name no longer resolves.
+    Replicas = [Member || Member <- [Last | maps:get(nodes, amqqueue:get_type_state(Q), []) -- [Last]],
+                          lists:member(Member, [node() | nodes()])],
     Try = fun
         Try([], Failure) ->
             error({no_leader, amqqueue:get_name(Q), Failure});
