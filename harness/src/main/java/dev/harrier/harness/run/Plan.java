@@ -52,8 +52,9 @@ public record Plan(
     for (String scenario : scenarios) {
       try {
         Source source = Catalogue.scenario(scenario, home);
-        Scenario.read(source, settings);
-        if (loaded != null) {
+        if (loaded == null) {
+          Scenario.read(source, settings); // Its mistakes are reported with the subject's.
+        } else {
           plans.addAll(points(source, scenario, loaded, subject, settings));
         }
       } catch (InputException e) {
@@ -113,7 +114,8 @@ public record Plan(
       Subject subject,
       String subjectArgument,
       List<String> settings) {
-    String name = Scenario.read(source, settings).name();
+    Scenario asWritten = Scenario.read(source, settings);
+    String name = asWritten.name();
     List<String> known = new ArrayList<>(Catalogue.scenarioNames());
     known.add(name);
     subject.checkExpectations(Expect.class, known);
@@ -122,7 +124,7 @@ public record Plan(
         .expectations(name)
         .forEach((key, value) -> overrides.add("expect." + key + "=" + value));
     overrides.addAll(settings);
-    Sweep sweep = Scenario.read(source, settings).sweep();
+    Sweep sweep = asWritten.sweep();
     if (sweep != null) {
       overrides.add(sweep.setting() + "=" + sweep.values().get(0));
     }
