@@ -326,5 +326,13 @@
         <module>scenarios/examples</module>
       </modules>
     </profile>
+
+    <!-- Adds the benchmarks, and runs them. Their pom lists the bench.* properties. -->
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>scenarios/benchmarks</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

@@ -1,0 +1,21 @@
+package dev.harrier.benchmarks;
+
+import dev.harrier.benchmarks.frame.Row;
+import dev.harrier.benchmarks.frame.Suite;
+import dev.harrier.benchmarks.library.RedisInbox;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Runs the rows that {@code bench.rows} names, and writes the results under {@code target}. */
+public final class Benchmarks {
+  private static final List<Row> ROWS = List.of(Row.standard(RedisInbox::plan, "redisInbox"));
+
+  private Benchmarks() {}
+
+  /**
+   * Exits with 0 even if a target is missed, 1 if a contender's result is wrong, 2 on bad input.
+   */
+  public static void main(String[] args) {
+    System.exit(Suite.run(ROWS, System.getProperties(), Path.of("target"), System.out));
+  }
+}

@@ -1,0 +1,32 @@
+package dev.harrier.benchmarks.library;
+
+import java.util.List;
+import redis.clients.jedis.Jedis;
+
+/** Effects as a Redis list that has the queue's name. */
+final class RedisList implements Effects {
+  private final Jedis jedis;
+  private final String key;
+
+  RedisList(Site site) {
+    jedis = site.sandbox.redis().connect();
+    key = site.queue;
+  }
+
+  @Override
+  public boolean reached(int count) {
+    return jedis.llen(key) >= count;
+  }
+
+  @Override
+  public List<String> ids() {
+    return jedis.lrange(key, 0, -1);
+  }
+
+  @Override
+  public void close() {
+    try (jedis) {
+      jedis.flushDB();
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The consumer library beside Spring AMQP and the plain client. */
+@NullMarked
+package dev.harrier.benchmarks.library;
+
+import org.jspecify.annotations.NullMarked;

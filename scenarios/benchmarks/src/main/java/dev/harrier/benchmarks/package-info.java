@@ -1,0 +1,5 @@
+/** The list of benchmarks. */
+@NullMarked
+package dev.harrier.benchmarks;
+
+import org.jspecify.annotations.NullMarked;
