@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/** The reference consumer, or {@code -Dsubject}, under each scenario. */
+/** The reference consumer, or {@code -Dsubject}, under the core scenarios or those chosen. */
 class CatalogueIT extends Runs {
   CatalogueIT() {
     super("harrier");
@@ -13,6 +13,6 @@ class CatalogueIT extends Runs {
 
   @TestFactory
   Stream<DynamicTest> scenario() {
-    return harrier.tests(Catalogue.DEFAULT_SUBJECT);
+    return harrier.testsTagged(Catalogue.DEFAULT_SUBJECT, "core");
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.harrier.harness.run.Plan;
 import dev.harrier.harness.scenario.Catalogue;
+import dev.harrier.harness.scenario.Scenario;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -15,8 +16,20 @@ class CatalogueTest {
     List<Plan> plans = Plan.of(Catalogue.suiteNames(), "reference", List.of(), Path.of(""));
 
     assertThat(plans.stream().map(plan -> plan.scenario().name()))
-        .containsExactlyElementsOf(Catalogue.suiteNames())
-        .hasSameElementsAs(FlawsIT.FLAWS.stream().map(FlawsIT.Flaw::scenario).toList());
+        .containsExactlyElementsOf(Catalogue.suiteNames());
+    for (Plan plan : plans) {
+      Scenario scenario = plan.scenario();
+      assertThat(scenario.catches()).as(scenario.name()).isNotEmpty();
+      scenario
+          .catches()
+          .forEach(
+              (flawed, broken) -> {
+                assertThat(scenario.missingFrom(Catalogue.subject(flawed, Path.of(""))))
+                    .as(flawed)
+                    .isEmpty();
+                assertThat(broken).isNotEmpty();
+              });
+    }
     assertThat(plans).allMatch(plan -> plan.scenario().missingFrom(plan.subject()).isEmpty());
   }
 
@@ -25,6 +38,27 @@ class CatalogueTest {
     assertThat(redeliveries("abrupt-exit")).isNull();
     assertThat(redeliveries("reference")).isZero();
     assertThat(redeliveries("reference", "expect.redelivered=7")).isEqualTo(7);
+  }
+
+  @Test
+  void aScenarioGoesToTheFirstFormOfItsSubjectThatFits() {
+    List<String> names = List.of("baseline", "unroutable", "database-outage", "two-brokers");
+
+    assertThat(Plan.of(names, "reference", List.of(), Path.of("")))
+        .map(plan -> plan.subject().name())
+        .containsExactly(
+            "reference", "reference-forwarder", "reference-sql", "reference-two-brokers");
+  }
+
+  @Test
+  void withClassicQueuesOnlyWhatNeedsAQuorumQueueDoesNotApply() {
+    assertThat(
+            Plan.of(
+                Catalogue.suiteNames(), "reference", List.of("queue.type=classic"), Path.of("")))
+        .filteredOn(plan -> plan.scenario().missingFrom(plan.subject()).isPresent())
+        .map(plan -> plan.scenario().name())
+        .containsExactly(
+            "broker-rolling-restart", "consumer-timeout", "crash-during-expiry", "leader-failover");
   }
 
   @Test

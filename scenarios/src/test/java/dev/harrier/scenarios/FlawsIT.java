@@ -2,66 +2,37 @@ package dev.harrier.scenarios;
 
 import static dev.harrier.harness.junit.RunAssert.assertThat;
 
+import dev.harrier.harness.junit.Harrier;
+import dev.harrier.harness.run.Plan;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
-/** A scenario that nothing fails proves nothing: each must catch its subject, for its reason. */
+/** A scenario that nothing fails proves nothing: each must catch its subjects, for its reasons. */
 @Tag("flaws")
 class FlawsIT extends Runs {
-  /** A flawed subject, and exactly the expectations that it breaks in a scenario. */
-  record Flaw(String scenario, String subject, String... broken) {}
-
-  static final List<Flaw> FLAWS =
-      List.of(
-          new Flaw("baseline", "ack-in-finally", "lost"),
-          new Flaw("silent-tcp-drop", "trusts-is-open", "resumes-within", "held-done-within"),
-          new Flaw("mass-ttl-expiry", "no-dead-letter", "lost"),
-          new Flaw("mass-presence-expiry", "presence-once", "listed-within"),
-          new Flaw(
-              "nack-requeue-loop",
-              "requeue-forever",
-              "max-deliveries",
-              "remaining",
-              "progress-within"),
-          new Flaw("rolling-restart", "abrupt-exit", "duplicated"),
-          new Flaw("crash-before-ack", "no-dedupe", "duplicated"),
-          new Flaw("crash-after-ack", "ack-first", "lost"),
-          new Flaw("canary-shift", "stray-listener", "share"),
-          new Flaw("fleet-drill", "stray-listener", "subscriptions"),
-          new Flaw(
-              "auto-heal",
-              "timer-heartbeat",
-              "resumes-within",
-              "held-done-within",
-              "remaining",
-              "progress-within"),
-          new Flaw("crash-after-ack", "auto-ack", "lost"),
-          new Flaw("leader-failover", "one-address", "resumes-within"),
-          new Flaw(
-              "broker-rolling-restart",
-              "one-address",
-              "resumes-within",
-              "remaining",
-              "progress-within"));
-
   FlawsIT() {
     super("harrier-flaws");
   }
 
   @TestFactory
   Stream<DynamicTest> catches() {
-    List<String> chosen = List.of(System.getProperty("scenario", "all").split("\\s*,\\s*"));
-    return FLAWS.stream()
-        .filter(flaw -> chosen.contains("all") || chosen.contains(flaw.scenario()))
+    return Plan.of(Harrier.scenariosTagged("core"), "reference", List.of(), Path.of("")).stream()
+        .sorted(Plan.FEWEST_STACKS)
+        .flatMap(this::catches);
+  }
+
+  private Stream<DynamicTest> catches(Plan plan) {
+    return plan.scenario().catches().entrySet().stream()
         .map(
             flaw ->
                 DynamicTest.dynamicTest(
-                    flaw.scenario() + " catches " + flaw.subject(),
+                    plan.scenario().name() + " catches " + flaw.getKey(),
                     () ->
-                        assertThat(harrier.run(flaw.scenario(), flaw.subject()))
-                            .brokeExactly(flaw.broken())));
+                        assertThat(harrier.run(plan.scenarioArgument(), flaw.getKey()))
+                            .brokeExactly(flaw.getValue().toArray(String[]::new))));
   }
 }

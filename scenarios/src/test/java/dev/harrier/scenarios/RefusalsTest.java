@@ -52,6 +52,8 @@ class RefusalsTest {
         "baseline --stack podman|unknown stack",
         "baseline --repeat 0|--repeat must be",
         "baseline --all|Name scenarios, or give --all",
+        "--tag netwrok|Did you mean \"network\"?",
+        "baseline --tag core|Name scenarios, or give --all or --tag",
         "baseline Baseline|use --repeat",
         "baseline --sead 1|--seed",
         "baseline leader-failover --stack external|leader-failover needs control of the broker"

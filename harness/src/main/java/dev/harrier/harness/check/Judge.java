@@ -39,6 +39,7 @@ public final class Judge {
           new RecoveryChecker(),
           new FlowChecker(),
           new ObservationChecker(),
+          new MeasureChecker(),
           new ProcessChecker());
   private static final int MOST_STORIES = 5;
   private static final int MOST_CLAUSES = 3;

@@ -38,7 +38,14 @@ final class Strike {
 
     void offer(long at) {
       if (++offered == ENOUGH_WORK) {
-        workMicros = at;
+        workMicros = Math.min(workMicros, at);
+      }
+    }
+
+    /** Messages that wait in the queue are on offer as much as new ones are. */
+    void offerBacklog(long at, long ready) {
+      if (ready >= ENOUGH_WORK) {
+        workMicros = Math.min(workMicros, at);
       }
     }
 

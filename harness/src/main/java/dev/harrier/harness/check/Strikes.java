@@ -43,6 +43,8 @@ final class Strikes implements Visitor {
       Resumption resumption = new Resumption(each.instance(), each.sinceMicros(), at);
       strike(each.fault()).resumptions.add(resumption);
       awaited.add(resumption);
+    } else if (event instanceof Event.Depth depth) {
+      awaited.forEach(each -> each.offerBacklog(at, depth.ready()));
     } else if (event instanceof Event.Held each && !each.ids().isEmpty()) {
       Holding holding = new Holding(each.ids(), each.sinceMicros());
       strike(each.fault()).holdings.add(holding);

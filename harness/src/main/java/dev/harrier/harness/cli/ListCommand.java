@@ -2,25 +2,38 @@ package dev.harrier.harness.cli;
 
 import dev.harrier.harness.scenario.Catalogue;
 import dev.harrier.harness.scenario.Scenario;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "list", description = "Lists the built-in scenarios and subjects.")
 final class ListCommand extends Subcommand {
+  @Option(names = "--tag", split = ",", paramLabel = "TAG", description = "Only these scenarios.")
+  private List<String> tags = new ArrayList<>();
+
   @Override
   public Integer call() {
-    out().println("Scenarios");
-    for (String name : Catalogue.scenarioNames()) {
-      Scenario scenario = Scenario.read(Catalogue.scenario(name, Path.of("")), List.of());
-      out().printf("  %-24s%s%n", name, scenario.description());
+    List<Scenario> scenarios = tags.isEmpty() ? Catalogue.scenarios() : Catalogue.tagged(tags);
+    StringBuilder text = new StringBuilder("Scenarios\n");
+    for (Scenario scenario : scenarios) {
+      row(text, scenario.name(), scenario.description());
+      String catches = String.join(", ", scenario.catches().keySet());
+      row(text, "", scenario.tags() + (catches.isEmpty() ? "" : " catches " + catches));
     }
-    out().printf("%nSubjects%n");
+    text.append("\nSubjects\n");
     for (String name : Catalogue.subjectNames()) {
-      String description = Catalogue.subject(name, Path.of("")).file().description();
-      out().printf("  %-24s%s%n", name, Objects.toString(description, ""));
+      if (tags.isEmpty() || scenarios.stream().anyMatch(each -> each.catches().containsKey(name))) {
+        row(text, name, Catalogue.describeSubject(name));
+      }
     }
+    out().print(text);
+    out().flush();
     return Exit.PASS;
+  }
+
+  private static void row(StringBuilder text, String name, String words) {
+    text.append("  ").append(name).append(" ".repeat(Math.max(1, 24 - name.length())));
+    text.append(words).append('\n');
   }
 }

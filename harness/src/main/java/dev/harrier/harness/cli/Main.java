@@ -31,6 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       ListCommand.class,
       RunCommand.class,
+      ExploreCommand.class,
       CheckCommand.class,
       ExplainCommand.class,
       CompareCommand.class,

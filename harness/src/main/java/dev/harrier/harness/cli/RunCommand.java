@@ -1,13 +1,11 @@
 package dev.harrier.harness.cli;
 
 import dev.harrier.harness.input.InputException;
-import dev.harrier.harness.run.ConsoleProgress;
 import dev.harrier.harness.run.Plan;
 import dev.harrier.harness.run.Progress;
 import dev.harrier.harness.run.RunResult;
 import dev.harrier.harness.run.Session;
 import dev.harrier.harness.scenario.Catalogue;
-import dev.harrier.harness.stack.StackKind;
 import dev.harrier.reports.summary.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,10 +15,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -29,7 +25,7 @@ import picocli.CommandLine.Parameters;
     name = "run",
     sortOptions = false,
     description = "Runs scenarios on a subject and judges it.")
-final class RunCommand extends Subcommand {
+final class RunCommand extends Running {
   private static final int MAX_REPEATS = 1_000;
 
   @Parameters(paramLabel = "NAME|FILE", description = "Built-in scenarios or scenario files.")
@@ -38,34 +34,18 @@ final class RunCommand extends Subcommand {
   @Option(names = "--all", description = "Every built-in scenario but those run by name only.")
   private boolean all;
 
-  @Option(names = "--subject", paramLabel = "NAME|FILE", description = "What to judge (reference).")
-  private String subject = Catalogue.DEFAULT_SUBJECT;
-
-  @Option(names = "--out", paramLabel = "DIR", description = "Where results go (harrier-out/TIME).")
-  private Path out = freshFolder("");
-
-  @Option(names = "--label", paramLabel = "TEXT", description = "Names the release in reports.")
-  private @Nullable String label;
-
-  @Option(names = "--seed", paramLabel = "N", description = "Repeats an earlier run's plan.")
-  private long seed = ThreadLocalRandom.current().nextInt(1_000_000);
+  @Option(names = "--tag", split = ",", paramLabel = "TAG", description = "Those with this tag.")
+  private List<String> tags = new ArrayList<>();
 
   @Option(names = "--repeat", paramLabel = "N", description = "Runs each scenario N times.")
   private int repeat = 1;
 
-  @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Such as load.rate=200/s.")
-  private List<String> settings = new ArrayList<>();
-
-  @Option(names = "--stack", paramLabel = "KIND", description = "auto, docker, native or external.")
-  private @Nullable String stack;
-
   @Override
   public Integer call() {
     List<Plan> plans = plans();
-    Progress progress = new ConsoleProgress(out(), Boolean.getBoolean("harrier.terminal"));
+    Progress progress = progress();
     List<Verdict> verdicts = new ArrayList<>();
-    try (Session session =
-        new Session(out, stack == null ? null : StackKind.parse(stack), label, progress)) {
+    try (Session session = session(progress)) {
       plans = runnable(plans, session, progress);
       for (Plan plan : plans) {
         for (int i = 1; i <= repeat && !Thread.currentThread().isInterrupted(); i++) {
@@ -77,22 +57,26 @@ final class RunCommand extends Subcommand {
       }
     }
     if (verdicts.size() > 1) {
-      progress.step(tally(verdicts) + ": " + out.resolve("index.html"));
+      progress.step(tally(verdicts) + ": " + folder.resolve("index.html"));
     }
     return Exit.of(verdicts);
   }
 
   private List<Plan> plans() {
-    if (all != scenarios.isEmpty()) {
+    if ((all || !tags.isEmpty()) != scenarios.isEmpty()) {
       throw new InputException(
-          "Name scenarios, or give --all. \"harrier list\" shows the built-in ones.");
+          "Name scenarios, or give --all or --tag. \"harrier list\" shows the built-in ones.");
     }
     if (repeat < 1 || repeat > MAX_REPEATS) {
       throw new InputException("--repeat must be from 1 to " + MAX_REPEATS + ".");
     }
     List<Plan> plans =
         new ArrayList<>(
-            Plan.of(all ? Catalogue.suiteNames() : scenarios, subject, settings, Path.of("")));
+            Plan.of(
+                scenarios.isEmpty() ? Catalogue.suiteNames(tags) : scenarios,
+                subject,
+                settings,
+                Path.of("")));
     Set<String> names = new HashSet<>();
     for (Plan plan : plans) {
       if (!names.add(plan.scenario().runName().toLowerCase(Locale.ROOT))) {
@@ -106,7 +90,9 @@ final class RunCommand extends Subcommand {
     return plans;
   }
 
-  /** Refuses before anything starts. Under {@code --all}, what the stack cannot do is left out. */
+  /**
+   * Refuses before anything starts. Of scenarios not named, what the stack cannot do is left out.
+   */
   private List<Plan> runnable(List<Plan> plans, Session session, Progress progress) {
     List<Plan> runnable = new ArrayList<>();
     for (Plan plan : plans) {
@@ -114,7 +100,7 @@ final class RunCommand extends Subcommand {
       Optional<String> refusal = session.refusal(plan);
       if (refusal.isEmpty()) {
         runnable.add(plan);
-      } else if (all) {
+      } else if (scenarios.isEmpty()) {
         progress.step("Left out: " + refusal.get());
       } else {
         throw new InputException(refusal.get());

@@ -1,4 +1,9 @@
 package dev.harrier.harness.fault;
 
-/** A fault that needs control of the broker, which an external stack does not give. */
-public sealed interface BrokerFault extends StackFault permits KillNode, RestartNode, PauseBroker {}
+/** A fault that is done to the broker itself. */
+sealed interface BrokerFault extends StackFault permits NodeFault, PauseBroker, MemoryAlarm {
+  @Override
+  default boolean needsBroker() {
+    return true;
+  }
+}

@@ -3,7 +3,6 @@ package dev.harrier.harness.fault;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Tagged;
 import dev.harrier.harness.subject.Subject;
-import dev.harrier.harness.topology.QueueSettings;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,5 +24,10 @@ public sealed interface Fault permits InstanceFault, StackFault {
   }
 
   /** Throws {@link IllegalArgumentException} if the fault cannot be done in such a scenario. */
-  default void checkAgainst(int brokerNodes, QueueSettings queue) {}
+  default void checkAgainst(Setting setting) {}
+
+  /** Whether it needs control of the broker, which an external stack does not give. */
+  default boolean needsBroker() {
+    return false;
+  }
 }

@@ -1,24 +1,26 @@
 package dev.harrier.harness.fault;
 
+import dev.harrier.harness.input.Default;
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.load.Load;
+import dev.harrier.harness.ledger.Kind;
+import dev.harrier.harness.load.Parcel;
 import dev.harrier.harness.process.Poll;
-import dev.harrier.harness.topology.QueueSettings;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 
 /**
  * Fills the work queue with messages that all expire when the queue's TTL has passed, and waits
  * until they have. The steady load rests meanwhile: only a queue's head can expire.
+ *
+ * @param crash kills the queue's node while they are being dead-lettered, and starts it again
  */
-record MassExpiry(int messages) implements StackFault {
+record MassExpiry(int messages, @Default("false") boolean crash) implements StackFault {
   private static final Duration EXPIRY = Duration.ofMinutes(2);
 
   MassExpiry {
-    if (messages < 1 || messages > Load.MAX_MESSAGES) {
-      throw new IllegalArgumentException("messages must be from 1 to 100 million.");
-    }
+    Send.checkCount(messages);
   }
 
   @Override
@@ -27,8 +29,13 @@ record MassExpiry(int messages) implements StackFault {
   }
 
   @Override
-  public void checkAgainst(int brokerNodes, QueueSettings queue) {
-    if (queue.ttl() == null) {
+  public boolean needsBroker() {
+    return crash;
+  }
+
+  @Override
+  public void checkAgainst(Setting setting) {
+    if (setting.queue().ttl() == null) {
       throw new IllegalArgumentException("mass-expiry needs a TTL, as in queue: {ttl: 15s}.");
     }
   }
@@ -36,32 +43,32 @@ record MassExpiry(int messages) implements StackFault {
   @Override
   public Mark strike(Stage stage, Attempt attempt) throws InterruptedException {
     Duration ttl = Objects.requireNonNull(stage.queue().ttl());
-    long expires = attempt.now() + ttl.toNanos() / 1000;
-    stage.load().pause(true);
     try {
-      long before = stage.publisher().confirmed();
-      stage.load().publishExpiring(messages, expires);
-      stage.publisher().awaitAnswers(ttl);
-      long confirmed = stage.publisher().confirmed() - before;
-      long spareMicros = expires - attempt.now();
-      TimeUnit.MICROSECONDS.sleep(spareMicros + stage.sandbox().countLag().toNanos() / 1000);
-      attempt.record(new Event.FaultLanded(attempt.number(), expires));
-      boolean attended = stage.workQueue().consumers() > 0;
-      boolean expired = Poll.until(() -> stage.workQueue().ready() == 0, EXPIRY);
-      if (spareMicros < 0) {
+      stage.load().rest(attempt.aimWithin());
+      long expires = attempt.now() + ttl.toNanos() / 1000;
+      Parcel parcel = new Parcel(Kind.OK, stage.load().sizeBytes(), 1, OptionalLong.of(expires));
+      int confirmed = stage.publisher().publishAll(messages, parcel, ttl);
+      if (attempt.now() > expires) {
         return Mark.miss("publishing took longer than the TTL, so raise queue.ttl");
       }
-      if (confirmed < messages || attended || !expired) {
-        return Mark.miss(
-            attended
-                ? "the queue had consumers"
-                : expired
-                    ? "only " + confirmed + " were confirmed"
-                    : "the messages did not expire");
+      if (confirmed < messages) {
+        return Mark.miss("only " + confirmed + " were confirmed");
       }
-      return Mark.hit(messages + " messages expired together with no consumer");
+      Mark crashed = crash ? new ExpiryCrash(stage).strike(expires, messages) : Mark.hit("");
+      TimeUnit.MICROSECONDS.sleep(
+          expires - attempt.now() + stage.sandbox().countLag().toNanos() / 1000);
+      attempt.record(new Event.FaultLanded(attempt.number(), expires));
+      if (stage.workQueue().consumers() > 0) {
+        return Mark.miss("the queue had consumers");
+      }
+      if (!Poll.until(() -> stage.workQueue().ready() == 0, EXPIRY)) {
+        return Mark.miss("the messages did not expire");
+      }
+      return new Mark(
+          crashed.hit(),
+          messages + " messages expired together with no consumer" + crashed.evidence());
     } finally {
-      stage.load().pause(false);
+      stage.load().goOn();
     }
   }
 }

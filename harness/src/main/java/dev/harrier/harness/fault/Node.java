@@ -7,7 +7,9 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** A broker node: by its number from 1, or 0 for whichever leads the work queue. */
+/**
+ * A broker node: by its number from 1, 0 for the work queue's leader, or -1 for the second broker.
+ */
 public record Node(int number) {
   /** Deliveries that left the node before it went down may still be on their way. */
   private static final Duration IN_TRANSIT = Duration.ofMillis(200);
@@ -16,10 +18,18 @@ public record Node(int number) {
     if (Names.same(text, "leader")) {
       return new Node(0);
     }
+    if (Names.same(text, "second-broker")) {
+      return new Node(-1);
+    }
     if (!text.strip().matches("[1-9]")) {
-      throw new IllegalArgumentException("a node is \"leader\" or a number from 1.");
+      throw new IllegalArgumentException(
+          "a node is \"leader\", \"second-broker\" or a number from 1.");
     }
     return new Node(Integer.parseInt(text.strip()));
+  }
+
+  boolean isSecondBroker() {
+    return number < 0;
   }
 
   void checkAgainst(int brokerNodes) {
@@ -33,12 +43,15 @@ public record Node(int number) {
   Mark takeDown(Consumer<ServerControl> down, String how, Duration lasts, Attempt attempt)
       throws InterruptedException {
     Stage stage = attempt.stage();
-    int leader =
-        stage.broker().leaderOf(stage.sandbox(), stage.subject().file().topology().queue());
-    int index = number == 0 ? leader : number - 1;
+
     if (!stage.awaitTraffic(attempt.aimWithin())) {
-      return Mark.miss("no messages were flowing");
+      return Mark.NOTHING_FLOWING;
     }
+    if (isSecondBroker()) {
+      return takeDownSecond(down, how, lasts, attempt);
+    }
+    int leader = stage.leader();
+    int index = number == 0 ? leader : number - 1;
     ServerControl node = stage.broker().node(index);
     // With one node, or one address, a subject can do nothing until the node is back.
     boolean canFailOver =
@@ -68,12 +81,29 @@ public record Node(int number) {
             + " under load");
   }
 
+  /** The first broker is not touched, so nothing is interrupted that would have to resume. */
+  private static Mark takeDownSecond(
+      Consumer<ServerControl> down, String how, Duration lasts, Attempt attempt)
+      throws InterruptedException {
+    ServerControl node = attempt.stage().secondBroker().stack().broker().orElseThrow().node(0);
+    try {
+      down.accept(node);
+      Spell.sleep(lasts);
+    } finally {
+      node.start();
+    }
+    return Mark.hit(how + " while the first was under load");
+  }
+
   String describe() {
+    if (isSecondBroker()) {
+      return SecondBroker.NAME;
+    }
     return number == 0 ? "the leader" : "node " + number;
   }
 
   @Override
   public String toString() {
-    return number == 0 ? "leader" : Integer.toString(number);
+    return isSecondBroker() ? "second-broker" : number == 0 ? "leader" : Integer.toString(number);
   }
 }

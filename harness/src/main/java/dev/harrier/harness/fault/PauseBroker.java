@@ -18,7 +18,7 @@ record PauseBroker(Duration lasts) implements BrokerFault {
   @Override
   public Mark strike(Stage stage, Attempt attempt) throws InterruptedException {
     if (!stage.awaitTraffic(attempt.aimWithin())) {
-      return Mark.miss("no messages were flowing");
+      return Mark.NOTHING_FLOWING;
     }
     List<ServerControl> nodes =
         IntStream.range(0, stage.sandbox().amqpNodes().size())

@@ -2,22 +2,11 @@ package dev.harrier.harness.fault;
 
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.stack.ServerControl;
-import dev.harrier.harness.topology.QueueSettings;
 import java.time.Duration;
 
 /** Shuts a broker node down in good order, and starts it again after a time. */
 record RestartNode(@Default("leader") Node node, @Default("0s") Duration lasts)
-    implements BrokerFault {
-  @Override
-  public String target() {
-    return node.describe();
-  }
-
-  @Override
-  public void checkAgainst(int brokerNodes, QueueSettings queue) {
-    node.checkAgainst(brokerNodes);
-  }
-
+    implements NodeFault {
   @Override
   public Mark strike(Stage stage, Attempt attempt) throws InterruptedException {
     return node.takeDown(ServerControl::stop, "stopped", lasts, attempt);

@@ -2,6 +2,7 @@ package dev.harrier.harness.fault;
 
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.process.Poll;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,10 +89,11 @@ public final class Script implements AutoCloseable {
   private void play(Step step) throws InterruptedException {
     List<Instance> fleet = stage.instances().all();
     boolean first = true;
-    for (int time = 0; time < step.times(); time++) {
+    for (int time = 0; time < step.times() || step.throughout(); time++) {
       for (int position : step.targetsAmong(fleet.size())) {
-        if (!first) {
-          TimeUnit.NANOSECONDS.sleep(step.every().toNanos());
+        boolean extra = time >= step.times();
+        if (!first && Poll.until(() -> extra && stage.load().offered(), step.every())) {
+          return;
         }
         first = false;
         if (!strike(step, fleet.get(position)).hit()) {

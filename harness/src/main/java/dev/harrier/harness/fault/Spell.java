@@ -2,16 +2,28 @@ package dev.harrier.harness.fault;
 
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.wire.Caught;
+import dev.harrier.harness.wire.Meddling;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** The shape of a fault that meets work in flight and lets nothing work while it lasts. */
 final class Spell {
+  /** What happens between a fault's beginning and its end. */
+  interface Course {
+    void run() throws InterruptedException;
+  }
+
   private Spell() {}
 
   static Mark cast(
       Instance target, Attempt attempt, String what, Runnable begin, Duration lasts, Runnable end)
+      throws InterruptedException {
+    return cast(target, attempt, what, begin, () -> sleep(lasts), end);
+  }
+
+  static Mark cast(
+      Instance target, Attempt attempt, String what, Runnable begin, Course course, Runnable end)
       throws InterruptedException {
     Optional<Caught> caught = target.broker().whenInFlight(begin, attempt.aimWithin());
     if (caught.isEmpty()) {
@@ -19,11 +31,24 @@ final class Spell {
     }
     attempt.landed(caught.get());
     try {
-      TimeUnit.NANOSECONDS.sleep(lasts.toNanos());
+      course.run();
       attempt.expectResume(target, attempt.now());
     } finally {
       end.run();
     }
     return Mark.hit(what, caught.get());
+  }
+
+  /** Lets a fault that has landed last, and returns how much it met. */
+  static int endure(Instance target, Attempt attempt, Meddling.Landed landed, Duration lasts)
+      throws InterruptedException {
+    attempt.landed(landed.caught());
+    sleep(lasts);
+    attempt.expectResume(target, attempt.now());
+    return landed.end().getAsInt();
+  }
+
+  static void sleep(Duration time) throws InterruptedException {
+    TimeUnit.NANOSECONDS.sleep(time.toNanos());
   }
 }

@@ -2,7 +2,17 @@ package dev.harrier.harness.fault;
 
 /** A fault that is done to what all instances share. */
 public sealed interface StackFault extends Fault
-    permits MassExpiry, ExpirePresence, Run, Observe, BrokerFault {
+    permits Send,
+        MassExpiry,
+        DeleteQueue,
+        OutputFault,
+        RotatePassword,
+        StoreOutage,
+        FindCapacity,
+        ExpirePresence,
+        Run,
+        Observe,
+        BrokerFault {
   /** What the report names as the target. */
   String target();
 

@@ -13,29 +13,54 @@ import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.StackException;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.topology.QueueSettings;
+import dev.harrier.harness.topology.Topology;
+import dev.harrier.harness.wire.Relay;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * All that a fault can reach.
  *
+ * @param second present where the subject takes a second broker
  * @param work how long the scenario asks a handler to take
  * @param patience how long a recovery is waited for
  */
 public record Stage(
     Recorder recorder,
     Stack stack,
-    Sandbox sandbox,
+    Topology topology,
+    Relay relay,
     Subject subject,
     Instances instances,
     Tools tools,
     Generator load,
     Publisher publisher,
+    Optional<SecondBroker> second,
     QueueSettings queue,
     Duration work,
     Duration patience) {
+  public Sandbox sandbox() {
+    return topology.sandbox();
+  }
+
+  /** The subject's queues on each of its brokers. */
+  public List<Topology> topologies() {
+    return Stream.concat(Stream.of(topology), second.map(SecondBroker::topology).stream()).toList();
+  }
 
   BrokerControl broker() {
     return stack.broker().orElseThrow();
+  }
+
+  SecondBroker secondBroker() {
+    return second.orElseThrow();
+  }
+
+  /** The index of the node that leads the work queue. */
+  int leader() {
+    return broker().leaderOf(sandbox(), topology.queue());
   }
 
   /** Waits until some instance completes a newly delivered message. */
@@ -46,10 +71,32 @@ public record Stage(
         limit);
   }
 
+  /**
+   * Waits until no work or delay queue holds a message. One look can miss a message on its way
+   * between two queues, and counts may lag, so it takes two looks that are apart.
+   */
+  boolean awaitEmpty(Duration limit) throws InterruptedException {
+    long end = recorder.nowMicros() + limit.plus(sandbox().countLag()).toNanos() / 1000;
+    for (int emptyLooks = 0; recorder.nowMicros() < end; ) {
+      emptyLooks = topology.isIdle() ? emptyLooks + 1 : 0;
+      if (emptyLooks == 2) {
+        return true;
+      }
+      Spell.sleep(sandbox().countLag().plusMillis(50));
+    }
+    return false;
+  }
+
+  /** Returns what puts back the queues, exchanges, bindings and policies that there are now. */
+  Runnable rememberTopology() {
+    String definitions = stack.management().get("definitions/{}", sandbox().vhost()).toString();
+    return () -> sandbox().importDefinitions(definitions);
+  }
+
   /** The work queue as it is now. */
   QueueState workQueue() {
-    return sandbox.queues().stream()
-        .filter(each -> each.name().equals(subject.file().topology().queue()))
+    return sandbox().queues().stream()
+        .filter(each -> each.name().equals(topology.queue()))
         .findAny()
         .orElseThrow(() -> new StackException("the work queue has gone"));
   }

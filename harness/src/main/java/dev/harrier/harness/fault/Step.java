@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param target an instance, or {@code all} for each in turn; by default the first
  * @param when frames to wait for on the target's connections
  * @param aimWithin how long to wait for a frame before the fault counts as a miss
+ * @param throughout strikes again and again until the load has been offered
  * @param every the rest between two strikes, after the recovery from the first
  */
 public record Step(
@@ -29,6 +30,7 @@ public record Step(
     @Nullable When when,
     @Default("20s") Duration aimWithin,
     @Default("1") int times,
+    @Default("false") boolean throughout,
     @Default("500ms") Duration every) {
   private static final String ALL = "all";
   private static final int MAX_TIMES = 1_000;

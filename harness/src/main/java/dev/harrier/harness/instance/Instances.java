@@ -12,10 +12,12 @@ import dev.harrier.harness.subject.Wiring;
 import dev.harrier.harness.wire.Link;
 import dev.harrier.harness.wire.Relay;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,15 +48,22 @@ public final class Instances implements AutoCloseable {
   public void add(
       Relay relay,
       Sandbox sandbox,
+      @Nullable Sandbox second,
       Duration work,
       @Nullable Duration retryDelay,
-      Map<String, String> effects)
+      Map<String, String> placeholders)
       throws IOException {
     String name = nameOf(all.size() + 1);
     // Each instance lists another node first, so that every node of a cluster has a client.
     List<Endpoint> nodes = new ArrayList<>(sandbox.amqpNodes());
     Collections.rotate(nodes, -all.size());
     Link broker = relay.brokerLink(name, nodes);
+    List<InetSocketAddress> addresses = broker.addresses();
+    Map<String, String> values = new HashMap<>(placeholders);
+    if (second != null) {
+      values.put(
+          Subject.SECOND_BROKER, second.amqpUrl(relay.extend(broker, second.amqpNodes().get(0))));
+    }
     List<Endpoint> servers = new ArrayList<>();
     if (subject.usesRedis()) {
       servers.add(sandbox.redis().endpoint());
@@ -66,14 +75,14 @@ public final class Instances implements AutoCloseable {
     Wiring wiring =
         new Wiring(
             sandbox,
-            broker.addresses(),
+            addresses,
             subject.usesRedis() ? stores.addresses().get(0) : null,
             sandbox.postgres().isPresent() ? stores.addresses().get(servers.size() - 1) : null,
             name,
             port.number(),
             work,
             retryDelay,
-            effects);
+            values);
     Instance instance =
         new Instance(
             name, subject, subject.invocation(wiring), broker, stores, runFolder, recorder);
@@ -120,6 +129,15 @@ public final class Instances implements AutoCloseable {
   /** The prefetch of each subscription that any instance has. */
   public List<Integer> prefetches() {
     return all.stream().flatMap(each -> each.broker().prefetches().stream()).toList();
+  }
+
+  public boolean autoAck() {
+    return all.stream().anyMatch(each -> each.broker().autoAck());
+  }
+
+  /** How many publishes the instances have begun. */
+  public long publishes() {
+    return all.stream().mapToLong(each -> each.broker().publishes()).sum();
   }
 
   public List<Path> logs() {

@@ -8,8 +8,11 @@ import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Template;
 import dev.harrier.harness.subject.Wiring;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +24,8 @@ import java.util.Map;
  * and the files through which the two sides signal. Closing it kills whatever still runs.
  */
 public final class Tools implements AutoCloseable {
+  public static final String PASSWORD_FILE = "amqp.password.file";
+
   private final Subject subject;
   private final Sandbox sandbox;
   private final Path runFolder;
@@ -44,6 +49,24 @@ public final class Tools implements AutoCloseable {
     this.scratch = scratch;
     this.work = work;
     this.effects = effects;
+    if (subject.uses(PASSWORD_FILE)) {
+      writePassword();
+    }
+  }
+
+  /** Replaces the password's file in one step, as an orchestrator replaces a mounted secret. */
+  public void writePassword() {
+    try {
+      Path next =
+          Files.writeString(Files.createTempFile(scratch, "password", ""), sandbox.password());
+      Files.move(next, passwordFile(), StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Path passwordFile() {
+    return scratch.resolve("amqp-password");
   }
 
   /** While this file exists, the instance's handlers are to block. */
@@ -60,6 +83,7 @@ public final class Tools implements AutoCloseable {
   public Map<String, String> placeholders(String instance, String version, int consumers) {
     Map<String, String> values = new HashMap<>(effects);
     values.put("version", version);
+    values.put(PASSWORD_FILE, passwordFile().toString());
     values.put("consumers", Integer.toString(consumers));
     values.put("wedge.file", wedgeFile(instance).toString());
     values.put("spare.file", spareFile().toString());
@@ -77,9 +101,8 @@ public final class Tools implements AutoCloseable {
     Port port = Port.reserve();
     ports.add(port);
     List<InetSocketAddress> nodes = sandbox.amqpNodes().stream().map(Endpoint::address).toList();
-    Wiring wiring =
-        new Wiring(
-            sandbox, nodes, null, null, name, port.number(), work, null, placeholders(name, "", 0));
+    Map<String, String> values = placeholders(name, "", 0);
+    Wiring wiring = new Wiring(sandbox, nodes, null, null, name, port.number(), work, null, values);
     Child child =
         Instance.launch(
             subject.invocation(wiring, command), runFolder.resolve("logs/" + name + ".log"));

@@ -31,8 +31,8 @@ import org.junit.jupiter.api.DynamicTest;
 /**
  * Runs scenarios from tests, one at a time, and keeps their reports in {@code target/harrier}.
  *
- * <p>System properties steer it: {@code scenario}, {@code subject}, {@code baseline}, {@code
- * threshold}, {@code repeat}, {@code label} and {@code seed}; {@code harrier.out} moves the
+ * <p>System properties steer it: {@code scenario}, {@code tag}, {@code subject}, {@code baseline},
+ * {@code threshold}, {@code repeat}, {@code label} and {@code seed}; {@code harrier.out} moves the
  * reports, and {@code harrier.folder} is where the relative paths in those properties start.
  */
 public final class Harrier implements AutoCloseable {
@@ -64,23 +64,54 @@ public final class Harrier implements AutoCloseable {
    * the comparison if there is a baseline. A scenario that does not apply is skipped.
    */
   public Stream<DynamicTest> tests(String subject, String... scenarios) {
-    List<String> chosen =
-        property("scenario")
-            .map(
-                list ->
-                    Stream.of(list.split(",")).map(String::strip).map(Harrier::located).toList())
-            .orElse(List.of(scenarios));
-    boolean all = chosen.isEmpty() || (chosen.size() == 1 && Names.same(chosen.get(0), "all"));
+    return tests(subject, chosen(List.of(scenarios), List.of()));
+  }
+
+  /** As {@link #tests}, for the built-in scenarios with any of these tags, such as {@code core}. */
+  public Stream<DynamicTest> testsTagged(String subject, String... tags) {
+    return tests(subject, chosen(List.of(), List.of(tags)));
+  }
+
+  /** The scenarios that the properties choose, or else those that have any of these tags. */
+  public static List<String> scenariosTagged(String... tags) {
+    return chosen(List.of(), List.of(tags)).scenarios();
+  }
+
+  /** {@code named} tells whether they were asked for one by one. */
+  private record Choice(List<String> scenarios, boolean named) {}
+
+  private static Choice chosen(List<String> usual, List<String> usualTags) {
+    Optional<List<String>> tags = listed("tag");
+    List<String> names =
+        listed("scenario")
+            .map(list -> list.stream().map(Harrier::located).toList())
+            .orElse(tags.isPresent() ? List.of() : usual);
+    if (names.size() == 1 && Names.same(names.get(0), "all")) {
+      return new Choice(Catalogue.suiteNames(tags.orElse(List.of())), false);
+    }
+    return names.isEmpty()
+        ? new Choice(Catalogue.suiteNames(tags.orElse(usualTags)), false)
+        : new Choice(names, true);
+  }
+
+  private static Optional<List<String>> listed(String name) {
+    return property(name).map(list -> Stream.of(list.split(",")).map(String::strip).toList());
+  }
+
+  private Stream<DynamicTest> tests(String subject, Choice choice) {
     List<Plan> plans =
         Plan.of(
-            all ? Catalogue.suiteNames() : chosen,
+            choice.scenarios(),
             property("subject").map(Harrier::located).orElse(subject),
             List.of(),
             Path.of(""));
     Stream<DynamicTest> runs =
         plans.stream()
             .sorted(Plan.FEWEST_STACKS)
-            .map(plan -> DynamicTest.dynamicTest(plan.scenario().runName(), () -> test(plan, all)));
+            .map(
+                plan ->
+                    DynamicTest.dynamicTest(
+                        plan.scenario().runName(), () -> test(plan, !choice.named())));
     return Stream.concat(
         runs,
         property("baseline").stream()

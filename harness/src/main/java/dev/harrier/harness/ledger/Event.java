@@ -119,6 +119,9 @@ public sealed interface Event {
   record ShareWanted(int fault, List<String> instances, double share, double tolerance)
       implements Event {}
 
+  /** A figure that a fault took, judged under its key. A time is in microseconds. */
+  record Measured(String key, long value) implements Event {}
+
   /** The range of a count that the relay took over a stretch of time, judged under its key. */
   record Counted(String key, long wanted, long fewest, long most) implements Event {}
 }

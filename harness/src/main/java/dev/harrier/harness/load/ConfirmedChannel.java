@@ -9,14 +9,13 @@ import dev.harrier.harness.message.Messages;
 import dev.harrier.harness.topology.Topology;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** One connection's publishes and their answers. A publish that gets none stays unknown. */
 final class ConfirmedChannel {
@@ -24,19 +23,18 @@ final class ConfirmedChannel {
 
   private final DirectConnection connection;
   private final Recorder recorder;
-  private final AtomicLong confirmed;
+  private final Ids ids;
   private final ConcurrentNavigableMap<Long, Integer> unanswered = new ConcurrentSkipListMap<>();
   private final Semaphore window = new Semaphore(WINDOW);
 
   /** The broker returns a message before it acks it, and both arrive on one thread. */
-  private final Set<Integer> returned = new HashSet<>();
+  private final List<Integer> returned = new ArrayList<>();
 
-  ConfirmedChannel(
-      DirectConnection connection, Messages messages, Recorder recorder, AtomicLong confirmed)
+  ConfirmedChannel(DirectConnection connection, Messages messages, Recorder recorder, Ids ids)
       throws IOException {
     this.connection = connection;
     this.recorder = recorder;
-    this.confirmed = confirmed;
+    this.ids = ids;
     connection.channel().confirmSelect();
     connection
         .channel()
@@ -91,9 +89,11 @@ final class ConfirmedChannel {
     Map<Long, Integer> covered = unanswered.subMap(multiple ? 0 : sequence, true, sequence, true);
     int count = 0;
     for (int id : covered.values()) {
-      Answer given = returned.remove(id) ? Answer.RETURNED : answer;
+      Answer given = returned.remove(Integer.valueOf(id)) ? Answer.RETURNED : answer;
       recorder.answered(id, given);
-      confirmed.addAndGet(given == Answer.CONFIRMED ? 1 : 0);
+      if (given == Answer.CONFIRMED) {
+        ids.confirm(id);
+      }
       count++;
     }
     covered.clear();

@@ -1,12 +1,11 @@
 package dev.harrier.harness.load;
 
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.ledger.Kind;
 import dev.harrier.harness.ledger.Recorder;
-import java.lang.management.ManagementFactory;
+import dev.harrier.harness.process.Poll;
 import java.time.Duration;
 import java.util.OptionalLong;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -14,28 +13,33 @@ import java.util.concurrent.locks.LockSupport;
  * is closed, so that a late recovery finds work.
  */
 public final class Generator implements AutoCloseable {
-  private static final long TRICKLE_MICROS = 20_000;
-  private static final long TOLERATED_LAG_MICROS = 1_000_000;
+  /** The trickle only probes, and may go on for long. */
+  private static final int LARGEST_TRICKLE_BYTES = 4096;
+
+  private static final long LONGEST_PARK_MICROS = 10_000;
 
   private final Load load;
   private final Publisher publisher;
   private final Recorder recorder;
+  private final Arrivals arrivals;
   private final Kinds kinds;
+  private final Sizes sizes;
+  private final LagWatch lag;
   private final Thread thread = new Thread(this::offer, "harrier-load");
-  private final CountDownLatch steadyDone = new CountDownLatch(1);
-  private volatile boolean paused;
+  private final AtomicInteger rests = new AtomicInteger();
+  private volatile boolean publishing;
+  private volatile boolean offered;
   private volatile boolean stopping;
   private long originMicros;
-  private long onTimeCpuNanos;
-  private long onTimeMicros;
-  private boolean late;
-  private boolean doubted;
 
   public Generator(Load load, Publisher publisher, Recorder recorder, long seed) {
     this.load = load;
     this.publisher = publisher;
     this.recorder = recorder;
-    this.kinds = new Kinds(load, seed);
+    arrivals = new Arrivals(load, seed);
+    kinds = new Kinds(load, seed);
+    sizes = new Sizes(load, seed);
+    lag = new LagWatch(recorder);
     thread.setDaemon(true);
   }
 
@@ -45,21 +49,26 @@ public final class Generator implements AutoCloseable {
 
   /** Whether the backlog and the steady rate have been offered in full. */
   public boolean offered() {
-    return steadyDone.getCount() == 0;
+    return offered;
   }
 
-  /** While the load is paused its schedule stands still: nothing falls due. */
-  public void pause(boolean pause) {
-    paused = pause;
+  /** The size of the load's usual message. */
+  public int sizeBytes() {
+    return load.size().bytes();
   }
 
-  /** Publishes healthy messages as fast as the broker takes them, all to expire at one moment. */
-  public void publishExpiring(int count, long expiresMicros) throws InterruptedException {
-    long now = recorder.nowMicros();
-    int sent = 0;
-    while (sent < count && publisher.publish(Kind.OK, now, OptionalLong.of(expiresMicros))) {
-      sent++;
-    }
+  /**
+   * Stops the schedule until {@link #goOn}: nothing falls due meanwhile. Rests may overlap.
+   *
+   * @return whether the backlog is out, and the last publish has its answer, within the limit
+   */
+  public boolean rest(Duration limit) throws InterruptedException {
+    rests.incrementAndGet();
+    return Poll.until(() -> !publishing, limit) && publisher.awaitAnswers(limit);
+  }
+
+  public void goOn() {
+    rests.decrementAndGet();
   }
 
   /** Stops offering. A publish that is blocked ends only when the publisher closes. */
@@ -76,72 +85,74 @@ public final class Generator implements AutoCloseable {
 
   private void offer() {
     try {
-      long start = recorder.nowMicros();
+      originMicros = recorder.nowMicros();
+      long start = awaitDue(0);
       for (int i = 0; i < load.backlog() && !stopping; i++) {
-        publisher.publish(kinds.next(), start, OptionalLong.empty());
+        publisher.publish(next(), start);
       }
-      originMicros = recorder.nowMicros();
-      for (long i = 0; i < load.steadyMessages() && !stopping; i++) {
-        long due = awaitDue(load.dueOffsetMicros(i));
-        noteLag(due);
-        publisher.publish(kinds.next(), due, OptionalLong.empty());
-      }
-      steadyDone.countDown();
-      originMicros = recorder.nowMicros();
-      for (long i = 1; !stopping; i++) {
-        publisher.publish(Kind.OK, awaitDue(i * TRICKLE_MICROS), OptionalLong.empty());
-      }
+      offerSteadily();
+      offered = true;
+      trickle();
     } catch (InterruptedException stopped) {
       Thread.currentThread().interrupt();
     } catch (RuntimeException e) {
       recorder.event(new Event.Doubt(Event.Scope.EVIDENCE, "The load generator failed: " + e));
-      steadyDone.countDown();
+      offered = true;
+    } finally {
+      publishing = false;
     }
   }
 
+  private void offerSteadily() throws InterruptedException {
+    originMicros = recorder.nowMicros();
+    for (long offset = arrivals.nextOffsetMicros();
+        offset >= 0 && !stopping;
+        offset = arrivals.nextOffsetMicros()) {
+      long due = awaitDue(offset);
+      lag.note(due);
+      publisher.publish(next(), due);
+    }
+    // A load may end in a lull, which the trickle must not fill.
+    Leg last = load.legs().get(load.then().size());
+    if (last.messages() == 0) {
+      awaitDue(load.length().toNanos() / 1000);
+    }
+  }
+
+  private void trickle() throws InterruptedException {
+    originMicros = recorder.nowMicros();
+    double perSecond = load.trickle().perSecond();
+    Parcel parcel = Parcel.healthy(Math.min(sizeBytes(), LARGEST_TRICKLE_BYTES));
+    for (long i = 1; perSecond > 0 && !stopping; i++) {
+      publisher.publish(parcel, awaitDue((long) (i * 1e6 / perSecond)));
+    }
+  }
+
+  private Parcel next() {
+    return new Parcel(kinds.next(), sizes.next(), load.copies(), OptionalLong.empty());
+  }
+
+  /**
+   * Sets {@link #publishing} before it looks for a rest, so that the two cannot miss each other.
+   */
   private long awaitDue(long offsetMicros) throws InterruptedException {
     while (true) {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
+      publishing = true;
+      boolean resting = rests.get() > 0;
       long now = recorder.nowMicros();
-      if (paused) {
-        Thread.sleep(10);
+      long due = originMicros + offsetMicros;
+      if (!resting && now >= due) {
+        return due;
+      }
+      publishing = false;
+      LockSupport.parkNanos(
+          1000 * (resting ? LONGEST_PARK_MICROS : Math.min(LONGEST_PARK_MICROS, due - now)));
+      if (resting) {
         originMicros += recorder.nowMicros() - now;
-      } else if (now >= originMicros + offsetMicros) {
-        return originMicros + offsetMicros;
-      } else {
-        LockSupport.parkNanos((originMicros + offsetMicros - now) * 1000);
       }
     }
-  }
-
-  /** Time spent waiting for the broker is the broker's latency. Time spent computing is not. */
-  private void noteLag(long dueMicros) {
-    long now = recorder.nowMicros();
-    long lag = now - dueMicros;
-    if (lag < TOLERATED_LAG_MICROS / 10) {
-      late = false;
-    } else if (!late) {
-      late = true;
-      onTimeMicros = now;
-      onTimeCpuNanos = cpuNanos();
-    } else if (lag > TOLERATED_LAG_MICROS
-        && now - onTimeMicros > TOLERATED_LAG_MICROS
-        && !doubted) {
-      doubted = (cpuNanos() - onTimeCpuNanos) / 1000 > (now - onTimeMicros) / 2;
-      if (doubted) {
-        recorder.event(
-            new Event.Doubt(
-                Event.Scope.TIMING,
-                "The generator cannot keep up "
-                    + load.rate()
-                    + " on this machine. Lower load.rate."));
-      }
-    }
-  }
-
-  private static long cpuNanos() {
-    return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
   }
 }

@@ -2,63 +2,63 @@ package dev.harrier.harness.load;
 
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.ShutdownSignalException;
-import dev.harrier.harness.ledger.Kind;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.message.Message;
 import dev.harrier.harness.message.Messages;
 import dev.harrier.harness.process.Poll;
-import dev.harrier.harness.stack.Sandbox;
-import dev.harrier.harness.stack.StackException;
 import dev.harrier.harness.subject.MessageKind;
 import dev.harrier.harness.topology.Topology;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.OptionalLong;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Publishes each message once, with confirms and {@code mandatory}, through any number of broker
- * restarts. It never resends: a duplicate must be the subject's doing.
+ * Publishes with confirms and {@code mandatory}, through any number of broker restarts. It never
+ * resends of its own accord: a duplicate must be the scenario's wish or the subject's doing.
  */
 public final class Publisher implements AutoCloseable {
   private static final Duration RETRY = Duration.ofMillis(100);
   private static final Duration ELECTION = Duration.ofSeconds(2);
 
-  private final Sandbox sandbox;
   private final Topology topology;
   private final Messages messages;
   private final Recorder recorder;
-  private final int sizeBytes;
-  private final AtomicInteger sent = new AtomicInteger();
-  private final AtomicLong confirmed = new AtomicLong();
+  private final Ids ids;
   private volatile @Nullable ConfirmedChannel channel;
   private volatile boolean closed;
 
-  public Publisher(
-      Sandbox sandbox, Topology topology, Messages messages, Recorder recorder, int sizeBytes) {
-    this.sandbox = sandbox;
+  public Publisher(Topology topology, Messages messages, Recorder recorder) {
+    this(topology, messages, recorder, new Ids());
+  }
+
+  private Publisher(Topology topology, Messages messages, Recorder recorder, Ids ids) {
     this.topology = topology;
     this.messages = messages;
     this.recorder = recorder;
-    this.sizeBytes = sizeBytes;
+    this.ids = ids;
+  }
+
+  /** A publisher to another broker, which draws on the same ids. */
+  public Publisher alongside(Topology other) {
+    return new Publisher(other, messages, recorder, ids);
   }
 
   /** How many ids have been used; they count up from 0. */
   public int sent() {
-    return sent.get();
+    return ids.used();
   }
 
+  /** How many ids have been confirmed. */
   public long confirmed() {
-    return confirmed.get();
+    return ids.confirmed();
   }
 
   /** Connects ahead of the first message, so that its latency does not include the handshake. */
   public synchronized void connect() throws IOException {
-    DirectConnection connection = DirectConnection.open(sandbox, "load");
+    DirectConnection connection = DirectConnection.open(topology.sandbox(), "load");
     try {
-      channel = new ConfirmedChannel(connection, messages, recorder, confirmed);
+      channel = new ConfirmedChannel(connection, messages, recorder, ids);
     } catch (IOException | ShutdownSignalException e) {
       connection.close();
       throw new IOException("cannot turn confirms on", e);
@@ -68,25 +68,48 @@ public final class Publisher implements AutoCloseable {
   /**
    * Blocks while the broker is away or the window of unanswered publishes is full.
    *
-   * @param expiresMicros when the message is to expire, on the run's clock
-   * @return false if the publisher was closed first
+   * @return the message's id, or -1 if the publisher was closed first
    */
-  synchronized boolean publish(Kind kind, long scheduledMicros, OptionalLong expiresMicros)
-      throws InterruptedException {
-    ConfirmedChannel ready = awaitRoom();
-    if (ready == null) {
-      return false;
+  public synchronized int publish(Parcel parcel, long scheduledMicros) throws InterruptedException {
+    int id = -1;
+    for (int copy = 0; copy < parcel.copies(); copy++) {
+      ConfirmedChannel ready = awaitRoom();
+      if (ready == null) {
+        break;
+      }
+      id = copy == 0 ? ids.next() : id;
+      Message message =
+          messages.build(id, MessageKind.valueOf(parcel.kind().name()), parcel.sizeBytes());
+      AMQP.BasicProperties properties = message.properties();
+      if (parcel.expiresMicros().isPresent()) {
+        long micros = parcel.expiresMicros().getAsLong() - recorder.nowMicros();
+        properties =
+            properties.builder().expiration(Long.toString(Math.max(1, micros / 1000))).build();
+      }
+      recorder.sent(id, parcel.kind(), scheduledMicros);
+      ready.publish(id, topology, properties, message.body());
     }
-    int id = sent.getAndIncrement();
-    Message message = messages.build(id, MessageKind.valueOf(kind.name()), sizeBytes);
-    AMQP.BasicProperties properties = message.properties();
-    if (expiresMicros.isPresent()) {
-      long millis = Math.max(1, (expiresMicros.getAsLong() - recorder.nowMicros()) / 1000);
-      properties = properties.builder().expiration(Long.toString(millis)).build();
+    return id;
+  }
+
+  /**
+   * Publishes as fast as the broker takes them, and returns how many it confirmed.
+   *
+   * @param limit how long to wait for answers after the last publish
+   */
+  public int publishAll(int count, Parcel parcel, Duration limit) throws InterruptedException {
+    long scheduled = recorder.nowMicros();
+    BitSet own = new BitSet();
+    for (int i = 0; i < count && !closed; i++) {
+      int id = publish(parcel, scheduled);
+      if (id >= 0) {
+        own.set(id);
+      }
     }
-    recorder.sent(id, kind, scheduledMicros);
-    ready.publish(id, topology, properties, message.body());
-    return true;
+    ConfirmedChannel last = channel;
+    Poll.until(
+        () -> ids.confirmedAmong(own) == count || last == null || !last.awaitsAnswers(), limit);
+    return ids.confirmedAmong(own);
   }
 
   /** Waits until each publish has its answer or can no longer get one. */
@@ -113,7 +136,9 @@ public final class Publisher implements AutoCloseable {
         closeChannel();
         try {
           connect();
-          Poll.until(this::queuesHaveLeaders, ELECTION);
+          // A channel whose first publish meets an election is nacked or blocked for some 4 s, long
+          // after there is a leader again. That time would be charged to the subject's recovery.
+          Poll.until(topology::answers, ELECTION);
         } catch (IOException brokerAway) {
           Thread.sleep(RETRY.toMillis());
         }
@@ -121,19 +146,6 @@ public final class Publisher implements AutoCloseable {
     }
     closeChannel();
     return null;
-  }
-
-  /**
-   * A channel whose first publish meets an election is nacked or blocked for some 4 s, long after
-   * there is a leader again. That time would be charged to the subject's recovery.
-   */
-  private boolean queuesHaveLeaders() {
-    try {
-      sandbox.queues();
-      return true;
-    } catch (StackException noLeader) {
-      return false;
-    }
   }
 
   private void closeChannel() {

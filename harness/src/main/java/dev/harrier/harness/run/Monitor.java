@@ -6,7 +6,6 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.LedgerWriter;
 import dev.harrier.harness.stack.QueueState;
 import dev.harrier.harness.stack.StackException;
-import dev.harrier.harness.wire.Relay;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.Locale;
 import java.util.concurrent.Executors;
@@ -22,16 +21,16 @@ final class Monitor implements AutoCloseable {
       Executors.newScheduledThreadPool(3, new DefaultThreadFactory("harrier-monitor", true));
   private final LedgerWriter ledger;
   private final Stage stage;
-  private final Relay relay;
+
   private final Progress progress;
   private final long startMicros;
   private long lastBeatMicros;
   private volatile Event.Depth depth = new Event.Depth(0, 0);
 
-  Monitor(LedgerWriter ledger, Stage stage, Relay relay, Progress progress) {
+  Monitor(LedgerWriter ledger, Stage stage, Progress progress) {
     this.ledger = ledger;
     this.stage = stage;
-    this.relay = relay;
+
     this.progress = progress;
     startMicros = ledger.nowMicros();
     lastBeatMicros = startMicros;
@@ -84,7 +83,7 @@ final class Monitor implements AutoCloseable {
             "%3d s  sent %,d  done %,d  waiting %,d  unacknowledged %,d",
             (ledger.nowMicros() - startMicros) / 1_000_000,
             stage.publisher().sent(),
-            relay.completedMessages(),
+            stage.relay().completedMessages(),
             depth.ready(),
             depth.unacknowledged()));
   }

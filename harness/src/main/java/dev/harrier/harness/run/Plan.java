@@ -36,7 +36,9 @@ public record Plan(
 
   /** Puts plans that can share a stack next to each other. */
   public static final Comparator<Plan> FEWEST_STACKS =
-      Comparator.comparingInt(plan -> plan.scenario().broker().nodes());
+      Comparator.<Plan>comparingInt(plan -> plan.scenario().broker().nodes())
+          .thenComparing(plan -> plan.scenario().broker().config().keySet().size())
+          .thenComparing(plan -> plan.scenario().broker().config().toString());
 
   /** Plans built-in scenarios or files, and throws {@link InputException} with all mistakes. */
   public static List<Plan> of(
@@ -111,10 +113,11 @@ public record Plan(
   private static Plan of(
       Source source,
       @Nullable String scenarioArgument,
-      Subject subject,
+      Subject named,
       String subjectArgument,
       List<String> settings) {
     Scenario asWritten = Scenario.read(source, settings);
+    Subject subject = formFor(asWritten, named);
     String name = asWritten.name();
     List<String> known = new ArrayList<>(Catalogue.scenarioNames());
     known.add(name);
@@ -130,6 +133,18 @@ public record Plan(
     }
     return new Plan(
         Scenario.read(source, overrides), subject, scenarioArgument, subjectArgument, settings);
+  }
+
+  /** The subject itself if the scenario applies to it, or else the first of its forms that fits. */
+  private static Subject formFor(Scenario scenario, Subject subject) {
+    if (scenario.missingFrom(subject).isEmpty()) {
+      return subject;
+    }
+    return subject.file().forms().stream()
+        .map(form -> Catalogue.subject(form, subject.home()))
+        .filter(form -> scenario.missingFrom(form).isEmpty())
+        .findFirst()
+        .orElse(subject);
   }
 
   /** The command that repeats a run of this plan, safe to paste into a shell. */

@@ -25,6 +25,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -101,6 +102,7 @@ public final class Provenance {
                 "consumers", Integer.toString(scenario.consumers()),
                 "queue.type", Names.kebab(scenario.queue().type().name()),
                 "work", Durations.format(scenario.work())));
+    settings.putAll(load.shape());
     if (scenario.processes() != null) {
       settings.put("processes", Integer.toString(scenario.instances()));
     }
@@ -114,17 +116,14 @@ public final class Provenance {
 
   private static List<ShortenedTimer> shortenedTimers(Scenario scenario, Subject subject) {
     List<ShortenedTimer> timers = new ArrayList<>();
-    Duration delay = scenario.retryDelay();
-    if (delay != null) {
-      subject
-          .retryDelay()
-          .filter(usual -> usual.compareTo(delay) > 0)
-          .ifPresent(
-              usual ->
-                  timers.add(
-                      new ShortenedTimer(
-                          "retry delay", Durations.format(usual), Durations.format(delay))));
-    }
+    shortened("retry delay", subject.timer(Subject.RETRY_DELAY), scenario.retryDelay())
+        .ifPresent(timers::add);
+    shortened("handler timeout", subject.timer(Subject.HANDLER_TIMEOUT), scenario.handlerTimeout())
+        .ifPresent(timers::add);
+    Optional.ofNullable(scenario.broker().config().get("consumer_timeout"))
+        .ifPresent(
+            millis ->
+                timers.add(new ShortenedTimer("consumer timeout", "30min", millis.strip() + "ms")));
     Duration ttl = scenario.queue().ttl();
     if (ttl != null) {
       timers.add(
@@ -136,6 +135,15 @@ public final class Provenance {
         .ifPresent(
             seconds -> timers.add(new ShortenedTimer("broker heartbeat", "60s", seconds + "s")));
     return timers;
+  }
+
+  private static Optional<ShortenedTimer> shortened(
+      String name, Optional<Duration> own, @Nullable Duration used) {
+    if (used == null) {
+      return Optional.empty();
+    }
+    return own.filter(usual -> usual.compareTo(used) > 0)
+        .map(usual -> new ShortenedTimer(name, Durations.format(usual), Durations.format(used)));
   }
 
   private static @Nullable String revision(Path folder) {

@@ -24,6 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 
 /** Empties every queue of the vhost into the ledger, once the subjects have stopped. */
 final class QueueReader {
@@ -31,24 +32,32 @@ final class QueueReader {
   private static final int ACK_EVERY = 500;
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-  private final Sandbox sandbox;
-  private final Topology topology;
   private final Messages messages;
   private final Recorder recorder;
   private final Map<String, Integer> numbers = new HashMap<>();
-  private final Map<String, QueueRole> roles = new ConcurrentHashMap<>();
+
   private final AtomicLong read = new AtomicLong();
   private final AtomicLong unidentified = new AtomicLong();
 
-  QueueReader(Sandbox sandbox, Topology topology, Messages messages, Recorder recorder) {
-    this.sandbox = sandbox;
-    this.topology = topology;
+  QueueReader(Messages messages, Recorder recorder) {
+
     this.messages = messages;
     this.recorder = recorder;
   }
 
+  /** Queues of one name on two brokers share a number. */
+  void readAll(List<Topology> topologies) throws IOException, InterruptedException {
+    for (Topology topology : topologies) {
+      read(topology);
+    }
+    recorder.event(new Event.QueuesRead(unidentified.get()));
+  }
+
   /** Messages still move between queues meanwhile, so it takes two empty rounds in a row to end. */
-  void readAll() throws IOException, InterruptedException {
+  private void read(Topology topology) throws IOException, InterruptedException {
+    Sandbox sandbox = topology.sandbox();
+    Map<String, QueueRole> known = new ConcurrentHashMap<>();
+    Function<String, QueueRole> roles = queue -> known.computeIfAbsent(queue, topology::roleOf);
     DirectConnection connection = DirectConnection.open(sandbox, "final read");
     try {
       connection.channel().basicQos(PREFETCH);
@@ -58,10 +67,11 @@ final class QueueReader {
         long before = read.get();
         long held = 0;
         for (QueueState queue : sandbox.queues()) {
-          QueueRole role = roles.computeIfAbsent(queue.name(), topology::roleOf);
+          QueueRole role = roles.apply(queue.name());
           if (role != QueueRole.OUTPUT && !queue.type().equals("stream")) {
             held += queue.total();
-            drain(connection.channel(), queue.name(), role);
+            drain(
+                connection.channel(), queue.name(), properties -> placeOf(role, properties, roles));
           }
         }
         emptyRounds = held == 0 && read.get() == before ? emptyRounds + 1 : 0;
@@ -72,13 +82,12 @@ final class QueueReader {
         }
         Thread.sleep(20);
       }
-      recorder.event(new Event.QueuesRead(unidentified.get()));
     } finally {
       connection.closeGently();
     }
   }
 
-  private void drain(Channel channel, String queue, QueueRole role)
+  private void drain(Channel channel, String queue, Function<AMQP.BasicProperties, Place> place)
       throws IOException, InterruptedException {
     if (channel.messageCount(queue) == 0) {
       return;
@@ -86,7 +95,7 @@ final class QueueReader {
     if (numbers.putIfAbsent(queue, numbers.size()) == null) {
       recorder.event(new Event.QueueNamed(numbers.size() - 1, queue));
     }
-    Taker taker = new Taker(channel, Objects.requireNonNull(numbers.get(queue)), role);
+    Taker taker = new Taker(channel, Objects.requireNonNull(numbers.get(queue)), place);
     String tag = channel.basicConsume(queue, false, taker);
     long before;
     do {
@@ -99,7 +108,8 @@ final class QueueReader {
     }
   }
 
-  private Place placeOf(QueueRole role, AMQP.BasicProperties properties) {
+  private static Place placeOf(
+      QueueRole role, AMQP.BasicProperties properties, Function<String, QueueRole> roles) {
     if (role != QueueRole.PARKING) {
       return Place.WAITING;
     }
@@ -110,8 +120,7 @@ final class QueueReader {
             && !deaths.isEmpty()
             && deaths.get(0) instanceof Map<?, ?> death
             && String.valueOf(death.get("reason")).equals("expired")
-            && roles.computeIfAbsent(String.valueOf(death.get("queue")), topology::roleOf)
-                == QueueRole.WORK;
+            && roles.apply(String.valueOf(death.get("queue"))) == QueueRole.WORK;
     return expired ? Place.EXPIRED : Place.PARKED;
   }
 
@@ -119,14 +128,14 @@ final class QueueReader {
   private final class Taker extends DefaultConsumer {
     private final CountDownLatch cancelled = new CountDownLatch(1);
     private final int queue;
-    private final QueueRole role;
+    private final Function<AMQP.BasicProperties, Place> place;
     private long lastTag;
     private int unacknowledged;
 
-    private Taker(Channel channel, int queue, QueueRole role) {
+    private Taker(Channel channel, int queue, Function<AMQP.BasicProperties, Place> place) {
       super(channel);
       this.queue = queue;
-      this.role = role;
+      this.place = place;
     }
 
     @Override
@@ -137,7 +146,7 @@ final class QueueReader {
       if (id < 0) {
         unidentified.incrementAndGet();
       } else {
-        recorder.found(id, queue, placeOf(role, properties));
+        recorder.found(id, queue, place.apply(properties));
       }
       read.incrementAndGet();
       lastTag = envelope.getDeliveryTag();

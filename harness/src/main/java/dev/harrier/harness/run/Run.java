@@ -3,6 +3,7 @@ package dev.harrier.harness.run;
 import dev.harrier.harness.effect.EffectSource;
 import dev.harrier.harness.effect.UnreadableEffects;
 import dev.harrier.harness.fault.Script;
+import dev.harrier.harness.fault.SecondBroker;
 import dev.harrier.harness.fault.Stage;
 import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.input.InputException;
@@ -12,7 +13,6 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Event.Scope;
 import dev.harrier.harness.ledger.LedgerWriter;
 import dev.harrier.harness.load.Generator;
-import dev.harrier.harness.load.Load;
 import dev.harrier.harness.load.Publisher;
 import dev.harrier.harness.message.Messages;
 import dev.harrier.harness.process.Poll;
@@ -28,9 +28,13 @@ import dev.harrier.harness.wire.Relay;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One run, from an empty sandbox to a complete ledger. It judges nothing. */
 final class Run {
@@ -42,16 +46,25 @@ final class Run {
   private final Scenario scenario;
   private final Subject subject;
   private final Stack stack;
+  private final @Nullable Stack secondStack;
   private final Path folder;
   private final LedgerWriter ledger;
   private final Progress progress;
   private final long seed;
   private final Messages messages;
 
-  Run(Plan plan, long seed, Stack stack, Path folder, LedgerWriter ledger, Progress progress) {
+  Run(
+      Plan plan,
+      long seed,
+      Stack stack,
+      @Nullable Stack secondStack,
+      Path folder,
+      LedgerWriter ledger,
+      Progress progress) {
     this.scenario = plan.scenario();
     this.subject = plan.subject();
     this.stack = stack;
+    this.secondStack = secondStack;
     this.folder = folder;
     this.ledger = ledger;
     this.progress = progress;
@@ -68,10 +81,14 @@ final class Run {
   void perform() {
     try (Sandbox sandbox =
             subject.usesPostgres() ? stack.openSandboxWithPostgres() : stack.openSandbox();
+        Sandbox second = secondStack == null ? null : secondStack.openSandbox();
         TempFolder scratch = TempFolder.create("effects");
         Relay relay = new Relay(ledger, messages::identify, stack.toxiproxy().orElse(null));
         Instances instances = new Instances(subject, folder, ledger)) {
-      Topology topology = Topology.prepare(sandbox, subject, scenario.queue());
+      List<Topology> topologies =
+          Stream.concat(Stream.of(sandbox), Stream.ofNullable(second))
+              .map(each -> Topology.prepare(each, subject, scenario.queue()))
+              .toList();
       try (EffectSource effects =
               EffectSource.open(subject, sandbox, scratch.path(), instances::logs);
           Tools tools =
@@ -81,20 +98,22 @@ final class Run {
                   folder,
                   scratch.path(),
                   scenario.work(),
-                  effects.placeholders())) {
+                  placeholders(effects, second))) {
         for (int i = 0; i < scenario.instances(); i++) {
           Map<String, String> values =
               tools.placeholders(
                   Instances.nameOf(i + 1), scenario.versionOf(i), scenario.consumersOf(i));
-          instances.add(relay, sandbox, scenario.work(), scenario.retryDelay(), values);
+          instances.add(relay, sandbox, second, scenario.work(), scenario.retryDelay(), values);
         }
         Optional<String> problem = awaitConsumers(instances);
         if (problem.isPresent()) {
           doubt(Scope.EVIDENCE, problem.get());
           return;
         }
-        topology.confirm().forEach(note -> ledger.event(new Event.Note(note)));
-        drive(sandbox, topology, relay, instances, tools, effects);
+        topologies.stream()
+            .flatMap(each -> each.confirm().stream())
+            .forEach(note -> ledger.event(new Event.Note(note)));
+        drive(topologies, relay, instances, tools, effects);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -116,6 +135,19 @@ final class Run {
     }
   }
 
+  /** The values that all instances and tools share. An instance gets its own way to a broker. */
+  private Map<String, String> placeholders(EffectSource effects, @Nullable Sandbox second) {
+    Map<String, String> values = new HashMap<>(effects.placeholders());
+    Duration timeout = scenario.handlerTimeout();
+    if (timeout != null) {
+      values.put(Subject.HANDLER_TIMEOUT, Long.toString(timeout.toMillis()));
+    }
+    if (second != null) {
+      values.put(Subject.SECOND_BROKER, second.amqpUrl(second.amqpNodes().get(0).address()));
+    }
+    return values;
+  }
+
   /** Where a process runs several consumers, its first subscription does not make it ready. */
   private Optional<String> awaitConsumers(Instances instances) throws InterruptedException {
     Optional<String> problem = instances.awaitSubscribed();
@@ -134,37 +166,39 @@ final class Run {
   }
 
   private void drive(
-      Sandbox sandbox,
-      Topology topology,
+      List<Topology> topologies,
       Relay relay,
       Instances instances,
       Tools tools,
       EffectSource effects)
       throws IOException, InterruptedException, UnreadableEffects {
-    Load load = scenario.load();
-    try (Publisher publisher =
-            new Publisher(sandbox, topology, messages, ledger, load.size().bytes());
-        Generator generator = new Generator(load, publisher, ledger, seed)) {
+    Topology topology = topologies.get(0);
+    Topology other = topologies.get(topologies.size() - 1);
+    try (Publisher publisher = new Publisher(topology, messages, ledger);
+        Publisher toSecond = publisher.alongside(other);
+        Generator generator = new Generator(scenario.load(), publisher, ledger, seed)) {
       Stage stage =
           new Stage(
               ledger,
               stack,
-              sandbox,
+              topology,
+              relay,
               subject,
               instances,
               tools,
               generator,
               publisher,
+              Optional.ofNullable(secondStack).map(each -> new SecondBroker(each, other, toSecond)),
               scenario.queue(),
               scenario.work(),
               scenario.expect().patience());
       EffectReader reader = new EffectReader(stage, effects, messages);
       publisher.connect();
-      noteConditions(sandbox);
-      Monitor monitor = new Monitor(ledger, stage, relay, progress);
+      noteConditions(topology.sandbox());
+      Monitor monitor = new Monitor(ledger, stage, progress);
       try (monitor) {
         long recoveryDeadline = offer(stage);
-        new Settler(stage, topology, relay, effects, scenario.expect().progressWithin())
+        new Settler(stage, effects, scenario.expect().progressWithin())
             .settle(recoveryDeadline, reader::countApplied);
       }
       ledger.event(new Event.Stopping());
@@ -179,7 +213,7 @@ final class Run {
       }
       // Duplicates are proved on partial evidence, so effects are read even if the queues are not.
       try {
-        new QueueReader(sandbox, topology, messages, ledger).readAll();
+        new QueueReader(messages, ledger).readAll(topologies);
       } finally {
         reader.readAll();
       }
@@ -196,7 +230,7 @@ final class Run {
       while (!Poll.until(script::finished, Duration.ofMillis(500))) {
         checkHealth();
       }
-      long giveUp = System.nanoTime() + scenario.load().duration().plus(LOAD_OVERRUN).toNanos();
+      long giveUp = System.nanoTime() + scenario.load().length().plus(LOAD_OVERRUN).toNanos();
       while (!Poll.until(generator::offered, Duration.ofMillis(500))
           && System.nanoTime() < giveUp) {
         checkHealth();
@@ -219,7 +253,7 @@ final class Run {
     if (failure.isPresent()) {
       throw failure.get();
     }
-    if (!stack.problems().isEmpty()) {
+    if (!problems().isEmpty()) {
       throw new IOException("the stack is not healthy.");
     }
   }
@@ -243,7 +277,13 @@ final class Run {
   }
 
   private void doubtStack() {
-    stack.problems().forEach(problem -> doubt(Scope.EVIDENCE, problem));
+    problems().forEach(problem -> doubt(Scope.EVIDENCE, problem));
+  }
+
+  private List<String> problems() {
+    return Stream.concat(Stream.of(stack), Stream.ofNullable(secondStack))
+        .flatMap(each -> each.problems().stream())
+        .toList();
   }
 
   private void doubt(Scope scope, String reason) {

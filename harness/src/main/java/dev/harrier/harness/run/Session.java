@@ -4,7 +4,9 @@ import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Yaml;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.LedgerWriter;
+import dev.harrier.harness.process.Uninterrupted;
 import dev.harrier.harness.scenario.Broker;
+import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.StackKind;
 import dev.harrier.harness.stack.StackRequest;
@@ -45,9 +47,13 @@ public final class Session implements AutoCloseable {
     return out;
   }
 
+  public boolean canRun(Scenario scenario) {
+    return request.kind() != StackKind.EXTERNAL || !scenario.needsOwnBroker();
+  }
+
   /** Why the plan cannot run on this session's stack, if it cannot. */
   public Optional<String> refusal(Plan plan) {
-    return request.kind() == StackKind.EXTERNAL && plan.scenario().needsOwnBroker()
+    return !canRun(plan.scenario())
         ? Optional.of(
             plan.scenario().runName()
                 + " needs control of the broker, which an external stack does not give. Run it with"
@@ -94,7 +100,7 @@ public final class Session implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException("cannot write " + folder + ": " + e.getMessage(), e);
     }
-    return uninterrupted(
+    return Uninterrupted.get(
         () -> {
           RunResult result = new RunFolder(folder).judge();
           Reports.writeSuite(out);
@@ -114,14 +120,15 @@ public final class Session implements AutoCloseable {
     Stack running = stackFor(plan.scenario().broker());
     StackLogs logs = new StackLogs(running);
     progress.step("Running " + plan.scenario().runName() + " on " + plan.subject().name());
-    try (LedgerWriter ledger =
-        begin(plan, seed, folder, Provenance.describe(running), running.info().kind())) {
-      new Run(plan, seed, running, folder, ledger, progress).perform();
+    try (Stack second = plan.subject().usesSecondBroker() ? secondStack(running) : null;
+        LedgerWriter ledger =
+            begin(plan, seed, folder, Provenance.describe(running), running.info().kind())) {
+      new Run(plan, seed, running, second, folder, ledger, progress).perform();
       ledger
           .failure()
           .ifPresent(e -> progress.step("The ledger could not be written: " + e.getMessage()));
     }
-    uninterrupted(
+    Uninterrupted.get(
         () -> {
           logs.copyTo(folder);
           return folder;
@@ -137,6 +144,17 @@ public final class Session implements AutoCloseable {
         folder, Provenance.header(plan, info, seed, label, plan.command(seed, kind, folder)));
   }
 
+  /** Always Harrier's own, and only for the length of one run. */
+  private Stack secondStack(Stack first) {
+    StackKind kind =
+        first.info().kind() == StackKind.EXTERNAL ? StackKind.AUTO : first.info().kind();
+    return Stacks.start(
+        StackRequest.of(out.resolve(STACK_LOGS).resolve("second-broker"))
+            .withKind(kind)
+            .withSetting("harrier.toxiproxy", "off"),
+        line -> {});
+  }
+
   /** Only one stack runs at a time, so that an idle one cannot disturb a measurement. */
   private Stack stackFor(Broker broker) {
     StackRequest wanted = request.withNodes(broker.nodes()).withBrokerConfig(broker.config());
@@ -146,25 +164,5 @@ public final class Session implements AutoCloseable {
       started = wanted;
     }
     return stack;
-  }
-
-  private interface FileWork<T> {
-    T get() throws IOException;
-  }
-
-  /**
-   * File channels close themselves on an interrupted thread, and a partial report must be written.
-   */
-  private static <T> T uninterrupted(FileWork<T> work) {
-    boolean interrupted = Thread.interrupted();
-    try {
-      return work.get();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
   }
 }

@@ -9,9 +9,9 @@ import dev.harrier.harness.stack.StackException;
 import dev.harrier.harness.topology.QueueRole;
 import dev.harrier.harness.topology.Topology;
 import dev.harrier.harness.wire.Link;
-import dev.harrier.harness.wire.Relay;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.LongSupplier;
@@ -29,6 +29,9 @@ final class Settler {
    */
   private static final Duration QUIET_BEFORE_LOSS = Duration.ofSeconds(6);
 
+  /** A handler gets up to three times its time, but a slow one has no need of so much more. */
+  private static final Duration LONGEST_SLACK = Duration.ofSeconds(1);
+
   /** A message in a delay queue is idle by design. */
   private static final Duration DELAY_PATIENCE = Duration.ofMinutes(2);
 
@@ -39,11 +42,18 @@ final class Settler {
     long waiting() {
       return work + delayed;
     }
+
+    Holdings plus(Holdings other) {
+      return new Holdings(
+          work + other.work,
+          delayed + other.delayed,
+          parked + other.parked,
+          (where + " " + other.where).strip());
+    }
   }
 
   private final Stage stage;
-  private final Topology topology;
-  private final Relay relay;
+
   private final EffectSource effects;
   private final Duration budget;
   private long quietSince;
@@ -53,10 +63,9 @@ final class Settler {
   private long completed;
   private long effectProgress;
 
-  Settler(Stage stage, Topology topology, Relay relay, EffectSource effects, Duration budget) {
+  Settler(Stage stage, EffectSource effects, Duration budget) {
     this.stage = stage;
-    this.topology = topology;
-    this.relay = relay;
+
     this.effects = effects;
     this.budget = budget;
   }
@@ -71,7 +80,9 @@ final class Settler {
     movedAt = quietSince;
     workWaitsSince = quietSince;
     Duration lag = stage.sandbox().countLag();
-    Duration quiet = QUIET.plus(stage.work().multipliedBy(3)).plus(lag);
+    Duration work = stage.work();
+    Duration slack = Collections.min(List.of(work.multipliedBy(2), LONGEST_SLACK));
+    Duration quiet = QUIET.plus(work).plus(slack).plus(lag);
     boolean counted = false;
     while (true) {
       Holdings held = look();
@@ -99,11 +110,11 @@ final class Settler {
       quietSince = now();
     }
     effectProgress = progress;
-    if (held.waiting() < leastWaiting || relay.completedMessages() > completed) {
+    if (held.waiting() < leastWaiting || stage.relay().completedMessages() > completed) {
       movedAt = now();
     }
     leastWaiting = Math.min(leastWaiting, held.waiting());
-    completed = relay.completedMessages();
+    completed = stage.relay().completedMessages();
     if (held.work() == 0) {
       workWaitsSince = now();
     }
@@ -150,7 +161,7 @@ final class Settler {
     long since = now();
     while (true) {
       try {
-        return count(stage.sandbox().queues());
+        return stage.topologies().stream().map(Settler::count).reduce(Holdings::plus).orElseThrow();
       } catch (StackException e) {
         if (past(since, STACK_PATIENCE) || !stage.stack().problems().isEmpty()) {
           throw e;
@@ -160,12 +171,12 @@ final class Settler {
     }
   }
 
-  private Holdings count(List<QueueState> queues) {
+  private static Holdings count(Topology topology) {
     long work = 0;
     long delayed = 0;
     long parked = 0;
     List<String> where = new ArrayList<>();
-    for (QueueState queue : queues) {
+    for (QueueState queue : topology.sandbox().queues()) {
       QueueRole role = queue.total() == 0 ? QueueRole.OUTPUT : topology.roleOf(queue.name());
       switch (role) {
         case WORK -> work += queue.total();

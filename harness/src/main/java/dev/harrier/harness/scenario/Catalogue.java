@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Source;
+import dev.harrier.harness.input.Yaml;
 import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.subject.SubjectFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,10 +16,15 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.jar.JarEntry;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The built-in scenarios and subjects, found on the class path. */
@@ -33,11 +40,45 @@ public final class Catalogue {
     return names(SCENARIOS);
   }
 
+  public static List<Scenario> scenarios() {
+    return scenarioNames().stream()
+        .map(name -> Scenario.read(source(SCENARIOS, name), List.of()))
+        .toList();
+  }
+
   /** The scenarios that a run of them all takes. */
   public static List<String> suiteNames() {
-    return scenarioNames().stream()
-        .filter(name -> !Scenario.read(scenario(name, Path.of("")), List.of()).byName())
-        .toList();
+    return suiteNames(List.of());
+  }
+
+  /** Those of them that have any of the tags, or all where no tag is given. */
+  public static List<String> suiteNames(List<String> tags) {
+    return (tags.isEmpty() ? scenarios() : tagged(tags))
+        .stream().filter(scenario -> !scenario.byName()).map(Scenario::name).toList();
+  }
+
+  /** The scenarios that have any of the tags. A tag that none has is an {@link InputException}. */
+  public static List<Scenario> tagged(List<String> tags) {
+    List<Scenario> all = scenarios();
+    Set<String> known =
+        all.stream()
+            .flatMap(each -> each.tags().stream())
+            .collect(Collectors.toCollection(TreeSet::new));
+    List<String> wanted = new ArrayList<>();
+    for (String tag : tags) {
+      wanted.add(
+          known.stream()
+              .filter(each -> Names.same(each, tag))
+              .findAny()
+              .orElseThrow(() -> new InputException(Names.unknown("tag", tag, known))));
+    }
+    return all.stream().filter(each -> !Collections.disjoint(each.tags(), wanted)).toList();
+  }
+
+  /** What a built-in subject says of itself. */
+  public static String describeSubject(String name) {
+    return Objects.toString(
+        Yaml.read(source(SUBJECTS, name), SubjectFile.class, List.of()).description(), "");
   }
 
   public static List<String> subjectNames() {
@@ -69,7 +110,11 @@ public final class Catalogue {
     return names(folder).stream()
         .filter(name -> Names.same(name, given))
         .findFirst()
-        .map(name -> Source.of(name + SUFFIX, read(folder + "/" + name + SUFFIX)));
+        .map(name -> source(folder, name));
+  }
+
+  private static Source source(String folder, String name) {
+    return Source.of(name + SUFFIX, read(folder + "/" + name + SUFFIX));
   }
 
   private static String read(String resource) {

@@ -2,6 +2,7 @@ package dev.harrier.harness.scenario;
 
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.Names;
+import dev.harrier.harness.input.Rate;
 import java.lang.reflect.RecordComponent;
 import java.time.Duration;
 import java.util.Comparator;
@@ -25,15 +26,19 @@ public record Expect(
     @Default("any") Limit redelivered,
     @Default("any") Limit maxDeliveries,
     @Default("any") Limit uncleanExits,
+    @Default("any") Limit maxHeld,
+    @Default("any") Limit disturbed,
     @Default("30s") Duration progressWithin,
     @Nullable Duration resumesWithin,
     @Nullable Duration heldDoneWithin,
     @Nullable Duration listedWithin,
+    @Nullable Duration resubscribesWithin,
     @Nullable Duration drainsWithin,
     @Nullable Duration maxGap,
     @Nullable Duration p50,
     @Nullable Duration p99,
-    @Nullable Duration p999) {
+    @Nullable Duration p999,
+    @Nullable Rate capacity) {
   private static final Duration USUAL_PATIENCE = Duration.ofSeconds(90);
 
   /** Keeps the harness's own rescue clear of the deadline that it follows. */
@@ -45,7 +50,7 @@ public record Expect(
     }
   }
 
-  /** Each bound that is set, as a count or in microseconds. */
+  /** Each bound that is set, as a count, in microseconds or in messages a second. */
   public SortedMap<String, Long> limits() {
     SortedMap<String, Long> limits = new TreeMap<>();
     for (RecordComponent component : Expect.class.getRecordComponents()) {
@@ -55,6 +60,8 @@ public record Expect(
         limit.most().ifPresent(most -> limits.put(key, most));
       } else if (value instanceof Duration duration) {
         limits.put(key, duration.toNanos() / 1000);
+      } else if (value instanceof Rate rate) {
+        limits.put(key, (long) Math.ceil(rate.perSecond()));
       }
     }
     return limits;
@@ -62,7 +69,7 @@ public record Expect(
 
   /** How long a recovery is waited for: a little past the longest deadline. */
   public Duration patience() {
-    return Stream.of(resumesWithin, heldDoneWithin, listedWithin)
+    return Stream.of(resumesWithin, heldDoneWithin, listedWithin, resubscribesWithin)
         .filter(Objects::nonNull)
         .max(Comparator.naturalOrder())
         .map(MARGIN::plus)

@@ -1,6 +1,6 @@
 package dev.harrier.harness.scenario;
 
-import dev.harrier.harness.fault.BrokerFault;
+import dev.harrier.harness.fault.Setting;
 import dev.harrier.harness.fault.Step;
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.Document;
@@ -14,6 +14,7 @@ import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.topology.QueueSettings;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,17 +23,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * A load, the faults that meet it, and what must hold afterwards.
  *
+ * @param catches built-in subjects that fail it, each with exactly the expectations that it breaks
  * @param processes spreads the consumers over at most so many instances; by default each has its
  *     own
  * @param versions given to the instances in turn, as a placeholder
  * @param byName keeps a built-in scenario out of the runs that take them all
  * @param work the handler's time, offered to the subject as a placeholder
  * @param retryDelay offered to the subject in place of its own delay between retries
+ * @param handlerTimeout offered to the subject in place of its own limit on a handler's time
  */
 public record Scenario(
     @Default("1") int format,
     String name,
     @Default("''") String description,
+    @Default("[]") List<String> tags,
+    @Default("{}") Map<String, List<String>> catches,
+    @Default("[]") List<Need> needs,
     @Default("{}") Broker broker,
     @Default("{}") QueueSettings queue,
     @Default("3") int consumers,
@@ -40,6 +46,7 @@ public record Scenario(
     @Default("[]") List<String> versions,
     @Default("2ms") Duration work,
     @Nullable Duration retryDelay,
+    @Nullable Duration handlerTimeout,
     @Default("{}") Load load,
     @Default("[]") List<Step> faults,
     @Default("{}") Expect expect,
@@ -103,7 +110,10 @@ public record Scenario(
             Names.unknown("target", String.valueOf(step.target()), targets));
       }
       try {
-        step.fault().checkAgainst(scenario.broker().nodes(), scenario.queue());
+        step.fault()
+            .checkAgainst(
+                new Setting(
+                    scenario.broker().nodes(), scenario.broker().config(), scenario.queue()));
       } catch (IllegalArgumentException e) {
         document.reject("faults." + i, String.valueOf(e.getMessage()));
       }
@@ -125,12 +135,16 @@ public record Scenario(
     if (!versions.isEmpty() && !subject.uses("version")) {
       return Optional.of("The subject does not take ${version}.");
     }
-    return faults.stream().flatMap(step -> step.fault().missingFrom(subject).stream()).findFirst();
+    return Stream.concat(
+            needs.stream().map(need -> need.missingFrom(subject, queue)),
+            faults.stream().map(step -> step.fault().missingFrom(subject)))
+        .flatMap(Optional::stream)
+        .findFirst();
   }
 
   public boolean needsOwnBroker() {
     return broker.nodes() > 1
         || !broker.config().isEmpty()
-        || faults.stream().anyMatch(step -> step.fault() instanceof BrokerFault);
+        || faults.stream().anyMatch(step -> step.fault().needsBroker());
   }
 }

@@ -10,7 +10,4 @@ public interface BrokerControl {
 
   /** Raises or clears the memory alarm, and waits until that has taken effect. */
   void memoryAlarm(boolean raised);
-
-  /** Changes a user's password. Open connections live on. */
-  void changePassword(String user, String password);
 }

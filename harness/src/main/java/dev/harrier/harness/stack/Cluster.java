@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -188,11 +187,5 @@ final class Cluster implements Broker, BrokerControl {
     if (!raised) {
       alarmEpoch.updateAndGet(epoch -> epoch + epoch % 2);
     }
-  }
-
-  @Override
-  public void changePassword(String user, String password) {
-    JsonNode tags = management.get("users/{}", user).path("tags");
-    management.put(Map.of("password", password, "tags", tags), "users/{}", user);
   }
 }

@@ -16,6 +16,11 @@ public interface Sandbox extends AutoCloseable {
 
   String password();
 
+  /**
+   * Gives the user a new password. Open connections live on, and this sandbox's factories follow.
+   */
+  void rotatePassword();
+
   /** One endpoint for each broker node. */
   List<Endpoint> amqpNodes();
 

@@ -1,6 +1,7 @@
 package dev.harrier.harness.stack;
 
 import com.rabbitmq.client.ConnectionFactory;
+import com.rabbitmq.client.impl.DefaultCredentialsProvider;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Comparator;
@@ -17,7 +18,7 @@ final class VhostSandbox implements Sandbox {
   private final Management management;
   private final Resources resources;
   private final String name = Secrets.name();
-  private final String password = Secrets.password();
+  private volatile String password = Secrets.password();
   private final RedisSpace redis;
   private final Optional<PostgresDatabase> postgres;
 
@@ -59,6 +60,13 @@ final class VhostSandbox implements Sandbox {
   }
 
   @Override
+  public synchronized void rotatePassword() {
+    String next = Secrets.password();
+    management.put(Map.of("password", next, "tags", ""), "users/{}", name);
+    password = next;
+  }
+
+  @Override
   public List<Endpoint> amqpNodes() {
     return broker.amqpNodes();
   }
@@ -74,8 +82,13 @@ final class VhostSandbox implements Sandbox {
     factory.setHost(via.getHostString());
     factory.setPort(via.getPort());
     factory.setVirtualHost(name);
-    factory.setUsername(name);
-    factory.setPassword(password);
+    factory.setCredentialsProvider(
+        new DefaultCredentialsProvider(name, password) {
+          @Override
+          public String getPassword() {
+            return VhostSandbox.this.password;
+          }
+        });
     factory.setAutomaticRecoveryEnabled(false);
     factory.setConnectionTimeout(5_000);
     factory.setChannelRpcTimeout(30_000);

@@ -70,6 +70,11 @@ public record MessageSpec(
     return contentTypeOrDefault().toLowerCase(Locale.ROOT).contains("json");
   }
 
+  /** Whether a body of this kind can be brought to any size. */
+  public boolean canBePadded(MessageKind kind) {
+    return isJson() || bodyOf(kind).uses("padding");
+  }
+
   /** Every template of a message of this kind. */
   List<Template> templatesOf(MessageKind kind) {
     return Stream.concat(

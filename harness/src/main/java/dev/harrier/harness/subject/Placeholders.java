@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The placeholders of a subject's command and environment. */
 final class Placeholders {
-  static final String RETRY_DELAY = "retry.delay.millis";
+  /** Those that a scenario may shorten, and that so need the service's own value as a default. */
+  static final Set<String> TIMERS = Set.of(Subject.RETRY_DELAY, Subject.HANDLER_TIMEOUT);
 
   private static final Map<String, Function<Wiring, String>> WIRED = wired();
 
@@ -27,7 +28,9 @@ final class Placeholders {
     Set<String> names = new TreeSet<>(WIRED.keySet());
     names.addAll(List.of("java", "harrier.classpath", "folder", "queue"));
     names.addAll(List.of("version", "consumers", "wedge.file", "spare.file"));
-    names.addAll(List.of(RETRY_DELAY, "effects.file", "effects.url"));
+    names.addAll(
+        List.of("effects.file", "effects.url", "amqp.password.file", Subject.SECOND_BROKER));
+    names.addAll(TIMERS);
     return names;
   }
 
@@ -48,7 +51,7 @@ final class Placeholders {
     Map<String, String> known = new HashMap<>(fixed(subject));
     known.putAll(wiring.effects());
     if (wiring.retryDelay() != null) {
-      known.put(RETRY_DELAY, String.valueOf(wiring.retryDelay().toMillis()));
+      known.put(Subject.RETRY_DELAY, String.valueOf(wiring.retryDelay().toMillis()));
     }
     return name -> WIRED.containsKey(name) ? WIRED.get(name).apply(wiring) : known.get(name);
   }

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A subject file that has been read and checked, with the files that it names. */
 public final class Subject {
+  public static final String RETRY_DELAY = "retry.delay.millis";
+  public static final String HANDLER_TIMEOUT = "handler.timeout.millis";
+  public static final String SECOND_BROKER = "amqp.second.url";
   private static final String SCENARIOS = "scenarios";
   private static final int MAX_SCHEMA_BYTES = 16 << 20;
 
@@ -76,6 +79,11 @@ public final class Subject {
     return name;
   }
 
+  /** Where the paths in its file start. */
+  public Path home() {
+    return home;
+  }
+
   /** Where the command runs. */
   public Path folder() {
     return folder;
@@ -117,10 +125,19 @@ public final class Subject {
         || slots().anyMatch(slot -> slot.name().startsWith("postgres."));
   }
 
-  /** The subject's own retry delay, if it lets a scenario shorten it. */
-  public Optional<Duration> retryDelay() {
+  public boolean usesSecondBroker() {
+    return uses(SECOND_BROKER);
+  }
+
+  /** Whether its work is to publish: its effects are in an output queue. */
+  public boolean forwards() {
+    return file().effects() instanceof EffectSpec.Queue;
+  }
+
+  /** The subject's own time for a placeholder such as {@link #RETRY_DELAY}, if it takes that. */
+  public Optional<Duration> timer(String placeholder) {
     return slots()
-        .filter(slot -> slot.name().equals(Placeholders.RETRY_DELAY))
+        .filter(slot -> slot.name().equals(placeholder))
         .map(slot -> Duration.ofMillis(Long.parseLong(requireNonNull(slot.fallback()))))
         .findFirst();
   }

@@ -72,11 +72,11 @@ final class SubjectChecks {
   private void launchText(String path, Template template) {
     known(path, template, launchPlaceholders);
     for (Template.Slot slot : template.slots()) {
-      if (slot.name().equals(Placeholders.RETRY_DELAY)
+      if (Placeholders.TIMERS.contains(slot.name())
           && !Objects.toString(slot.fallback(), "").matches("\\d{1,10}")) {
         document.reject(
             path,
-            "give the service's own delay as the default, as in ${retry.delay.millis:-10000}.");
+            "give the service's own time as the default, as in ${" + slot.name() + ":-10000}.");
       } else if (slot.name().equals("effects.file")
           && !(file.effects() instanceof EffectSpec.File)) {
         document.reject(path, "${effects.file} needs effects: {source: file}.");

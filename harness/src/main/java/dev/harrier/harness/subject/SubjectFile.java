@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param startsWithin how long an instance may take to subscribe
  * @param schema SQL that prepares the PostgreSQL database, relative to the file
  * @param tools commands, by name, that a scenario may run with arguments of its own
+ * @param forms other subjects, of which the first that fits takes a scenario that this one cannot
  * @param expect budgets over the scenario's; under {@code scenarios}, over one scenario's
  */
 public record SubjectFile(
@@ -34,6 +35,7 @@ public record SubjectFile(
     @Default("[]") List<Invariant> invariants,
     @Nullable Presence presence,
     @Default("{}") Map<String, List<Template>> tools,
+    @Default("[]") List<String> forms,
     @Default("{}") Map<String, Object> expect) {
 
   public SubjectFile {

@@ -55,18 +55,22 @@ final class Declarations {
       }
     }
     queue(spec.queue());
+    policy("harrier-work", spec.queue(), 0, policy);
+  }
+
+  void policy(String name, String queue, int priority, Map<String, Object> definition) {
     policies.add(
         Map.of(
             "name",
-            "harrier-work",
+            name,
             "pattern",
-            only(spec.queue()),
+            only(queue),
             "apply-to",
             "queues",
             "priority",
-            0,
+            priority,
             "definition",
-            policy));
+            definition));
   }
 
   void queue(String name) {

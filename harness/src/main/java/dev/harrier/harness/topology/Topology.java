@@ -7,6 +7,7 @@ import dev.harrier.harness.input.Names;
 import dev.harrier.harness.stack.Binding;
 import dev.harrier.harness.stack.QueueState;
 import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.stack.StackException;
 import dev.harrier.harness.subject.EffectSpec;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.TopologySpec;
@@ -52,6 +53,10 @@ public final class Topology {
     return topology;
   }
 
+  public Sandbox sandbox() {
+    return sandbox;
+  }
+
   public String queue() {
     return spec.queue();
   }
@@ -70,9 +75,7 @@ public final class Topology {
     return spec.declaredBy() == TopologySpec.Declarer.SERVICE;
   }
 
-  /**
-   * Declares or imports what is not the service's to declare. Repeat it to restore a deleted queue.
-   */
+  /** Declares or imports what is not the service's to declare. */
   public void declare() {
     subject.definitions().ifPresent(sandbox::importDefinitions);
     if (declaredByHarness()) {
@@ -131,6 +134,35 @@ public final class Topology {
       roles.observe(sandbox.queues(), sandbox.bindings());
     }
     return roles.of(queue).orElse(QueueRole.WORK);
+  }
+
+  /** Whether every queue has a leader, and so can say what it holds. */
+  public boolean answers() {
+    try {
+      sandbox.queues();
+      return true;
+    } catch (StackException noLeader) {
+      return false;
+    }
+  }
+
+  /** Whether no work or delay queue holds a message. */
+  public boolean isIdle() {
+    return sandbox.queues().stream()
+        .filter(queue -> queue.total() > 0)
+        .map(queue -> roleOf(queue.name()))
+        .noneMatch(role -> role == QueueRole.WORK || role == QueueRole.DELAY);
+  }
+
+  /** Has a queue refuse publishes once it holds so many, in place of any policy that it has. */
+  public void refuseBeyond(String queue, int length) {
+    var own = new Declarations(settings);
+    own.policy(
+        "harrier-full",
+        queue,
+        1_000_000,
+        Map.of("max-length", length, "overflow", "reject-publish"));
+    own.importInto(sandbox);
   }
 
   private List<String> notes(QueueState work, List<QueueState> queues, List<Binding> bindings) {

@@ -31,5 +31,9 @@ final class ChannelState {
   int channelPrefetch;
   boolean confirming;
   boolean closing;
+
+  /** Whether the client's last method was a publish, whose content may not be complete. */
+  boolean inPublish;
+
   @Nullable Incoming incoming;
 }

@@ -56,6 +56,7 @@ final class Conversation {
     }
     ChannelState channel = channels.computeIfAbsent(number, unused -> new ChannelState());
     int method = payload.getInt();
+    channel.inPublish = method == Method.PUBLISH;
     switch (method) {
       case Method.ACK, Method.NACK, Method.REJECT -> {
         return settle(channel, method, payload.getLong(), payload.get());
@@ -127,6 +128,17 @@ final class Conversation {
 
   boolean subscribed() {
     return channels.values().stream().anyMatch(channel -> !channel.subscriptions.isEmpty());
+  }
+
+  boolean published() {
+    return published;
+  }
+
+  /** By their numbers. */
+  Map<Integer, ChannelState> subscribedChannels() {
+    Map<Integer, ChannelState> subscribed = new HashMap<>(channels);
+    subscribed.values().removeIf(channel -> channel.subscriptions.isEmpty());
+    return subscribed;
   }
 
   Stream<Subscription> subscriptions() {

@@ -13,7 +13,7 @@ final class FrameReader {
   static final int BODY = 3;
   private static final int HEARTBEAT = 8;
   private static final int HEADER_BYTES = 7;
-  private static final byte FRAME_END = (byte) 0xCE;
+  static final byte FRAME_END = (byte) 0xCE;
   private static final byte[] PREAMBLE = {'A', 'M', 'Q', 'P', 0, 0, 9, 1};
 
   /** RabbitMQ's frames are at most 128 KB unless reconfigured; past this only the size counts. */
@@ -75,6 +75,11 @@ final class FrameReader {
       }
     }
     return end - start;
+  }
+
+  /** Whether all that has been scanned is whole frames. */
+  boolean betweenFrames() {
+    return !unreadable && preambleSeen == PREAMBLE.length && header.position() == 0;
   }
 
   private void preamble(byte next) {

@@ -1,7 +1,9 @@
 package dev.harrier.harness.wire;
 
 import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.stack.Lane.Direction;
+import dev.harrier.harness.stack.Shape;
 import dev.harrier.harness.wire.Flow.Pause;
 import io.netty.channel.Channel;
 import java.net.InetSocketAddress;
@@ -11,8 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +30,9 @@ public final class Link {
   /** Long enough for a quorum queue to commit an ack before its connection's end overtakes it. */
   private static final Duration ACK_HEAD_START = Duration.ofMillis(300);
 
+  /** Completing nothing for this long is a lull, and not the gap between two messages. */
+  private static final long LULL_MICROS = 300_000;
+
   private final Relay relay;
   private final String instance;
   private final boolean amqp;
@@ -32,7 +40,8 @@ public final class Link {
   private final List<InetSocketAddress> addresses = new CopyOnWriteArrayList<>();
   private final Map<Pipe, Integer> pipes = new LinkedHashMap<>();
   private final Aims aims;
-  private boolean stalled;
+  private final AtomicLong publishes = new AtomicLong();
+  private @Nullable Direction stalled;
   private boolean refusing;
   private volatile long newestCompletedDeliveryMicros = Long.MIN_VALUE;
   private volatile @Nullable String unreadable;
@@ -63,6 +72,24 @@ public final class Link {
                 .toList());
   }
 
+  public boolean autoAck() {
+    return relay.call(
+        () ->
+            conversations()
+                .flatMap(Conversation::subscriptions)
+                .anyMatch(ChannelState.Subscription::autoAck));
+  }
+
+  /** What the instance holds now. */
+  public Caught held() {
+    return relay.call(this::snapshot);
+  }
+
+  /** How many publishes it has begun. */
+  public long publishes() {
+    return publishes.get();
+  }
+
   /** The connections that are open and not dropped. */
   public long connections() {
     return relay.call(() -> live().size());
@@ -85,17 +112,21 @@ public final class Link {
 
   /** Holds every byte and close, on present and new connections, until {@link #resume}. */
   public void stall() {
+    stall(Direction.BOTH);
+  }
+
+  public void stall(Direction direction) {
     relay.run(
         () -> {
-          stalled = true;
-          live().forEach(pipe -> pipe.pause(Pause.STALL, Direction.BOTH));
+          stalled = direction;
+          live().forEach(pipe -> pipe.pause(Pause.STALL, direction));
         });
   }
 
   public void resume() {
     relay.run(
         () -> {
-          stalled = false;
+          stalled = null;
           List.copyOf(pipes.keySet()).forEach(pipe -> pipe.resume(Pause.STALL));
         });
   }
@@ -123,6 +154,28 @@ public final class Link {
     Optional<Caught> caught = inFlight(() -> drop(direction), within);
     caught.ifPresent(unused -> handDropToToxiproxy(direction));
     return caught;
+  }
+
+  /** As {@link #dropSilently}, once the instance is subscribed and in a lull. */
+  public Optional<Caught> dropWhenIdle(Direction direction, Duration within)
+      throws InterruptedException {
+    routes.forEach(Route::prepareSpare);
+    AtomicReference<Caught> caught = new AtomicReference<>();
+    Callable<Boolean> dropIfIdle =
+        () -> {
+          boolean idle =
+              conversations().anyMatch(Conversation::subscribed)
+                  && !busy()
+                  && !completedSince(relay.recorder().nowMicros() - LULL_MICROS);
+          if (idle) {
+            caught.set(drop(direction));
+          }
+          return idle;
+        };
+    if (Poll.until(() -> relay.call(dropIfIdle), within)) {
+      handDropToToxiproxy(direction);
+    }
+    return Optional.ofNullable(caught.get());
   }
 
   /** Runs a quick action, on the relay's thread, at the first moment with work in flight. */
@@ -178,9 +231,24 @@ public final class Link {
                 .forEach(pipe -> pipe.reset("dropped")));
   }
 
-  void listenFor(Route route) {
+  /** Slows the connections, and tells whether there is a Toxiproxy to do that. */
+  public boolean shape(Shape shape) {
+    return routes.stream().map(route -> route.shape(shape)).toList().contains(true);
+  }
+
+  public Meddling meddling() {
+    return new Meddling(relay, this);
+  }
+
+  Optional<Caught> asPublishBegins(Runnable action, Duration within) throws InterruptedException {
+    return aims.await(() -> aims.after(Frame.PUBLISH, 1, () -> snapshotAnd(action)), within);
+  }
+
+  InetSocketAddress listenFor(Route route) {
     routes.add(route);
-    addresses.add(relay.listen(client -> accepted(client, route)));
+    InetSocketAddress address = relay.listen(client -> accepted(client, route));
+    addresses.add(address);
+    return address;
   }
 
   void closeRoutes() {
@@ -201,8 +269,8 @@ public final class Link {
     }
     Pipe pipe = new Pipe(client, conversation, why -> unreadable = why, pipes::remove);
     pipes.put(pipe, connection);
-    if (stalled) {
-      pipe.pause(Pause.STALL, Direction.BOTH);
+    if (stalled != null) {
+      pipe.pause(Pause.STALL, stalled);
     }
     pipe.connect(route.address());
   }
@@ -222,7 +290,8 @@ public final class Link {
   /** The relay's own pause has only bridged the time that Toxiproxy takes to freeze. */
   private void handDropToToxiproxy(Direction direction) {
     List<Boolean> frozen = routes.stream().map(route -> route.freezeRetired(direction)).toList();
-    if (!frozen.contains(false)) {
+    // Deliveries that had got past Toxiproxy could be acked on the way up, and pass for a recovery.
+    if (direction != Direction.DOWN && !frozen.contains(false)) {
       relay.run(() -> List.copyOf(pipes.keySet()).forEach(pipe -> pipe.resume(Pause.DROP)));
     }
   }
@@ -236,10 +305,14 @@ public final class Link {
       throws InterruptedException {
     return aims.await(
         () ->
-            conversations().flatMap(Conversation::outstanding).findAny().isPresent()
+            busy()
                 ? CompletableFuture.completedFuture(strike.get())
                 : aims.after(Frame.DELIVER, 1, strike),
         within);
+  }
+
+  private boolean busy() {
+    return conversations().flatMap(Conversation::outstanding).findAny().isPresent();
   }
 
   private Caught snapshotAnd(Runnable action) {
@@ -258,7 +331,7 @@ public final class Link {
             .toList());
   }
 
-  private List<Pipe> live() {
+  List<Pipe> live() {
     return pipes.keySet().stream().filter(pipe -> !pipe.dropped()).toList();
   }
 
@@ -274,6 +347,9 @@ public final class Link {
 
     @Override
     public void passed(Frame frame) {
+      if (frame == Frame.PUBLISH) {
+        publishes.incrementAndGet();
+      }
       aims.passed(frame);
     }
 

@@ -14,7 +14,10 @@ import io.netty.channel.socket.nio.NioSocketChannel;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
@@ -29,6 +32,7 @@ final class Pipe {
   private final Flow down;
   private final @Nullable Conversation conversation;
   private final Consumer<Pipe> onGone;
+  private final Map<Boolean, FrameReader> readersByFromClient = new HashMap<>();
   private @Nullable Channel server;
   private boolean dropped;
   private boolean rescued;
@@ -88,6 +92,24 @@ final class Pipe {
 
   boolean holdsClientBytes() {
     return up.holdsBytes();
+  }
+
+  /** Whether one direction has passed only whole frames so far. Not for use as a frame passes. */
+  boolean betweenFrames(boolean fromClient) {
+    FrameReader reader = readersByFromClient.get(fromClient);
+    return reader != null && reader.betweenFrames();
+  }
+
+  /** Needs the way down to be {@link #betweenFrames}. */
+  ConfirmFilter filterConfirms() {
+    ConfirmFilter filter = new ConfirmFilter();
+    client.pipeline().addFirst(filter);
+    return filter;
+  }
+
+  /** Needs the way up to be {@link #betweenFrames}. */
+  void sendToServer(ByteBuf frame) {
+    Objects.requireNonNull(server).writeAndFlush(frame);
   }
 
   void pause(Pause reason, Direction direction) {
@@ -150,7 +172,9 @@ final class Pipe {
             onUnreadable.accept(why);
           }
         };
-    return new FrameReader(fromClient, sink)::scan;
+    FrameReader reader = new FrameReader(fromClient, sink);
+    readersByFromClient.put(fromClient, reader);
+    return reader::scan;
   }
 
   private Flow flow(boolean fromClient) {

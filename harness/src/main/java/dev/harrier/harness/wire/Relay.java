@@ -21,6 +21,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,7 @@ public final class Relay implements AutoCloseable {
   private final List<Link> links = new CopyOnWriteArrayList<>();
   private final BitSet completed = new BitSet();
   private int connections;
+  private volatile IntConsumer onCompletion = id -> {};
   private final AtomicInteger completedCount = new AtomicInteger();
 
   /** Without Toxiproxy the relay carries the faults itself. */
@@ -54,6 +56,16 @@ public final class Relay implements AutoCloseable {
   /** Listens on behalf of one instance, once for each store. The bytes pass unread. */
   public Link storeLink(String instance, List<Endpoint> stores) {
     return link(instance, stores, false);
+  }
+
+  /** Listens for one more broker, which is outside Toxiproxy's reach, and returns the address. */
+  public InetSocketAddress extend(Link link, Endpoint broker) {
+    return link.listenFor(new Route(broker, null));
+  }
+
+  /** Names the one listener that is told, on the relay's thread, when a message first completes. */
+  public void onCompletion(IntConsumer listener) {
+    onCompletion = listener;
   }
 
   /** How many different messages have been acknowledged or rejected. */
@@ -127,6 +139,7 @@ public final class Relay implements AutoCloseable {
     if (!completed.get(id)) {
       completed.set(id);
       completedCount.incrementAndGet();
+      onCompletion.accept(id);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.harrier.harness.wire;
 
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Lane;
+import dev.harrier.harness.stack.Shape;
 import dev.harrier.harness.stack.Toxiproxy;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -66,6 +67,18 @@ final class Route implements AutoCloseable {
       left.freeze(direction);
     }
     return left != null;
+  }
+
+  /** Shapes the lane that new connections take, and tells whether there is one. */
+  boolean shape(Shape shape) {
+    Lane present;
+    synchronized (this) {
+      present = lane;
+    }
+    if (present != null) {
+      present.shape(shape);
+    }
+    return present != null;
   }
 
   void closeFrozen() {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.ledger.Answer;
-import dev.harrier.harness.ledger.Kind;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.message.Messages;
 import dev.harrier.harness.stack.Sandbox;
@@ -17,7 +16,6 @@ import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -43,19 +41,19 @@ class PublisherTest {
         }
       };
 
-  private Publisher publisher(Sandbox sandbox, Topology topology) {
-    return new Publisher(sandbox, topology, new Messages(SUBJECT, 1), recorder, 64);
+  private Publisher publisher(Topology topology) {
+    return new Publisher(topology, new Messages(SUBJECT, 1), recorder);
   }
 
   private static void publish(Publisher publisher) throws InterruptedException {
-    publisher.publish(Kind.OK, 0, OptionalLong.empty());
+    publisher.publish(Parcel.healthy(64), 0);
     assertThat(publisher.awaitAnswers(Duration.ofSeconds(10))).isTrue();
   }
 
   @Test
   void aReturnedMessageIsNotConfirmedThoughTheBrokerAcksIt(Sandbox sandbox) throws Exception {
     Topology topology = Topology.prepare(sandbox, SUBJECT, QueueSettings.DEFAULT);
-    try (Publisher publisher = publisher(sandbox, topology)) {
+    try (Publisher publisher = publisher(topology)) {
       publish(publisher);
       sandbox.deleteQueue(topology.queue());
       publish(publisher);
@@ -78,8 +76,8 @@ class PublisherTest {
               }
               return method.invoke(sandbox, arguments);
             });
-    Topology topology = Topology.prepare(sandbox, SUBJECT, QueueSettings.DEFAULT);
-    try (Publisher publisher = publisher((Sandbox) electing, topology)) {
+    Topology topology = Topology.prepare((Sandbox) electing, SUBJECT, QueueSettings.DEFAULT);
+    try (Publisher publisher = publisher(topology)) {
       publish(publisher);
 
       assertThat(leaderlessLooks).hasValue(-1);

@@ -71,6 +71,10 @@ class ScenarioTest {
         "lasts: 1s|node: 2|there is no node 2",
         "lasts: 1s|target: all|target does not apply to kill-node",
         "kill-node, lasts: 1s|mass-expiry, messages: 5|needs a TTL",
+        "kill-node, lasts: 1s|consumer-timeout|needs a short timeout",
+        "kill-node, lasts: 1s|slow-link, lasts: 1s|needs a latency",
+        "kill-node, lasts: 1s|slow-link, lasts: 1s, bandwidth: 5KB|as in 200KB/s",
+        "kill-node, lasts: 1s|store-outage, store: reddis|Did you mean \"redis\"?",
         "500/s|0/s|between 1 and 100 million",
         "name: drop|name: ../drop|name becomes a folder"
       })

@@ -185,12 +185,13 @@ abstract class BrokerControlContract {
   @Test
   void aChangedPasswordRefusesOnlyNewConnectionsWithTheOldOne() throws Exception {
     try (Connection old = connect(0)) {
-      broker.changePassword(sandbox.user(), "new");
+      ConnectionFactory following = sandbox.connectionFactory();
+      ConnectionFactory stale = sandbox.connectionFactory();
+      stale.setPassword(sandbox.password());
+      sandbox.rotatePassword();
 
-      assertThatThrownBy(() -> connect(0)).hasMessageContaining("ACCESS_REFUSED");
-      ConnectionFactory factory = sandbox.connectionFactory();
-      factory.setPassword("new");
-      factory.newConnection().close();
+      assertThatThrownBy(stale::newConnection).hasMessageContaining("ACCESS_REFUSED");
+      following.newConnection().close();
       assertThat(old.createChannel().isOpen()).isTrue();
     }
   }

@@ -27,6 +27,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
@@ -34,6 +35,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** One contract for the relay in front of Toxiproxy and for the relay alone, on a real broker. */
@@ -205,6 +208,23 @@ class RelayTest {
     assertThat(link.dropSilently(Direction.BOTH, Duration.ofMillis(50))).isEmpty();
     publish(1);
     assertThat(next()).isOne();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"UP", "DOWN"})
+  void nothingThatComesAfterAOneWayDropPassesForARecovery(Direction direction) throws Exception {
+    Channel channel = connect().createChannel();
+    channel.basicConsume(
+        "q",
+        (tag, delivery) -> channel.basicAck(delivery.getEnvelope().getDeliveryTag(), false),
+        tag -> {});
+    publish(IntStream.range(0, 3_000).toArray());
+
+    link.dropSilently(direction, SOON).orElseThrow();
+    long mark = System.nanoTime() / 1000;
+
+    publish(3_000);
+    await().during(A_WHILE).until(() -> !link.completedSince(mark) && channel.isOpen());
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.harrier.scenarios.flawed;
 
-import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ShutdownSignalException;
 import java.io.IOException;
@@ -19,16 +18,16 @@ public final class AbruptExit {
     Work work = new Work();
     ExecutorService worker = Executors.newSingleThreadExecutor();
     Connection connection = Env.factory().newConnection();
-    Channel channel = Plain.open(connection);
+
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(connection, worker)));
     Plain.consume(
-        channel,
-        (tag, delivery) ->
+        connection,
+        (channel, delivery) ->
             worker.execute(
                 () -> {
                   work.apply(delivery);
                   try {
-                    channel.basicAck(delivery.getEnvelope().getDeliveryTag(), false);
+                    Handler.ack(channel, delivery);
                   } catch (IOException | ShutdownSignalException e) {
                     System.err.println("Cannot ack: " + e.getMessage());
                   }

@@ -1,6 +1,5 @@
 package dev.harrier.scenarios.flawed;
 
-import com.rabbitmq.client.Channel;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Logs a failure and acks anyway, "so that nothing gets stuck". The failed work is gone. */
@@ -11,12 +10,11 @@ public final class AckInFinally {
   private AckInFinally() {}
 
   public static void main(String[] arguments) throws Exception {
-    Work work = new Work();
     AtomicLong calls = new AtomicLong();
-    Channel channel = Plain.open(Env.factory().newConnection());
+    Work work = new Work();
     Plain.consume(
-        channel,
-        (tag, delivery) -> {
+        Env.factory().newConnection(),
+        (channel, delivery) -> {
           try {
             if (calls.incrementAndGet() % CALLS_BETWEEN_TIMEOUTS == 0) {
               throw new IllegalStateException("the pricing service timed out");
@@ -25,7 +23,7 @@ public final class AckInFinally {
           } catch (RuntimeException e) {
             System.err.println("Failed on " + delivery.getProperties().getMessageId() + ": " + e);
           } finally {
-            channel.basicAck(delivery.getEnvelope().getDeliveryTag(), false);
+            Handler.ack(channel, delivery);
           }
         });
   }

@@ -2,15 +2,18 @@ package dev.harrier.scenarios.flawed;
 
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
-import com.rabbitmq.client.DeliverCallback;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 
 /**
- * The textbook consumer: work once, then ack. It is sound until something happens that it has no
- * code for, such as a queue that drops what expires.
+ * The textbook consumer: work once, then ack, on the client's automatic recovery. It is sound until
+ * something happens that it has no code for, such as a queue that drops what expires.
  */
 public final class Plain {
-  static final int PREFETCH = 20;
+  private static final int PREFETCH =
+      Integer.parseInt(Objects.requireNonNullElse(System.getenv("PREFETCH"), "20"));
 
   private Plain() {}
 
@@ -18,24 +21,54 @@ public final class Plain {
     subscribe(Env.factory().newConnection(), new Work());
   }
 
-  static void subscribe(Connection connection, Work work) throws IOException {
-    Channel channel = open(connection);
-    consume(
-        channel,
-        (tag, delivery) -> {
-          work.applyOnce(delivery);
-          channel.basicAck(delivery.getEnvelope().getDeliveryTag(), false);
-        });
+  static Channel subscribe(Connection connection, Work work) throws IOException {
+    return consume(connection, handler(work));
   }
 
-  static Channel open(Connection connection) throws IOException {
+  static Handler handler(Work work) {
+    return (channel, delivery) -> {
+      work.applyOnce(delivery);
+      Handler.ack(channel, delivery);
+    };
+  }
+
+  static Channel consume(Connection connection, Handler handler) throws IOException {
     Channel channel = connection.createChannel();
     channel.basicQos(PREFETCH);
+    channel.basicConsume(
+        Env.queue(),
+        false,
+        (tag, delivery) -> {
+          try {
+            handler.handle(channel, delivery);
+          } catch (Exception e) {
+            throw new IOException(e);
+          }
+        },
+        tag -> {});
+    System.out.println("Consuming " + Env.queue());
     return channel;
   }
 
-  static void consume(Channel channel, DeliverCallback handler) throws IOException {
-    channel.basicConsume(Env.queue(), false, handler, tag -> {});
-    System.out.println("Consuming " + Env.queue());
+  /**
+   * Declares durable queues with these arguments, and then keeps the textbook handler subscribed.
+   */
+  static void declareAndRun(Map<String, Map<String, Object>> queues) throws Exception {
+    declare(queues);
+    Supervisor.handle(handler(new Work()));
+  }
+
+  static void declare(Map<String, Map<String, Object>> queues) throws Exception {
+    try (Connection connection = Env.factory().newConnection()) {
+      Channel channel = connection.createChannel();
+      for (Map.Entry<String, Map<String, Object>> queue : queues.entrySet()) {
+        channel.queueDeclare(queue.getKey(), true, false, false, queue.getValue());
+      }
+    }
+  }
+
+  /** The arguments that send what leaves a queue unprocessed to another. */
+  static Map<String, Object> deadLettersTo(String queue) {
+    return new HashMap<>(Map.of("x-dead-letter-exchange", "", "x-dead-letter-routing-key", queue));
   }
 }

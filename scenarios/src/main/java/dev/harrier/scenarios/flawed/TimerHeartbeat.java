@@ -1,6 +1,5 @@
 package dev.harrier.scenarios.flawed;
 
-import com.rabbitmq.client.Channel;
 import java.io.File;
 import java.net.URI;
 import java.time.Instant;
@@ -17,15 +16,14 @@ public final class TimerHeartbeat {
   public static void main(String[] arguments) throws Exception {
     Work work = new Work();
     File wedge = new File(Env.get("WEDGE_FILE"));
-    Channel channel = Plain.open(Env.factory().newConnection());
     Plain.consume(
-        channel,
-        (tag, delivery) -> {
+        Env.factory().newConnection(),
+        (channel, delivery) -> {
           if (wedge.exists()) {
             new CompletableFuture<Void>().join();
           }
           work.applyOnce(delivery);
-          channel.basicAck(delivery.getEnvelope().getDeliveryTag(), false);
+          Handler.ack(channel, delivery);
         });
     String key = "harrier:presence:" + Env.queue() + ":" + Env.get("INSTANCE");
     try (Jedis redis = new Jedis(URI.create(Env.get("REDIS_URL")))) {

@@ -4,32 +4,54 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.rabbitmq.client.Delivery;
 import java.net.URI;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.exceptions.JedisException;
 
-/** The business logic that the flawed subjects share. One thread at a time may use it. */
+/** The business logic that the flawed subjects share. */
 final class Work {
-  private static final String APPEND_ONCE =
+  static final String APPEND_ONCE =
       "if redis.call('SET', KEYS[1], 1, 'NX') then redis.call('RPUSH', KEYS[2], ARGV[1]) end";
 
-  private final Jedis redis = new Jedis(URI.create(Env.get("REDIS_URL")), 30_000);
   private final long millis = Long.parseLong(Env.get("WORK_MILLIS"));
-  private final Set<String> failedBefore = new HashSet<>();
+  private final Set<String> failedBefore = ConcurrentHashMap.newKeySet();
+  private @Nullable Jedis connection;
+
+  /** Connects at once where there is a Redis, so that the first message need not wait for that. */
+  Work() {
+    if (System.getenv("REDIS_URL") != null) {
+      redis(Jedis::ping);
+    }
+  }
 
   /** Has the effect every time that it is called. */
   void apply(Delivery delivery) {
-    redis.rpush("effects", prepare(delivery));
+    append(prepare(delivery));
   }
 
   /** Has the effect once for each id, so that a subject's own flaw is its only one. */
   void applyOnce(Delivery delivery) {
-    String id = prepare(delivery);
-    redis.eval(APPEND_ONCE, List.of("seen:" + id, "effects"), List.of(id));
+    appendOnce(prepare(delivery));
   }
 
-  private String prepare(Delivery delivery) {
+  void append(String id) {
+    redis(jedis -> jedis.rpush("effects", id));
+  }
+
+  void appendOnce(String id) {
+    redis(jedis -> String.valueOf(jedis.eval(APPEND_ONCE, keysOf(id), List.of(id))));
+  }
+
+  static List<String> keysOf(String id) {
+    return List.of("seen:" + id, "effects");
+  }
+
+  /** Takes the handler's time, fails where the message says so, and returns its id. */
+  String prepare(Delivery delivery) {
     String id = delivery.getProperties().getMessageId();
     String body = new String(delivery.getBody(), UTF_8);
     try {
@@ -42,5 +64,20 @@ final class Work {
       throw new IllegalStateException("cannot handle " + id);
     }
     return id;
+  }
+
+  /** A call that fails is not repeated, and the next one gets a new connection. */
+  synchronized <T> T redis(Function<Jedis, T> call) {
+    Jedis jedis =
+        connection == null ? new Jedis(URI.create(Env.get("REDIS_URL")), 30_000) : connection;
+    connection = null;
+    try {
+      T result = call.apply(jedis);
+      connection = jedis;
+      return result;
+    } catch (JedisException e) {
+      jedis.close();
+      throw e;
+    }
   }
 }

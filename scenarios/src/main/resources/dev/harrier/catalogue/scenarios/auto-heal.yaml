@@ -1,5 +1,7 @@
 name: auto-heal
 description: One instance's handler wedges, and a healer has it replaced and drained.
+tags: [fleet]
+catches: {timer-heartbeat: [resumes-within, held-done-within, remaining, progress-within]}
 load: {rate: 200/s, duration: 14s}
 faults:
   - {at: 0s, do: stop, target: consumer-3}

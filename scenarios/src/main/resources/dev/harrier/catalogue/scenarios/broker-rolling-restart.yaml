@@ -1,5 +1,8 @@
 name: broker-rolling-restart
 description: Each node of a cluster of three is restarted in turn, as in an upgrade.
+tags: [broker]
+catches: {one-address: [resumes-within, remaining, progress-within]}
+needs: [quorum-queue]
 broker: {nodes: 3}
 load: {rate: 100/s, duration: 20s}
 faults:

@@ -1,5 +1,7 @@
 name: canary-shift
 description: A new version gets 0%, 30% and 100% of the work under load, and is rolled back.
+tags: [fleet, core]
+catches: {stray-listener: [share]}
 consumers: 20
 processes: 2
 versions: ["2.3.0", "2.3.1"]

@@ -1,5 +1,6 @@
 name: consumer-sweep
 description: Latency against the number of consumers on one queue. Runs by name only.
+tags: [load]
 by-name: true
 sweep: {setting: consumers, values: [1, 10, 50, 100, 200, 400]}
 processes: 4

@@ -1,5 +1,7 @@
 name: crash-after-ack
 description: A consumer dies as its ack leaves, which loses the work of one that acks first.
+tags: [process, core]
+catches: {ack-first: [lost], auto-ack: [lost]}
 work: 20ms
 load: {rate: 60/s, duration: 3s}
 faults:

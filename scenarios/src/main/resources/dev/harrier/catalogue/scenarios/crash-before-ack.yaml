@@ -1,5 +1,7 @@
 name: crash-before-ack
 description: A consumer dies after its work is done and before the broker hears of it.
+tags: [process, core]
+catches: {no-dedupe: [duplicated]}
 work: 20ms
 load: {rate: 60/s, duration: 3s}
 faults:

@@ -1,5 +1,7 @@
 name: fleet-drill
 description: Of 100 consumers, 20 are put online, 5 are degraded, and 30 more join at once.
+tags: [fleet]
+catches: {stray-listener: [subscriptions]}
 consumers: 100
 processes: 3
 load: {rate: 200/s, duration: 14s}

@@ -1,5 +1,8 @@
 name: leader-failover
 description: In a cluster of three, the node that leads the queue is killed under load.
+tags: [broker]
+catches: {one-address: [resumes-within]}
+needs: [quorum-queue]
 broker: {nodes: 3}
 load: {rate: 200/s, duration: 10s}
 faults:

@@ -1,5 +1,7 @@
 name: mass-presence-expiry
 description: Every consumer's presence key in Redis expires at once.
+tags: [store]
+catches: {presence-once: [listed-within]}
 load: {rate: 300/s, duration: 5s}
 faults:
   - {at: 2s, do: expire-presence}

@@ -1,5 +1,7 @@
 name: mass-ttl-expiry
 description: 100,000 messages expire together while every consumer is away.
+tags: [messages, core]
+catches: {no-dead-letter: [lost]}
 queue: {ttl: 20s}
 load: {rate: 200/s, duration: 3s}
 faults:

@@ -1,5 +1,7 @@
 name: silent-tcp-drop
 description: A firewall forgets a consumer's connection and tells neither side.
+tags: [network, core]
+catches: {trusts-is-open: [resumes-within, held-done-within]}
 queue: {type: quorum}
 consumers: 3
 work: 2ms

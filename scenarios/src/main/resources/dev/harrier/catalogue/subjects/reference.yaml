@@ -8,6 +8,8 @@ env:
   INSTANCE: ${instance}
   WORK_MILLIS: ${work.millis}
   RETRY_DELAY_MILLIS: ${retry.delay.millis:-10000}
+  HANDLER_TIMEOUT_MILLIS: ${handler.timeout.millis:-60000}
+  PASSWORD_FILE: ${amqp.password.file}
   VERSION: ${version}
   CONSUMERS: ${consumers}
   WEDGE_FILE: ${wedge.file}
@@ -20,6 +22,7 @@ presence: {keys: "harrier:presence:*"}
 tools:
   fleet: ["${java}", -XX:TieredStopAtLevel=1, -XX:+UseSerialGC, -cp, "${harrier.classpath}",
     dev.harrier.fleet.FleetMain]
+forms: [reference-forwarder, reference-sql, reference-two-brokers]
 expect:
   scenarios:
     rolling-restart: {redelivered: 0}

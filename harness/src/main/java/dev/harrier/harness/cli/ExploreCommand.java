@@ -1,0 +1,64 @@
+package dev.harrier.harness.cli;
+
+import dev.harrier.harness.explore.Exploration;
+import dev.harrier.harness.explore.Finding;
+import dev.harrier.harness.explore.Palette;
+import dev.harrier.harness.input.Durations;
+import dev.harrier.harness.input.InputException;
+import dev.harrier.harness.run.Progress;
+import dev.harrier.harness.run.Session;
+import dev.harrier.harness.scenario.Catalogue;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "explore",
+    sortOptions = false,
+    description = "Runs random faults until some fail, and shrinks those to a scenario file.")
+final class ExploreCommand extends Running {
+  @Option(names = "--for", paramLabel = "TIME", description = "How long to search (10m).")
+  private String time = "10m";
+
+  @Option(names = "--faults", split = ",", paramLabel = "FAULT", description = "Only these faults.")
+  private List<String> faults = new ArrayList<>();
+
+  @Override
+  public Integer call() {
+    Duration limit;
+    try {
+      limit = Durations.parse(time);
+    } catch (IllegalArgumentException e) {
+      throw new InputException("--for: " + e.getMessage(), e);
+    }
+    Progress progress = progress();
+    try (Session session = session(progress)) {
+      Palette palette =
+          new Palette(Catalogue.subject(subject, Path.of("")), faults, session::canRun);
+      Exploration exploration = new Exploration(session, subject, palette, settings, progress);
+      Optional<Finding> finding = exploration.search(seed, limit);
+      if (finding.isPresent()) {
+        progress.step(describe(finding.get()));
+        return Exit.FAIL;
+      }
+      progress.step(
+          "No schedule failed, from seed %d on: %s. %s"
+              .formatted(seed, exploration.tally(), folder.resolve("index.html")));
+      return exploration.conclusive() ? Exit.PASS : Exit.INCONCLUSIVE;
+    }
+  }
+
+  private static String describe(Finding finding) {
+    return "%s\n\nShrunk from %d faults to %d, which %s when run once more: %s"
+        .formatted(
+            finding.result().describe(),
+            finding.drawn(),
+            finding.left(),
+            finding.repeated() ? "failed again" : "did not fail",
+            finding.file());
+  }
+}

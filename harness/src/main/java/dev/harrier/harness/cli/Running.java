@@ -1,0 +1,42 @@
+package dev.harrier.harness.cli;
+
+import dev.harrier.harness.run.ConsoleProgress;
+import dev.harrier.harness.run.Progress;
+import dev.harrier.harness.run.Session;
+import dev.harrier.harness.scenario.Catalogue;
+import dev.harrier.harness.stack.StackKind;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A command that runs a subject. */
+abstract class Running extends Subcommand {
+  @Option(names = "--subject", paramLabel = "NAME|FILE", description = "What to judge (reference).")
+  String subject = Catalogue.DEFAULT_SUBJECT;
+
+  @Option(names = "--out", paramLabel = "DIR", description = "Where results go (harrier-out/TIME).")
+  Path folder = freshFolder("");
+
+  @Option(names = "--label", paramLabel = "TEXT", description = "Names the release in reports.")
+  private @Nullable String label;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Repeats an earlier run's plan.")
+  long seed = ThreadLocalRandom.current().nextInt(1_000_000);
+
+  @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Such as load.rate=200/s.")
+  List<String> settings = new ArrayList<>();
+
+  @Option(names = "--stack", paramLabel = "KIND", description = "auto, docker, native or external.")
+  private @Nullable String stack;
+
+  Progress progress() {
+    return new ConsoleProgress(out(), Boolean.getBoolean("harrier.terminal"));
+  }
+
+  Session session(Progress progress) {
+    return new Session(folder, stack == null ? null : StackKind.parse(stack), label, progress);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.harrier.harness.explore;
+
+import dev.harrier.harness.process.Uninterrupted;
+import dev.harrier.harness.run.Plan;
+import dev.harrier.harness.run.Progress;
+import dev.harrier.harness.run.RunResult;
+import dev.harrier.harness.run.Session;
+import dev.harrier.reports.summary.Summary;
+import dev.harrier.reports.summary.Verdict;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Runs random schedules on a subject until one fails or the time is up. Not thread-safe. */
+public final class Exploration {
+  private static final String FOUND = "found";
+
+  private final Session session;
+  private final String subject;
+  private final Palette palette;
+  private final List<String> settings;
+  private final Progress progress;
+  private int passed;
+  private int missed;
+  private int inconclusive;
+
+  /**
+   * @param subject as a command line names it
+   * @param settings overrides for every schedule
+   */
+  public Exploration(
+      Session session, String subject, Palette palette, List<String> settings, Progress progress) {
+    this.session = session;
+    this.subject = subject;
+    this.palette = palette;
+    this.settings = settings;
+    this.progress = progress;
+  }
+
+  /** Starts no schedule after the time. Shrinking a failure takes what it needs on top. */
+  public Optional<Finding> search(long seed, Duration time) {
+    session.checkFree(Path.of(FOUND + ".yaml"));
+    long start = System.nanoTime();
+    for (long next = seed; !Thread.currentThread().isInterrupted(); next++) {
+      Schedule schedule = palette.draw(next);
+      RunResult result = run(schedule, "seed-" + next, next);
+      if (result.verdict() == Verdict.FAIL) {
+        return Optional.of(shrink(schedule, result, next));
+      }
+      count(result);
+      if (System.nanoTime() - start >= time.toNanos()) {
+        break;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether some schedule passed, and no verdict was out of reach but for a fault that missed. */
+  public boolean conclusive() {
+    return passed > 0 && inconclusive == 0;
+  }
+
+  public String tally() {
+    return "%d passed, %d had a fault that missed, %d were inconclusive"
+        .formatted(passed, missed, inconclusive);
+  }
+
+  /** Faults that overlap get in each other's way, which tests less and proves nothing wrong. */
+  private void count(RunResult result) {
+    Summary summary = result.summary();
+    long misses =
+        summary.faults().stream()
+            .filter(fault -> !fault.hit())
+            .map(fault -> fault.kind() + fault.evidence())
+            .distinct()
+            .count();
+    if (result.verdict() == Verdict.PASS) {
+      passed++;
+    } else if (misses > 0 && misses == summary.doubts().size()) {
+      missed++;
+    } else {
+      inconclusive++;
+    }
+  }
+
+  private Finding shrink(Schedule schedule, RunResult failure, long seed) {
+    progress.step(failure.describe() + "\nShrinking its " + schedule.moves().size() + " faults");
+    // The gravest offence comes first. Holding on to it keeps the shrinking from changing the bug.
+    String broken = failure.broken().get(0);
+    Map<List<Move>, RunResult> runs = new HashMap<>(Map.of(schedule.moves(), failure));
+    List<Move> fewest =
+        Shrinker.shrink(
+            schedule.moves(),
+            moves -> {
+              if (Thread.currentThread().isInterrupted()) {
+                return false;
+              }
+              String name = "seed-" + seed + "-shrunk-" + runs.size();
+              RunResult result = run(schedule.with(moves), name, seed);
+              runs.put(moves, result);
+              return result.broken().contains(broken);
+            });
+    Path file = write(session.out(), schedule.with(fewest), FOUND);
+    boolean repeated =
+        !Thread.currentThread().isInterrupted() && run(file, FOUND, seed).broken().contains(broken);
+    return new Finding(
+        file,
+        schedule.moves().size(),
+        fewest.size(),
+        Objects.requireNonNull(runs.get(fewest)),
+        repeated);
+  }
+
+  private RunResult run(Schedule schedule, String name, long seed) {
+    session.checkFree(Path.of(name));
+    return run(write(session.out().resolve("schedules"), schedule, name), name, seed);
+  }
+
+  private RunResult run(Path file, String name, long seed) {
+    Plan plan = Plan.single(Plan.of(List.of(file.toString()), subject, settings, Path.of("")));
+    RunResult result = session.run(plan, seed, Path.of(name));
+    progress.step(result.describe().lines().findFirst().orElse("") + "\n");
+    return result;
+  }
+
+  private static Path write(Path folder, Schedule schedule, String name) {
+    Path file = folder.resolve(name + ".yaml");
+    return Uninterrupted.get(
+        () -> {
+          Files.createDirectories(folder);
+          return Files.writeString(file, schedule.toYaml(name), StandardOpenOption.CREATE_NEW);
+        });
+  }
+}

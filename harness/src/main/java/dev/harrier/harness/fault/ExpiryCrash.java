@@ -1,0 +1,69 @@
+package dev.harrier.harness.fault;
+
+import dev.harrier.harness.load.DirectConnection;
+import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.stack.QueueState;
+import dev.harrier.harness.stack.ServerControl;
+import dev.harrier.harness.topology.QueueRole;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Kills the work queue's node while a mass of expired messages is on its way out of that queue. */
+final class ExpiryCrash {
+  /** With no parking queue to watch, expiry has surely begun after this long. */
+  private static final long UNDER_WAY_MICROS = 200_000;
+
+  private static final long LONGEST_WAIT_MICROS = 30_000_000;
+  private static final Duration LEADER = Duration.ofSeconds(30);
+
+  private final Stage stage;
+
+  ExpiryCrash(Stage stage) {
+    this.stage = stage;
+  }
+
+  /** The evidence continues a sentence. */
+  Mark strike(long expiresMicros, int messages) throws InterruptedException {
+    ServerControl node = stage.broker().node(stage.leader());
+    List<String> parking =
+        stage.sandbox().queues().stream()
+            .map(QueueState::name)
+            .filter(queue -> stage.topology().roleOf(queue) == QueueRole.PARKING)
+            .toList();
+    long moved;
+    // The work queue is too busy to be asked, so its targets are.
+    try (DirectConnection watcher = DirectConnection.open(stage.sandbox(), "expiry")) {
+      long before = count(watcher, parking);
+      TimeUnit.MICROSECONDS.sleep(
+          expiresMicros - now() + (parking.isEmpty() ? UNDER_WAY_MICROS : 0));
+      do {
+        moved = count(watcher, parking) - before;
+      } while (!parking.isEmpty()
+          && moved < Math.max(1, messages / 100)
+          && now() < expiresMicros + LONGEST_WAIT_MICROS);
+      node.kill();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      node.start();
+    }
+    Poll.until(stage.topology()::answers, LEADER);
+    return new Mark(
+        moved < messages, ", and the broker was killed with " + moved + " of them dead-lettered");
+  }
+
+  private static long count(DirectConnection watcher, List<String> queues) throws IOException {
+    long count = 0;
+    for (String queue : queues) {
+      count += watcher.channel().messageCount(queue);
+    }
+    return count;
+  }
+
+  private long now() {
+    return stage.recorder().nowMicros();
+  }
+}

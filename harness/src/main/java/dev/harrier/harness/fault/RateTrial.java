@@ -1,0 +1,69 @@
+package dev.harrier.harness.fault;
+
+import dev.harrier.harness.load.Parcel;
+import dev.harrier.harness.process.Poll;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+
+/** One stretch at a constant rate, which holds if 99 in 100 messages are done in time. */
+final class RateTrial {
+  private final Stage stage;
+  private final int perSecond;
+  private final int planned;
+  private final long limitMicros;
+  private final int firstId;
+  private final long startMicros;
+  private final AtomicInteger onTime = new AtomicInteger();
+
+  /** Nothing else may publish until it is over. */
+  RateTrial(Stage stage, int perSecond, Duration length, Duration limit) {
+    this.stage = stage;
+    this.perSecond = perSecond;
+    planned = (int) Math.max(1, perSecond * length.toMillis() / 1000);
+    limitMicros = limit.toNanos() / 1000;
+    firstId = stage.publisher().sent();
+    startMicros = now();
+  }
+
+  /** Ends as soon as too many are late, so that a rate that fails leaves only a small backlog. */
+  boolean holds() throws InterruptedException {
+    stage.relay().onCompletion(this::completed);
+    try {
+      Parcel parcel = Parcel.healthy(stage.load().sizeBytes());
+      for (int i = 0; i < planned && !tooManyLate(); i++) {
+        for (long wait = due(i) - now(); wait > 0; wait = due(i) - now()) {
+          LockSupport.parkNanos(wait * 1000);
+          if (Thread.interrupted()) {
+            throw new InterruptedException();
+          }
+        }
+        stage.publisher().publish(parcel, due(i));
+      }
+      Poll.until(
+          () -> onTime.get() == planned || tooManyLate(), Duration.ofNanos(limitMicros * 1000));
+      return planned - onTime.get() <= planned / 100;
+    } finally {
+      stage.relay().onCompletion(id -> {});
+    }
+  }
+
+  private void completed(int id) {
+    if (id >= firstId && now() - due(id - firstId) <= limitMicros) {
+      onTime.incrementAndGet();
+    }
+  }
+
+  private boolean tooManyLate() {
+    long overdue = Math.min(planned, (now() - limitMicros - startMicros) * perSecond / 1_000_000);
+    return overdue - onTime.get() > planned / 100;
+  }
+
+  private long due(int index) {
+    return startMicros + index * 1_000_000L / perSecond;
+  }
+
+  private long now() {
+    return stage.recorder().nowMicros();
+  }
+}

@@ -1,0 +1,30 @@
+package dev.harrier.harness.fault;
+
+import dev.harrier.harness.instance.Tools;
+import dev.harrier.harness.subject.Subject;
+import java.util.Optional;
+
+/** Changes the subject's password at the broker, and then in its file. Open connections live on. */
+record RotatePassword() implements StackFault {
+  @Override
+  public String target() {
+    return "the broker's user";
+  }
+
+  @Override
+  public Optional<String> missingFrom(Subject subject) {
+    return subject.uses(Tools.PASSWORD_FILE)
+        ? Optional.empty()
+        : Optional.of("The subject does not take ${" + Tools.PASSWORD_FILE + "}.");
+  }
+
+  @Override
+  public Mark strike(Stage stage, Attempt attempt) throws InterruptedException {
+    if (!stage.awaitTraffic(attempt.aimWithin())) {
+      return Mark.NOTHING_FLOWING;
+    }
+    stage.sandbox().rotatePassword();
+    stage.tools().writePassword();
+    return Mark.hit("password changed under load");
+  }
+}

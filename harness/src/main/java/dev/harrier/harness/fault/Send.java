@@ -1,0 +1,80 @@
+package dev.harrier.harness.fault;
+
+import dev.harrier.harness.input.Default;
+import dev.harrier.harness.input.Named;
+import dev.harrier.harness.input.Size;
+import dev.harrier.harness.ledger.Kind;
+import dev.harrier.harness.load.Load;
+import dev.harrier.harness.load.Parcel;
+import dev.harrier.harness.load.Publisher;
+import dev.harrier.harness.subject.MessageKind;
+import dev.harrier.harness.subject.Subject;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Publishes messages as fast as the broker takes them, beside the load.
+ *
+ * @param size by default the load's
+ * @param ttl each message's own, counted from the start of the sending
+ */
+record Send(
+    int messages,
+    @Nullable Size size,
+    @Named("kind") @Default("ok") MessageKind messageKind,
+    @Nullable Duration ttl,
+    @Default("first-broker") Address to)
+    implements StackFault {
+  enum Address {
+    FIRST_BROKER,
+    SECOND_BROKER
+  }
+
+  Send {
+    checkCount(messages);
+    if (size != null) {
+      Load.checkSize("size", size);
+    }
+  }
+
+  static void checkCount(int messages) {
+    if (messages < 1 || messages > Load.MAX_MESSAGES) {
+      throw new IllegalArgumentException("messages must be from 1 to 100 million.");
+    }
+  }
+
+  @Override
+  public String target() {
+    return to == Address.FIRST_BROKER ? "the work queue" : SecondBroker.NAME;
+  }
+
+  @Override
+  public Optional<String> missingFrom(Subject subject) {
+    if (!subject.offers(messageKind)) {
+      return Optional.of("The subject offers no " + messageKind.text() + " message.");
+    }
+    if (size != null && !subject.file().messages().canBePadded(messageKind)) {
+      return Optional.of(
+          "The subject's body is not JSON and has no ${padding}, so it cannot grow.");
+    }
+    return to == Address.SECOND_BROKER ? SecondBroker.missingFrom(subject) : Optional.empty();
+  }
+
+  @Override
+  public Mark strike(Stage stage, Attempt attempt) throws InterruptedException {
+    Publisher publisher =
+        to == Address.FIRST_BROKER ? stage.publisher() : stage.secondBroker().publisher();
+    Parcel parcel =
+        new Parcel(
+            Kind.valueOf(messageKind.name()),
+            size == null ? stage.load().sizeBytes() : size.bytes(),
+            1,
+            ttl == null
+                ? OptionalLong.empty()
+                : OptionalLong.of(attempt.now() + ttl.toNanos() / 1000));
+    int confirmed = publisher.publishAll(messages, parcel, attempt.aimWithin());
+    return new Mark(confirmed == messages, confirmed + " of " + messages + " confirmed");
+  }
+}

@@ -1,0 +1,57 @@
+package dev.harrier.harness.fault;
+
+import dev.harrier.harness.input.Bandwidth;
+import dev.harrier.harness.input.Default;
+import dev.harrier.harness.input.Size;
+import dev.harrier.harness.instance.Instance;
+import dev.harrier.harness.stack.Shape;
+import dev.harrier.harness.wire.Frame;
+import dev.harrier.harness.wire.Link;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Slows the target's way to the broker, in each direction, for a time.
+ *
+ * @param jitter the most by which the latency varies either way
+ * @param slice the average size of the pieces that data is cut into
+ */
+record SlowLink(
+    Duration lasts,
+    @Default("0s") Duration latency,
+    @Default("0s") Duration jitter,
+    @Nullable Bandwidth bandwidth,
+    @Default("0B") Size slice)
+    implements InstanceFault {
+  private static final int KILOBYTE = 1000;
+
+  SlowLink {
+    if (bandwidth != null && bandwidth.perSecond().bytes() < KILOBYTE) {
+      throw new IllegalArgumentException("bandwidth must be at least 1KB/s.");
+    }
+    if (latency.plus(jitter).toMillis() == 0 && bandwidth == null && slice.bytes() == 0) {
+      throw new IllegalArgumentException(
+          "slow-link needs a latency or jitter of at least 1ms, a bandwidth or a slice.");
+    }
+  }
+
+  @Override
+  public Mark strike(Instance target, Attempt attempt) throws InterruptedException {
+    Link link = target.broker();
+    long kilobytes = bandwidth == null ? 0 : bandwidth.perSecond().bytes() / KILOBYTE;
+    if (!link.shape(new Shape(latency, jitter, kilobytes, slice.bytes()))) {
+      return Mark.miss(
+          "only Toxiproxy can slow a network, and this stack has none. \"harrier doctor\" gives"
+              + " the command that installs it");
+    }
+    try {
+      long began = attempt.now();
+      boolean met = link.awaitFrames(Frame.DELIVER, 1, lasts);
+      Spell.sleep(lasts.minusNanos((attempt.now() - began) * 1000));
+      attempt.expectResume(target, attempt.now());
+      return met ? Mark.hit("slowed under load", link.held()) : Mark.NOTHING_IN_FLIGHT;
+    } finally {
+      link.shape(Shape.NONE);
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package dev.harrier.harness.fault;
+
+import dev.harrier.harness.instance.Instance;
+import dev.harrier.harness.wire.Meddling;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * Stops reading from the target's publishing connections, so that their buffers fill, and resets
+ * them after a time. Its other connections, and new ones, work.
+ */
+record StallPublisher(Duration lasts) implements InstanceFault {
+  @Override
+  public Mark strike(Instance target, Attempt attempt) throws InterruptedException {
+    Optional<Meddling.Landed> landed =
+        target.broker().meddling().stallPublishers(attempt.aimWithin());
+    if (landed.isEmpty()) {
+      return Mark.NOTHING_PUBLISHED;
+    }
+    Spell.endure(target, attempt, landed.get(), lasts);
+    return Mark.hit("stalled in mid-publish, and then reset", landed.get().caught());
+  }
+}

@@ -1,0 +1,38 @@
+package dev.harrier.harness.load;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Due times. They depend only on the load and the seed, so a stalled broker cannot thin them. */
+final class Arrivals {
+  /** Keeps a rounding error from adding a message to a load that has a whole number of them. */
+  private static final double ROUNDING = 1e-6;
+
+  private final List<Leg> legs;
+  private final @Nullable SplittableRandom random;
+  private int leg;
+  private double legStartSeconds;
+
+  /** How many messages of the present leg are expected before the next one. */
+  private double position;
+
+  Arrivals(Load load, long seed) {
+    legs = load.legs();
+    random = load.arrivals() == Load.Spacing.POISSON ? new SplittableRandom(seed) : null;
+  }
+
+  /** The next message's time from the start, or -1 after the last. */
+  long nextOffsetMicros() {
+    while (leg < legs.size() && position >= legs.get(leg).messages() - ROUNDING) {
+      position = Math.max(0, position - legs.get(leg).messages());
+      legStartSeconds += legs.get(leg++).seconds();
+    }
+    if (leg == legs.size()) {
+      return -1;
+    }
+    double seconds = legStartSeconds + legs.get(leg).secondsUntil(position);
+    position += random == null ? 1 : random.nextExponential();
+    return (long) (seconds * 1e6);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.harrier.harness.load;
+
+import java.util.BitSet;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A run's ids, which count up from 0 across all of its publishers. Thread-safe. */
+final class Ids {
+  private final AtomicInteger used = new AtomicInteger();
+  private final BitSet confirmed = new BitSet();
+  private int confirmedCount;
+
+  int next() {
+    return used.getAndIncrement();
+  }
+
+  int used() {
+    return used.get();
+  }
+
+  synchronized void confirm(int id) {
+    if (!confirmed.get(id)) {
+      confirmed.set(id);
+      confirmedCount++;
+    }
+  }
+
+  synchronized int confirmed() {
+    return confirmedCount;
+  }
+
+  synchronized int confirmedAmong(BitSet ids) {
+    BitSet both = (BitSet) ids.clone();
+    both.and(confirmed);
+    return both.cardinality();
+  }
+}

@@ -1,0 +1,16 @@
+package dev.harrier.harness.load;
+
+import dev.harrier.harness.ledger.Kind;
+import java.util.OptionalLong;
+
+/**
+ * What to publish under the next id.
+ *
+ * @param expiresMicros when it is to expire, on the run's clock
+ */
+public record Parcel(Kind kind, int sizeBytes, int copies, OptionalLong expiresMicros) {
+  /** One copy of a healthy message that never expires. */
+  public static Parcel healthy(int sizeBytes) {
+    return new Parcel(Kind.OK, sizeBytes, 1, OptionalLong.empty());
+  }
+}

@@ -1,0 +1,136 @@
+package dev.harrier.harness.wire;
+
+import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.stack.Lane;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntSupplier;
+import java.util.stream.Collectors;
+
+/** The faults that pick among an instance's connections, channels or frames. Thread-safe. */
+public final class Meddling {
+  private static final long NO_SUCH_TAG = 1L << 62;
+
+  private final Relay relay;
+  private final Link link;
+
+  /** A fault that has landed, and its end, which says how much it met. */
+  public record Landed(Caught caught, IntSupplier end) {}
+
+  Meddling(Relay relay, Link link) {
+    this.relay = relay;
+    this.link = link;
+  }
+
+  /**
+   * Stops reading from the connections that publish, as the next publish begins. Its end resets
+   * them, so that what they had buffered never arrives, and counts them.
+   */
+  public Optional<Landed> stallPublishers(Duration within) throws InterruptedException {
+    List<Pipe> stalled = new ArrayList<>();
+    Runnable stall =
+        () -> {
+          stalled.addAll(publishers());
+          stalled.forEach(pipe -> pipe.pause(Flow.Pause.AIM, Lane.Direction.BOTH));
+        };
+    Callable<Integer> reset =
+        () -> {
+          stalled.forEach(pipe -> pipe.reset("reset by the harness"));
+          return stalled.size();
+        };
+    return link.asPublishBegins(stall, within)
+        .map(caught -> new Landed(caught, () -> relay.call(reset)));
+  }
+
+  /** Withholds confirms from the connections that are publishing. Its end counts the confirms. */
+  public Optional<Landed> withholdConfirms(Duration within) throws InterruptedException {
+    Map<Pipe, ConfirmFilter> filters = new HashMap<>();
+    Callable<Boolean> filterAll =
+        () -> {
+          List<Pipe> pipes = publishers();
+          if (pipes.isEmpty() || !pipes.stream().allMatch(pipe -> pipe.betweenFrames(false))) {
+            return false;
+          }
+          pipes.forEach(pipe -> filters.put(pipe, pipe.filterConfirms()));
+          return true;
+        };
+    if (!Poll.until(() -> relay.call(filterAll), within)) {
+      return Optional.empty();
+    }
+    Callable<Integer> lift = () -> filters.values().stream().mapToInt(ConfirmFilter::lift).sum();
+    return Optional.of(new Landed(link.held(), () -> relay.call(lift)));
+  }
+
+  /**
+   * Slips an ack with an unknown tag into one subscribed channel, for which the broker closes it.
+   * Its end counts the other subscribed channels that have gone since.
+   */
+  public Optional<Landed> breakChannel(Duration within) throws InterruptedException {
+    Set<ChannelState> siblings = new HashSet<>();
+    AtomicReference<ChannelState> victim = new AtomicReference<>();
+    Callable<Boolean> inject =
+        () -> {
+          for (Pipe pipe : link.live()) {
+            for (Map.Entry<Integer, ChannelState> each : subscribedChannels(pipe).entrySet()) {
+              if (pipe.betweenFrames(true) && !each.getValue().inPublish) {
+                siblings.addAll(subscribedChannels());
+                siblings.remove(each.getValue());
+                victim.set(each.getValue());
+                pipe.sendToServer(ack(each.getKey()));
+                return true;
+              }
+            }
+          }
+          return false;
+        };
+    Callable<Integer> gone =
+        () -> {
+          siblings.removeAll(subscribedChannels());
+          return siblings.size();
+        };
+    Caught caught = link.held();
+    boolean closed =
+        Poll.until(() -> relay.call(inject), within)
+            && Poll.until(
+                () -> relay.call(() -> Objects.requireNonNull(victim.get()).closing), within);
+    return closed ? Optional.of(new Landed(caught, () -> relay.call(gone))) : Optional.empty();
+  }
+
+  private static ByteBuf ack(int channel) {
+    return Unpooled.buffer()
+        .writeByte(FrameReader.METHOD)
+        .writeShort(channel)
+        .writeInt(Integer.BYTES + Long.BYTES + 1)
+        .writeInt(Method.ACK)
+        .writeLong(NO_SUCH_TAG)
+        .writeByte(0)
+        .writeByte(FrameReader.FRAME_END);
+  }
+
+  private List<Pipe> publishers() {
+    return link.live().stream()
+        .filter(pipe -> pipe.liveConversation().anyMatch(Conversation::published))
+        .toList();
+  }
+
+  private Set<ChannelState> subscribedChannels() {
+    return link.live().stream()
+        .flatMap(pipe -> subscribedChannels(pipe).values().stream())
+        .collect(Collectors.toSet());
+  }
+
+  private static Map<Integer, ChannelState> subscribedChannels(Pipe pipe) {
+    return pipe.liveConversation().map(Conversation::subscribedChannels).findAny().orElse(Map.of());
+  }
+}

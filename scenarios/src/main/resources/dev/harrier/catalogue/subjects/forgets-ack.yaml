@@ -1,0 +1,10 @@
+description: Settles nothing when its handler fails.
+command: ["${java}", -XX:TieredStopAtLevel=1, -XX:+UseSerialGC, -cp, "${harrier.classpath}",
+  dev.harrier.scenarios.flawed.ForgetsAck]
+env:
+  AMQP_URL: ${amqp.url}
+  REDIS_URL: ${redis.url}
+  QUEUE: ${queue}
+  WORK_MILLIS: ${work.millis}
+effects: {source: redis, list: effects}
+messages: {offers: [poison, flaky]}

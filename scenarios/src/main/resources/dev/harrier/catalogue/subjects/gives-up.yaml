@@ -1,0 +1,9 @@
+description: Exits after five reconnects, however far apart.
+command: ["${java}", -XX:TieredStopAtLevel=1, -XX:+UseSerialGC, -cp, "${harrier.classpath}",
+  dev.harrier.scenarios.flawed.GivesUp]
+env:
+  AMQP_URL: ${amqp.url}
+  REDIS_URL: ${redis.url}
+  QUEUE: ${queue}
+  WORK_MILLIS: ${work.millis}
+effects: {source: redis, list: effects}

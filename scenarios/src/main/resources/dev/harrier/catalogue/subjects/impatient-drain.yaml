@@ -1,0 +1,9 @@
+description: Gives its handler 2 s at shutdown.
+command: ["${java}", -XX:TieredStopAtLevel=1, -XX:+UseSerialGC, -cp, "${harrier.classpath}",
+  dev.harrier.scenarios.flawed.ImpatientDrain]
+env:
+  AMQP_URL: ${amqp.url}
+  REDIS_URL: ${redis.url}
+  QUEUE: ${queue}
+  WORK_MILLIS: ${work.millis}
+effects: {source: redis, list: effects}

@@ -1,0 +1,11 @@
+description: Forwards without publisher confirms.
+command: ["${java}", -XX:TieredStopAtLevel=1, -XX:+UseSerialGC, -cp, "${harrier.classpath}",
+  dev.harrier.scenarios.flawed.NoConfirms]
+env:
+  AMQP_URL: ${amqp.url}
+  EXCHANGE: events
+  ROUTING_KEY: done
+  QUEUE: ${queue}
+  WORK_MILLIS: ${work.millis}
+promise: at-least-once
+effects: {source: queue, queue: output, exchange: events, routing-key: done}

@@ -1,0 +1,9 @@
+description: Rejects a message for any failure, even of its store.
+command: ["${java}", -XX:TieredStopAtLevel=1, -XX:+UseSerialGC, -cp, "${harrier.classpath}",
+  dev.harrier.scenarios.flawed.ParksOnOutage]
+env:
+  AMQP_URL: ${amqp.url}
+  REDIS_URL: ${redis.url}
+  QUEUE: ${queue}
+  WORK_MILLIS: ${work.millis}
+effects: {source: redis, list: effects}

@@ -1,0 +1,14 @@
+description: The library with a fixed prefetch of 1,000, all of which it finishes before it leaves.
+command: ["${java}", -XX:TieredStopAtLevel=1, -XX:+UseSerialGC, -cp, "${harrier.classpath}",
+  dev.harrier.scenarios.reference.ReferenceSubject]
+env:
+  AMQP_URLS: ${amqp.urls}
+  INSTANCE: ${instance}
+  REDIS_URL: ${redis.url}
+  QUEUE: ${queue}
+  WORK_MILLIS: ${work.millis}
+  PREFETCH: 1000
+effects: {source: redis, list: effects}
+topology:
+  delay-queues: ["${queue}.retry.*"]
+  parking-queues: ["${queue}.parked"]

@@ -1,0 +1,9 @@
+description: Has its client refuse bodies over 4 MB.
+command: ["${java}", -XX:TieredStopAtLevel=1, -XX:+UseSerialGC, -cp, "${harrier.classpath}",
+  dev.harrier.scenarios.flawed.SizeLimit]
+env:
+  AMQP_URL: ${amqp.url}
+  REDIS_URL: ${redis.url}
+  QUEUE: ${queue}
+  WORK_MILLIS: ${work.millis}
+effects: {source: redis, list: effects}
