@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.github.dockerjava.api.command.InspectContainerResponse;
 import com.github.dockerjava.api.model.ExposedPort;
 import com.github.dockerjava.api.model.Ports;
+import dev.harrier.harness.fault.Node;
 import dev.harrier.harness.process.LastWill;
 import dev.harrier.harness.process.Port;
 import dev.harrier.harness.process.Signal;
@@ -151,7 +152,8 @@ final class DockerPlatform implements Platform {
     container
         .withEnv("POSTGRES_PASSWORD", password)
         .withCommand(
-            Stream.concat(Stream.of("postgres"), PostgresServer.OPTIONS.stream())
+            Stream.concat(
+                    Stream.of("postgres"), PostgresServer.options(request.settings()).stream())
                 .toArray(String[]::new));
     return new Program(
         runner(container, "postgres", Signal.INT), endpoint(container, "postgres", 5432));

@@ -1,5 +1,6 @@
 package dev.harrier.harness.stack;
 
+import dev.harrier.harness.fault.Node;
 import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Launch;
 import dev.harrier.harness.process.Port;
@@ -144,7 +145,11 @@ final class NativePlatform implements Platform {
     // SIGTERM would wait for every client to leave.
     return new Program(
         runner(
-            "postgres", home.serverCommand(port.number()), folder, home.environment(), Signal.INT),
+            "postgres",
+            home.serverCommand(port.number(), request.settings()),
+            folder,
+            home.environment(),
+            Signal.INT),
         Endpoint.of(port.address()));
   }
 

@@ -70,8 +70,8 @@ record PostgresHome(Installation postgres, Path folder, List<String> asUser) {
     return variables;
   }
 
-  List<String> serverCommand(int port) {
-    List<String> options = new ArrayList<>(PostgresServer.OPTIONS);
+  List<String> serverCommand(int port, Settings settings) {
+    List<String> options = new ArrayList<>(PostgresServer.options(settings));
     options.addAll(
         List.of(
             "-h",

@@ -4,14 +4,11 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Locale;
 
 /** A running PostgreSQL that makes a database and a role for each sandbox. */
 final class PostgresServer {
   static final String ADMINISTRATOR = "postgres";
-
-  /** A commit still reaches the kernel before its reply, so SIGKILL loses nothing. */
-  static final List<String> OPTIONS =
-      List.of("-c", "fsync=off", "-c", "jit=off", "-c", "max_connections=300");
 
   private final Server server;
   private final PostgresDatabase admin;
@@ -25,6 +22,15 @@ final class PostgresServer {
     server = servers.start("PostgreSQL", program.runner(), () -> answers(database));
     // Only an orderly stop frees its System V shared memory.
     resources.add(server::stop);
+  }
+
+  /** Without fsync a commit still reaches the kernel before its reply, so SIGKILL loses nothing. */
+  static List<String> options(Settings settings) {
+    String fsync = settings.get("harrier.postgres.fsync").orElse("off").toLowerCase(Locale.ROOT);
+    if (!List.of("on", "off").contains(fsync)) {
+      throw new SetupException("harrier.postgres.fsync is \"" + fsync + "\". Use on or off.");
+    }
+    return List.of("-c", "fsync=" + fsync, "-c", "jit=off", "-c", "max_connections=300");
   }
 
   private static boolean answers(PostgresDatabase database) {
