@@ -22,7 +22,7 @@ public sealed interface Inbox<H> {
 
   /** Commits the handler's SQL and the message's record in one PostgreSQL transaction. */
   static Jdbc jdbc(DataSource dataSource) {
-    return new Jdbc(dataSource, Duration.ofSeconds(10), false);
+    return new Jdbc(dataSource, Duration.ofSeconds(10), false, false);
   }
 
   /** Runs the handler under a claim in Redis with a lease of 10 s, for effects elsewhere. */
@@ -50,21 +50,35 @@ public sealed interface Inbox<H> {
   }
 
   /** See {@link #jdbc}. */
-  record Jdbc(DataSource dataSource, Duration timeout, boolean redisCache)
+  record Jdbc(DataSource dataSource, Duration timeout, boolean redisCache, boolean groupCommit)
       implements Inbox<JdbcHandler> {
     /** Rejects a timeout below a millisecond. */
     public Jdbc {
       Require.positive("timeout", timeout);
     }
 
+    /** With a transaction for each message. */
+    public Jdbc(DataSource dataSource, Duration timeout, boolean redisCache) {
+      this(dataSource, timeout, redisCache, false);
+    }
+
     /** Bounds the wait for a connection and for each statement. The default is 10 s. */
     public Jdbc withTimeout(Duration timeout) {
-      return new Jdbc(dataSource, timeout, redisCache);
+      return new Jdbc(dataSource, timeout, redisCache, groupCommit);
     }
 
     /** Answers known duplicates from the broker's Redis. Losing that Redis costs only speed. */
     public Jdbc withRedisCache() {
-      return new Jdbc(dataSource, timeout, true);
+      return new Jdbc(dataSource, timeout, true, groupCommit);
+    }
+
+    /**
+     * Lets up to 60 messages that are already waiting share a transaction, and with it its locks,
+     * its {@code now()} and anything set for the transaction. A handler that fails there, or takes
+     * over 50 ms, is undone and runs again alone without using a retry, and those before it commit.
+     */
+    public Jdbc withGroupCommit() {
+      return new Jdbc(dataSource, timeout, redisCache, true);
     }
   }
 }

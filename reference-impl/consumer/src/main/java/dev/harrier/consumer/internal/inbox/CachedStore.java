@@ -6,10 +6,13 @@ import dev.harrier.consumer.internal.redis.Keys;
 import dev.harrier.consumer.internal.redis.Redis;
 import dev.harrier.consumer.internal.support.Deadline;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.Pipeline;
 import redis.clients.jedis.params.SetParams;
 
 /** Answers duplicates from Redis. An entry is written only after its commit, so it never lies. */
@@ -43,6 +46,57 @@ final class CachedStore<H> implements Store<H> {
       ask(jedis -> jedis.set(key, "1", SetParams.setParams().px(retentionMillis)) != null);
     }
     return outcome;
+  }
+
+  @Override
+  public int groupSize() {
+    return store.groupSize();
+  }
+
+  /** A group finds its duplicates in one statement, so it only fills the cache. */
+  @Override
+  public void processAll(H handler, Group group) {
+    store.processAll(
+        handler,
+        new Group() {
+          @Override
+          public List<Message> messages() {
+            return group.messages();
+          }
+
+          @Override
+          public void time(int index, Callable<?> code) throws Exception {
+            group.time(index, code);
+          }
+
+          @Override
+          public void end(List<Outcome> committed, int culprit, boolean rolledBack) {
+            group.end(committed, culprit, rolledBack);
+            ask(jedis -> remember(jedis, messages(), committed));
+          }
+        });
+  }
+
+  private boolean remember(Jedis jedis, List<Message> messages, List<Outcome> outcomes) {
+    try (Pipeline pipeline = jedis.pipelined()) {
+      for (int i = 0; i < outcomes.size(); i++) {
+        if (outcomes.get(i) == Outcome.Plain.APPLIED) {
+          pipeline.set(
+              prefix + messages.get(i).id(), "1", SetParams.setParams().px(retentionMillis));
+        }
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public void pause() {
+    store.pause();
+  }
+
+  @Override
+  public void watch() {
+    store.watch();
   }
 
   private boolean ask(Function<Jedis, Boolean> question) {

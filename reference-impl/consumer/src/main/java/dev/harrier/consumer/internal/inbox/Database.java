@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.support.Causes;
+import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Threads;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -17,6 +18,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,21 +36,77 @@ final class Database {
   private static final List<String> NOT_THE_MESSAGE =
       List.of("08", "25006", "40", "53", "57P", "58");
 
+  /** How long a thread may go from message to message without giving its connection back. */
+  private static final Duration LONGEST_LEASE = Duration.ofMillis(20);
+
   private final DataSource source;
   private final Duration timeout;
   private final ExecutorService connecting = Executors.newCachedThreadPool(Threads.named("jdbc"));
   private final AtomicInteger abandoned = new AtomicInteger();
+
+  @SuppressWarnings("ThreadLocalUsage") // A thread's lease belongs to one database.
+  private final ThreadLocal<@Nullable Transaction> kept = new ThreadLocal<>();
 
   Database(DataSource source, Duration timeout) {
     this.source = source;
     this.timeout = timeout;
   }
 
+  /** A record that was inserted, or found, ahead of its message's turn. */
+  record Head(String id, boolean isNew) {}
+
   /** One transaction. Closing it rolls back what is uncommitted, and never throws. */
-  record Transaction(Connection connection, int formerTimeout, boolean formerAutoCommit)
-      implements AutoCloseable {
+  final class Transaction implements AutoCloseable {
+    private final Connection connection;
+    private final int formerTimeout;
+    private final boolean formerAutoCommit;
+    private final Deadline leaseEnd = Deadline.after(LONGEST_LEASE);
+    private boolean clean;
+    private @Nullable Head head;
+
+    private Transaction(Connection connection) throws SQLException {
+      this.connection = connection;
+      formerTimeout = connection.getNetworkTimeout();
+      formerAutoCommit = connection.getAutoCommit();
+    }
+
+    Connection connection() {
+      return connection;
+    }
+
+    /**
+     * Says that it is committed, and that its connection may serve this thread's next one. That
+     * saves the two thread switches of {@link #begin}.
+     */
+    void endedCleanly() {
+      clean = true;
+    }
+
+    boolean mayGoOn() {
+      return !leaseEnd.passed();
+    }
+
+    /** As {@link #endedCleanly}, where the next one has already begun with this record. */
+    void wentOn(Head next) {
+      clean = true;
+      head = next;
+    }
+
+    /** Gives, once, the record that it began with. */
+    @Nullable Head takeHead() {
+      Head first = head;
+      head = null;
+      return first;
+    }
+
     @Override
     public void close() {
+      boolean keep = clean && (head != null || mayGoOn());
+      clean = false;
+      if (keep) {
+        kept.set(this);
+        return;
+      }
       try (connection) {
         connection.rollback();
         connection.setAutoCommit(formerAutoCommit);
@@ -59,8 +117,32 @@ final class Database {
     }
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for an abandoned connection.
+  /** Gives back the connection that this thread has kept, if any. */
+  void release() {
+    Transaction last = kept.get();
+    if (last != null) {
+      kept.set(null);
+      last.close();
+    }
+  }
+
   Transaction begin() {
+    return begin(null);
+  }
+
+  /** The transaction has a head only if that is this id's. */
+  Transaction begin(@Nullable String id) {
+    Transaction last = kept.get();
+    if (last == null || (last.head != null && !last.head.id().equals(id))) {
+      release();
+      return connect();
+    }
+    kept.set(null);
+    return last;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for an abandoned connection.
+  private Transaction connect() {
     if (abandoned.get() >= MOST_ABANDONED) {
       throw new UnavailableException("the database has not answered earlier attempts to connect");
     }
@@ -86,8 +168,7 @@ final class Database {
     try {
       Connection connection = source.getConnection();
       try {
-        Transaction transaction =
-            new Transaction(connection, connection.getNetworkTimeout(), connection.getAutoCommit());
+        Transaction transaction = new Transaction(connection);
         connection.setNetworkTimeout(
             Runnable::run,
             (int) Math.min(Integer.MAX_VALUE, timeout.plus(NETWORK_MARGIN).toMillis()));

@@ -10,6 +10,8 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import org.slf4j.Logger;
@@ -24,11 +26,15 @@ final class JdbcStore implements Store<JdbcHandler> {
   private final InboxTable table;
   private final ScheduledExecutorService purger =
       Executors.newSingleThreadScheduledExecutor(Threads.named("purge"));
+  private final boolean groupCommit;
+  private final GroupPace pace = new GroupPace();
+  private final Set<SharedTransaction> shared = ConcurrentHashMap.newKeySet();
   private volatile boolean tableExists;
 
   JdbcStore(Inbox.Jdbc inbox, Scope scope) {
     database = new Database(inbox.dataSource(), inbox.timeout());
     table = new InboxTable(scope, inbox.timeout());
+    groupCommit = inbox.groupCommit();
     Threads.repeat(
         purger, Collections.min(List.of(scope.retention(), PURGE_INTERVAL)), this::purge);
   }
@@ -36,24 +42,85 @@ final class JdbcStore implements Store<JdbcHandler> {
   @Override
   public Outcome process(JdbcHandler handler, Message message, Stopwatch stopwatch)
       throws Exception {
-    try (Database.Transaction transaction = database.begin()) {
+    try (Database.Transaction transaction = database.begin(message.id())) {
       Connection connection = transaction.connection();
-      if (!own(connection, () -> table.insert(connection, message.id()))) {
+      Database.Head head = transaction.takeHead();
+      if (!(head != null
+          ? head.isNew()
+          : own(connection, () -> table.insert(connection, message.id())))) {
         return Outcome.Plain.DUPLICATE;
       }
       try {
-        stopwatch.time(
-            () -> {
-              handler.handle(message, LentConnection.of(connection));
-              return message;
-            });
-        table.commit(connection);
+        long started = System.nanoTime();
+        boolean unaltered =
+            stopwatch.time(() -> new LentConnection(connection, null).lendTo(handler, message));
+        pace.handled(System.nanoTime() - started);
+        String next =
+            unaltered && !groupCommit && transaction.mayGoOn() ? stopwatch.reserveNext() : null;
+        if (next != null) {
+          commitAndGoOn(transaction, message.id(), next);
+        } else {
+          table.commit(connection);
+          if (unaltered) {
+            transaction.endedCleanly();
+          }
+        }
         return Outcome.Plain.APPLIED;
       } catch (Exception e) {
         // A handler may hide the cause, but not a connection that broke under it.
         throw Database.isOutage(e) || connection.isClosed() ? Database.unavailable(e) : e;
       }
     }
+  }
+
+  /** Saves one of a message's three round trips: the next transaction begins in this one's last. */
+  private void commitAndGoOn(Database.Transaction transaction, String id, String nextId)
+      throws SQLException {
+    Connection connection = transaction.connection();
+    try {
+      transaction.wentOn(new Database.Head(nextId, table.commitAndInsert(connection, nextId)));
+    } catch (SQLException eitherPart) {
+      connection.rollback();
+      if (!table.contains(connection, id)) {
+        throw eitherPart;
+      }
+    }
+  }
+
+  @Override
+  public int groupSize() {
+    return groupCommit ? pace.size() : 1;
+  }
+
+  @Override
+  public void processAll(JdbcHandler handler, Group group) {
+    try (Database.Transaction transaction = database.begin()) {
+      SharedTransaction one =
+          new SharedTransaction(transaction.connection(), table, group, pace, System::nanoTime);
+      long started = System.nanoTime();
+      boolean paid = false;
+      shared.add(one);
+      try {
+        paid = own(transaction.connection(), () -> one.run(handler));
+      } finally {
+        shared.remove(one);
+        if (paid) {
+          transaction.endedCleanly();
+        } else {
+          pace.lost(System.nanoTime() - started);
+        }
+      }
+    }
+  }
+
+  @Override
+  public void pause() {
+    database.release();
+  }
+
+  @Override
+  public void watch() {
+    shared.forEach(SharedTransaction::cutIfSlow);
   }
 
   @Override

@@ -61,7 +61,7 @@ public final class RunningConsumer implements QueueConsumer, Member, Steerable {
     watchdog = new Watchdog(plan, connector, status, signal::raise);
     Retries retries =
         new Retries(plan.queue(), plan.retry(), publishers, watchdog::redeclareSideQueues);
-    crew = new Crew<>(handling, retries, status::incident);
+    crew = new Crew<>(handling, retries, status::incident, signal::raise);
   }
 
   /** It subscribes once it has its standing orders, since those may say that it must not. */

@@ -8,6 +8,7 @@ import com.rabbitmq.client.impl.FrameHandlerFactory;
 import com.rabbitmq.client.impl.SocketFrameHandler;
 import dev.harrier.consumer.internal.settings.Endpoint;
 import dev.harrier.consumer.internal.settings.Node;
+import dev.harrier.consumer.internal.support.InlineExecutor;
 import dev.harrier.consumer.internal.support.Threads;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -47,6 +48,8 @@ final class Dialer extends ConnectionFactory {
     setMaxInboundMessageBodySize(LARGEST_BODY);
     setAutomaticRecoveryEnabled(false);
     setThreadFactory(Threads.named("amqp"));
+    // The library's callbacks only queue their work, so a pool would add nothing but a hop.
+    setSharedExecutor(new InlineExecutor());
     setExceptionHandler(
         new ForgivingExceptionHandler() {
           @Override

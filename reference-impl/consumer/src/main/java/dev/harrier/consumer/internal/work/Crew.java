@@ -22,6 +22,8 @@ public final class Crew<H> {
   /** Threads that ignore their interrupt cannot be ended, so only this many more are started. */
   private static final int MOST_STUCK = 64;
 
+  private static final long QUICK_NANOS = MILLISECONDS.toNanos(1);
+
   private static final Executor SOON =
       CompletableFuture.delayedExecutor(100, MILLISECONDS, Runnable::run);
 
@@ -35,10 +37,12 @@ public final class Crew<H> {
   private volatile boolean overranLast;
   private boolean stopped;
 
-  public Crew(Handling<H> handling, Retries retries, Consumer<String> onIncident) {
+  /** {@code onPaceKnown} is called once, and must not block. */
+  public Crew(
+      Handling<H> handling, Retries retries, Consumer<String> onIncident, Runnable onPaceKnown) {
     this.handling = handling;
     this.onIncident = onIncident;
-    settler = new Settler(handling.store(), retries, progress);
+    settler = new Settler(handling.store(), retries, progress, this::isInRush, onPaceKnown);
     hire();
   }
 
@@ -76,8 +80,14 @@ public final class Crew<H> {
     return progress.meanHandling().toNanos() / handling.concurrency();
   }
 
+  /** Never without an inbox, where each ack that a crash overtakes repeats an effect. */
+  private boolean isInRush() {
+    return handling.store().needsId() && nanosEach() < QUICK_NANOS && !waiting.isEmpty();
+  }
+
   /** Replaces the handlers that are past their timeout, whose messages then count as failed. */
   public void replaceOverdue() {
+    handling.store().watch();
     replaceAfter(handling.timeout(), "its timeout of " + handling.timeout().toMillis() + " ms");
   }
 

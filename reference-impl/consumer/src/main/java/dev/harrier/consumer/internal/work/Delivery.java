@@ -7,21 +7,36 @@ import org.jspecify.annotations.Nullable;
  * A message and the channel that it must be settled on.
  *
  * @param overrun set once its handler has been given up on: the failure that is still to be counted
+ * @param keyed whether the message's id is already the key function's result
+ * @param alone whether it may not share a transaction
  */
-public record Delivery(Session session, long tag, Message message, @Nullable Throwable overrun) {
+public record Delivery(
+    Session session,
+    long tag,
+    Message message,
+    @Nullable Throwable overrun,
+    boolean keyed,
+    boolean alone) {
+
+  Delivery(Session session, long tag, Message message) {
+    this(session, tag, message, null, false, false);
+  }
+
   boolean isHeld() {
     return session.isOpen();
   }
 
   Delivery withOverrun(Throwable failure) {
-    return new Delivery(session, tag, message, failure);
+    return new Delivery(session, tag, message, failure, keyed, true);
+  }
+
+  Delivery toRunAlone() {
+    return new Delivery(session, tag, message, overrun, keyed, true);
   }
 
   Delivery withId(String id) {
     Message m = message;
-    return new Delivery(
-        session,
-        tag,
+    Message named =
         new Message(
             id,
             m.body(),
@@ -29,7 +44,7 @@ public record Delivery(Session session, long tag, Message message, @Nullable Thr
             m.exchange(),
             m.routingKey(),
             m.attempt(),
-            m.redelivered()),
-        overrun);
+            m.redelivered());
+    return new Delivery(session, tag, named, overrun, true, alone);
   }
 }

@@ -40,6 +40,10 @@ public final class Session {
   private volatile boolean paced;
   private volatile @Nullable String endedFor;
 
+  // Owned by the settler's thread.
+  private long blocker;
+  private long blockedSinceNanos;
+
   /** {@code onTrouble} is called, and must not block, when the broker cancels or closes. */
   public Session(String queue, Link link, Consumer<Delivery> sink, Runnable onTrouble)
       throws IOException {
@@ -133,6 +137,31 @@ public final class Session {
     ledger.finish(deliveryTag);
   }
 
+  /** The latest subscription's prefetch, even if it has ended. */
+  int limit() {
+    return prefetch;
+  }
+
+  /**
+   * Sends the one ack that covers everything before the first unfinished delivery. Those that
+   * finished ahead of it need an ack each, and get it once it has been first for this long.
+   *
+   * @return whether they did
+   */
+  boolean flushInOrder(Duration patience) {
+    long first = ledger.firstUnfinished();
+    long now = System.nanoTime();
+    if (first != blocker) {
+      blocker = first;
+      blockedSinceNanos = now;
+    }
+    boolean stragglers = now - blockedSinceNanos >= patience.toNanos();
+    if (!paced) {
+      sendAcks(stragglers);
+    }
+    return stragglers;
+  }
+
   void flush() {
     if (!paced) {
       sendAcks(true);
@@ -175,6 +204,7 @@ public final class Session {
     Link.close(channel);
   }
 
+  /** Runs on the thread that reads the connection, so it must never block. */
   private final class Receiver extends DefaultConsumer {
     private final Consumer<Delivery> sink;
     private final Runnable onTrouble;
@@ -193,8 +223,7 @@ public final class Session {
           new Delivery(
               Session.this,
               envelope.getDeliveryTag(),
-              Copies.read(queue, envelope, properties, body),
-              null));
+              Copies.read(queue, envelope, properties, body)));
     }
 
     @Override

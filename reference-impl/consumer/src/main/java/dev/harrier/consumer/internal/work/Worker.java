@@ -1,7 +1,6 @@
 package dev.harrier.consumer.internal.work;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.harrier.consumer.DoNotRetryException;
 import dev.harrier.consumer.Message;
@@ -12,23 +11,25 @@ import dev.harrier.consumer.internal.support.Backoff;
 import dev.harrier.consumer.internal.support.Causes;
 import dev.harrier.consumer.internal.support.Threads;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One handler thread. It finds each delivery's outcome, and waits out a store that is down. */
-final class Worker<H> implements Store.Stopwatch {
-  /** Fits an index entry, with room for the group. */
-  private static final int LONGEST_ID = 600;
+final class Worker<H> implements Store.Stopwatch, Mates.Runner {
+  private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
 
   private final Handling<H> handling;
   private final Progress progress;
-  private final BlockingQueue<Delivery> source;
+  private final BlockingDeque<Delivery> source;
   private final BiConsumer<Delivery, Outcome> sink;
   private final Thread thread = Threads.named("handler").newThread(this::run);
 
@@ -39,6 +40,7 @@ final class Worker<H> implements Store.Stopwatch {
   private volatile @Nullable Delivery inHand;
 
   // Owned by the worker's thread.
+  private @Nullable Delivery reserved;
   private @Nullable H handler;
   private @Nullable Session handlerSession;
 
@@ -47,7 +49,7 @@ final class Worker<H> implements Store.Stopwatch {
   Worker(
       Handling<H> handling,
       Progress progress,
-      BlockingQueue<Delivery> source,
+      BlockingDeque<Delivery> source,
       BiConsumer<Delivery, Outcome> sink) {
     this.handling = handling;
     this.progress = progress;
@@ -104,14 +106,105 @@ final class Worker<H> implements Store.Stopwatch {
     }
   }
 
+  @Override
+  public void time(Delivery delivery, Callable<?> code) throws Exception {
+    inHand = delivery;
+    time(code);
+  }
+
+  @Override
+  public @Nullable String reserveNext() {
+    // A key function is the application's code, which must not run in another message's time.
+    reserved = retired || handling.key() != null ? null : source.poll();
+    if (reserved != null
+        && reserved.overrun() == null
+        && Ids.problem(reserved.message().id()) == null) {
+      return reserved.message().id();
+    }
+    return null;
+  }
+
+  /** Gives back all that it has kept for its next message. */
+  private void pause() {
+    handling.store().pause();
+    if (reserved != null) {
+      source.addFirst(reserved);
+      reserved = null;
+    }
+  }
+
+  @Override
+  public boolean isRetired() {
+    return retired;
+  }
+
   private void run() {
-    while (!retired) {
+    try {
+      while (!retired) {
+        try {
+          Delivery next = next();
+          int size = next.alone() || source.isEmpty() ? 1 : handling.store().groupSize();
+          if (size == 1) {
+            work(next);
+          } else {
+            share(next, size);
+          }
+        } catch (InterruptedException retiredOrStray) {
+          progress.outageOver();
+        }
+      }
+    } finally {
+      pause();
+    }
+  }
+
+  private Delivery next() throws InterruptedException {
+    Delivery next = reserved != null ? reserved : source.poll();
+    reserved = null;
+    if (next != null) {
+      return next;
+    }
+    pause();
+    return source.take();
+  }
+
+  /** Handles the delivery together with those that are waiting now. */
+  private void share(Delivery first, int size) {
+    inHand = first;
+    List<Delivery> group = gather(first, size);
+    Mates mates = new Mates(group, this, source, sink);
+    long started = System.nanoTime();
+    try {
+      if (group.size() > 1) {
+        handling.store().processAll(handlerFor(first.session()), mates);
+        progress.handled((System.nanoTime() - started) / group.size());
+      }
+    } catch (RuntimeException | Error e) {
+      LOG.debug("A group failed, and its messages will run again alone", e);
+    } finally {
+      mates.close();
+      inHand = null;
+    }
+  }
+
+  /** Stops at the first that cannot join, and puts that one back. */
+  private List<Delivery> gather(Delivery first, int size) {
+    List<Delivery> group = new ArrayList<>();
+    for (Delivery next = first; next != null; next = group.size() < size ? source.poll() : null) {
+      if (next.alone() || !next.session().equals(first.session())) {
+        source.addFirst(next);
+        break;
+      }
       try {
-        work(source.take());
-      } catch (InterruptedException retiredOrStray) {
-        progress.outageOver();
+        Delivery keyed = Ids.keyed(next, handling.key());
+        Ids.requireUsable(keyed.message().id());
+        group.add(keyed);
+      } catch (RuntimeException | Error countedWhenAlone) {
+        source.addFirst(next.toRunAlone());
+        break;
       }
     }
+    return first.isHeld() ? group : List.of();
   }
 
   private void work(Delivery delivery) {
@@ -126,6 +219,7 @@ final class Worker<H> implements Store.Stopwatch {
         break;
       } catch (UnavailableException e) {
         progress.outage(e);
+        pause();
         Threads.sleep(backoff.next());
         Thread.interrupted();
       }
@@ -165,31 +259,12 @@ final class Worker<H> implements Store.Stopwatch {
   }
 
   private Message identify(Delivery delivery) {
-    Function<Message, @Nullable String> key = handling.key();
-    Delivery identified =
-        key == null
-            ? delivery
-            : delivery.withId(requireNonNullElse(key.apply(delivery.message()), ""));
+    Delivery identified = Ids.keyed(delivery, handling.key());
     inHand = identified;
     if (handling.store().needsId()) {
-      requireUsable(identified.message().id());
+      Ids.requireUsable(identified.message().id());
     }
     return identified.message();
-  }
-
-  private static void requireUsable(String id) {
-    if (id.isBlank()) {
-      throw new DoNotRetryException(
-          "the message has no id, so a duplicate could not be told from it");
-    }
-    if (id.length() > LONGEST_ID) {
-      throw new DoNotRetryException(
-          "the message's id is longer than " + LONGEST_ID + " characters");
-    }
-    // Decoding turns different binary ids into one text, and the second would be skipped.
-    if (id.contains("\uFFFD")) {
-      throw new DoNotRetryException("the message's id is not UTF-8 text");
-    }
   }
 
   private H handlerFor(Session session) {

@@ -6,7 +6,16 @@
 --       write its command, the type that it needs, its number of arguments, and those.
 -- Returns, for each message: 1 if applied, 0 if a duplicate, or the reason that it cannot apply.
 
+-- Locals, since a global costs a look-up each time.
+local KEYS, ARGV, call, may, unpack = KEYS, ARGV, redis.call, redis.acl_check_cmd, unpack
+
+-- By key: its type, and the last command that this user was found to be allowed on it.
 local types, allowed = {}, {}
+
+local counts = setmetatable({}, {__index = function(known, text)
+  known[text] = tonumber(text)
+  return known[text]
+end})
 
 local function counter_problem(value, amount)
   if not value then
@@ -23,49 +32,49 @@ end
 
 local function problem(key, a)
   local command, needed = ARGV[a], ARGV[a + 1]
-  if redis.acl_check_cmd and not allowed[command .. ' ' .. key] then
-    if not redis.acl_check_cmd(command, key, unpack(ARGV, a + 3, a + 2 + ARGV[a + 2])) then
+  if may and allowed[key] ~= command then
+    if not may(command, key, unpack(ARGV, a + 3, a + 2 + counts[ARGV[a + 2]])) then
       return 'is not allowed for this Redis user'
     end
-    allowed[command .. ' ' .. key] = true
+    allowed[key] = command
   end
   if needed == 'any' then
     return nil
   end
-  local actual = types[key] or redis.call('TYPE', key).ok
+  local actual = types[key] or call('TYPE', key).ok
   if actual ~= 'none' and actual ~= needed then
     return 'meets a ' .. actual
   end
   types[key] = actual ~= 'none' and actual or nil
   if command == 'INCRBY' then
-    return counter_problem(redis.call('GET', key), ARGV[a + 3])
+    return counter_problem(call('GET', key), ARGV[a + 3])
   elseif command == 'HINCRBY' then
-    return counter_problem(redis.call('HGET', key, ARGV[a + 3]), ARGV[a + 4])
+    return counter_problem(call('HGET', key, ARGV[a + 3]), ARGV[a + 4])
   end
 end
 
-local results, k, a = {}, 1, 2
-while k <= #KEYS do
-  local record, writes, first, refusal = KEYS[k], tonumber(ARGV[a]), a + 1, nil
+local results, done, keys, k, a = {}, 0, #KEYS, 1, 2
+while k <= keys do
+  local record, writes, first, refusal = KEYS[k], counts[ARGV[a]], a + 1, nil
   a = first
   for w = 1, writes do
     local found = not refusal and problem(KEYS[k + w], a)
     if found then
       refusal = ARGV[a] .. ' ' .. KEYS[k + w] .. ' ' .. found
     end
-    a = a + 3 + ARGV[a + 2]
+    a = a + 3 + counts[ARGV[a + 2]]
   end
 
   local result = 0
   if refusal then
-    if redis.call('EXISTS', record) == 0 then
+    if call('EXISTS', record) == 0 then
       result = refusal
     end
-  elseif redis.call('SET', record, '1', 'NX', 'PX', ARGV[1]) then
+  elseif call('SET', record, '1', 'NX', 'PX', ARGV[1]) then
     local at = first
     for w = 1, writes do
-      local command, key, last = ARGV[at], KEYS[k + w], at + 2 + ARGV[at + 2]
-      redis.call(command, key, unpack(ARGV, at + 3, last))
+      local command, key, last = ARGV[at], KEYS[k + w], at + 2 + counts[ARGV[at + 2]]
+      call(command, key, unpack(ARGV, at + 3, last))
       if command == 'DEL' or command == 'SREM' then
         types[key] = nil
       end
@@ -73,7 +82,8 @@ while k <= #KEYS do
     end
     result = 1
   end
-  results[#results + 1] = result
+  done = done + 1
+  results[done] = result
   k = k + 1 + writes
 end
 return results

@@ -1,0 +1,145 @@
+package dev.harrier.consumer.internal.inbox;
+
+import dev.harrier.consumer.JdbcHandler;
+import dev.harrier.consumer.Message;
+import dev.harrier.consumer.internal.support.Threads;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs a group's handlers in one transaction, each behind a savepoint of its own.
+ *
+ * <p>It inserts all the records first. When a handler fails or is slow, that handler's work is
+ * undone, the records of the unfinished are deleted, and the rest commits. No failure is charged to
+ * a message here, as a mate may have caused it: whatever is in doubt runs again alone.
+ *
+ * <p>The handler's thread owns the state, but for a cut: whoever takes the turn out of {@code
+ * running} ends the transaction.
+ */
+final class SharedTransaction {
+  /** How long one handler, the whole group, or a wait for another's record may take. */
+  static final Duration PATIENCE = Duration.ofMillis(50);
+
+  private static final Logger LOG = LoggerFactory.getLogger(SharedTransaction.class);
+
+  private final Connection connection;
+  private final InboxTable table;
+  private final Group group;
+  private final GroupPace pace;
+  private final LongSupplier nanos;
+  private final List<Outcome> finished = new ArrayList<>();
+  private final Set<String> unapplied = new HashSet<>();
+  private final AtomicReference<@Nullable Turn> running = new AtomicReference<>();
+  private final Semaphore cutOver = new Semaphore(0);
+  private Savepoint latest = Savepoint.EVEN;
+
+  SharedTransaction(
+      Connection connection, InboxTable table, Group group, GroupPace pace, LongSupplier nanos) {
+    this.nanos = nanos;
+    this.connection = connection;
+    this.table = table;
+    this.group = group;
+    this.pace = pace;
+  }
+
+  /** Returns whether sharing paid. The caller rolls back whatever is left open. */
+  boolean run(JdbcHandler handler) throws SQLException {
+    List<Message> messages = group.messages();
+    unapplied.addAll(
+        table.insertAll(connection, messages.stream().map(Message::id).toList(), latest));
+    long started = nanos.getAsLong();
+    for (Message message : messages) {
+      if (!unapplied.contains(message.id())) {
+        finished.add(Outcome.Plain.DUPLICATE);
+        continue;
+      }
+      Turn turn = new Turn(connection, finished.size(), latest.next(), nanos.getAsLong());
+      if (turn.startedNanos - started > PATIENCE.toNanos()) {
+        break;
+      }
+      running.set(turn);
+      boolean succeeded = take(turn, handler, message);
+      if (!running.compareAndSet(turn, null)) {
+        cutOver.acquireUninterruptibly();
+        return false;
+      }
+      if (!succeeded) {
+        return end(turn) && !finished.isEmpty();
+      }
+      pace.handled(nanos.getAsLong() - turn.startedNanos);
+      latest = turn.isMarked() ? turn.savepoint : latest;
+      unapplied.remove(message.id());
+      finished.add(Outcome.Plain.APPLIED);
+    }
+    return end(null);
+  }
+
+  private boolean take(Turn turn, JdbcHandler handler, Message message) {
+    try {
+      group.time(turn.index, () -> new LentConnection(connection, turn).lendTo(handler, message));
+      return !turn.isSpoiled();
+    } catch (Throwable failure) {
+      LOG.debug("Message {} will run again alone", message.id(), failure);
+      return false;
+    }
+  }
+
+  /** Commits without a handler that is slow. Called by a timer. Never blocks. */
+  void cutIfSlow() {
+    Turn turn = running.get();
+    if (turn != null
+        && nanos.getAsLong() - turn.startedNanos > PATIENCE.toNanos()
+        && running.compareAndSet(turn, null)) {
+      Threads.start(
+          "cut",
+          () -> {
+            try {
+              end(turn);
+            } finally {
+              cutOver.release();
+            }
+          });
+    }
+  }
+
+  private boolean end(@Nullable Turn culprit) {
+    String check = latest.release;
+    if (culprit != null) {
+      culprit.revoke();
+      check = culprit.isMarked() ? culprit.savepoint.rollBack : check;
+    }
+    boolean committed = commit(check);
+    group.end(
+        committed ? finished : List.of(),
+        culprit == null ? Group.NOBODY : culprit.index,
+        !committed);
+    return committed;
+  }
+
+  private boolean commit(String check) {
+    try {
+      table.commitWithout(connection, check, unapplied);
+      return true;
+    } catch (SQLException | RuntimeException e) {
+      // It may have committed even so. Then the records stop the second runs.
+      LOG.debug("A shared transaction failed, and its messages will run again alone", e);
+      try {
+        connection.rollback(); // Frees the records now, as a slow handler may not return for long.
+      } catch (SQLException | RuntimeException broken) {
+        LOG.debug("Rolling back failed", broken);
+      }
+      return false;
+    }
+  }
+}

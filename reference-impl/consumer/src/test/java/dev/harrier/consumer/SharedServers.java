@@ -1,0 +1,12 @@
+package dev.harrier.consumer;
+
+import dev.harrier.harness.stack.Sandbox;
+
+/** The tests' servers, for tests of internal packages. */
+public final class SharedServers {
+  private SharedServers() {}
+
+  public static Sandbox openSandboxWithPostgres() {
+    return Rig.stack().openSandboxWithPostgres();
+  }
+}
