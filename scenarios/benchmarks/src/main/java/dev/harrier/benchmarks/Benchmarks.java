@@ -2,13 +2,23 @@ package dev.harrier.benchmarks;
 
 import dev.harrier.benchmarks.frame.Row;
 import dev.harrier.benchmarks.frame.Suite;
+import dev.harrier.benchmarks.library.IdleLatency;
+import dev.harrier.benchmarks.library.JdbcInbox;
+import dev.harrier.benchmarks.library.Recovery;
 import dev.harrier.benchmarks.library.RedisInbox;
+import dev.harrier.benchmarks.library.Wide;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Runs the rows that {@code bench.rows} names, and writes the results under {@code target}. */
 public final class Benchmarks {
-  private static final List<Row> ROWS = List.of(Row.standard(RedisInbox::plan, "redisInbox"));
+  private static final List<Row> ROWS =
+      List.of(
+          Row.standard(RedisInbox::plan, "redisInbox"),
+          Row.standard(JdbcInbox::plan, "jdbcInbox"),
+          Row.standard(IdleLatency::plan, "idleLatency"),
+          Row.standard(Recovery::plan, "recovery"),
+          Row.onRequest(Wide::plan, "libraryWide"));
 
   private Benchmarks() {}
 

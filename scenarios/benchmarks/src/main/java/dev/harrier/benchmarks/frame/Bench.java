@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a row may use. All rows share one stack, which starts on first need. Thread-safe. */
 public final class Bench {
+  private static final String FSYNC = "harrier.postgres.fsync";
+
   private final double scale;
   private final Path folder;
   private final PrintStream out;
@@ -26,7 +28,10 @@ public final class Bench {
   /** The servers. */
   public synchronized Stack stack() {
     if (stack == null) {
-      stack = Stacks.start(StackRequest.of(folder.resolve("stack")), out::println);
+      StackRequest request = StackRequest.of(folder.resolve("stack"));
+      // A commit's cost is the point here, so PostgreSQL is as durable as it is by default.
+      String fsync = request.settings().get(FSYNC).orElse("on");
+      stack = Stacks.start(request.withSetting(FSYNC, fsync), out::println);
     }
     return stack;
   }

@@ -34,6 +34,8 @@ record Drain(Sandbox sandbox, Workload workload, Function<Site, Effects> effects
           before = CpuTimes.now();
           workload.publish(site.channel, site.queue);
         }
+        // The store is not asked until the end is near, as asking takes its time.
+        Site.await("every handler call", () -> site.handled() >= workload.messages());
         Site.await("every effect", () -> seen.reached(workload.messages()));
         values = before.since(workload.messages(), System.nanoTime() - site.firstHandledNanos());
         site.awaitEmpty();

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 
 /** Where a round's effects show: one entry, the message's id, for each. */
 interface Effects extends AutoCloseable {
-  /** Cheap enough to ask while the clock runs. */
+
   boolean reached(int count) throws Exception;
 
   List<String> ids() throws Exception;

@@ -15,13 +15,13 @@ public final class RedisInbox {
   /** See {@link Row.Planner}. */
   public static List<Contest> plan(Bench bench) {
     Sandbox sandbox = bench.own(bench.stack().openSandbox());
-    Workload workload = Workload.of(bench.scaled(60_000));
+    Workload workload = Workload.of(bench.scaled(100_000));
     Drain drain = new Drain(sandbox, workload, RedisList::new);
     Contender ours = OnRedis.harrier().measuredBy(drain);
     List<Contender> peers =
         List.of(
-            OnRedis.spring("Spring, simple", Spring.simple(8, 250, 50)).measuredBy(drain),
-            OnRedis.spring("Spring, direct", Spring.direct(16, 250, 100)).measuredBy(drain));
+            OnRedis.spring("Spring, simple", Spring.simple(16, 500, 200)).measuredBy(drain),
+            OnRedis.spring("Spring, direct", Spring.direct(32, 250, 100)).measuredBy(drain));
     Contender batch =
         OnRedis.spring("Spring, batch listener", Spring.batch(2, 1000, 250)).measuredBy(drain);
     EmptyHandler empty = new EmptyHandler();

@@ -1,6 +1,7 @@
 package dev.harrier.benchmarks.library;
 
 import java.util.List;
+import java.util.Objects;
 import redis.clients.jedis.Jedis;
 
 /** Effects as a Redis list that has the queue's name. */
@@ -21,6 +22,11 @@ final class RedisList implements Effects {
   @Override
   public List<String> ids() {
     return jedis.lrange(key, 0, -1);
+  }
+
+  /** Waits for the next effect, and removes it. */
+  String take() {
+    return Objects.requireNonNull(jedis.blpop(30, key), "no effect came in 30 s").get(1);
   }
 
   @Override

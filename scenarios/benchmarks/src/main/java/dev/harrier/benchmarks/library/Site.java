@@ -14,6 +14,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
 
 /** One round's queue, and the direct connection that feeds it. Closing it deletes the queue. */
@@ -29,6 +30,7 @@ final class Site implements AutoCloseable {
   private final Connection connection;
   private final Duration work;
   private final AtomicLong firstHandledNanos = new AtomicLong();
+  private final LongAdder handled = new LongAdder();
   private InetSocketAddress broker;
 
   Site(Sandbox sandbox, Workload workload) throws IOException, TimeoutException {
@@ -64,12 +66,17 @@ final class Site implements AutoCloseable {
 
   /** The part of a handler that every contender shares. */
   void handle() {
+    handled.increment();
     if (firstHandledNanos.get() == 0) {
       firstHandledNanos.compareAndSet(0, System.nanoTime());
     }
     if (!work.isZero()) {
       parkUntil(System.nanoTime() + work.toNanos());
     }
+  }
+
+  long handled() {
+    return handled.sum();
   }
 
   long firstHandledNanos() {

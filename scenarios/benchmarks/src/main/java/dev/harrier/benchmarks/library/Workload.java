@@ -43,7 +43,7 @@ record Workload(boolean quorum, int messages, int bodyBytes, Duration work) {
     channel.confirmSelect();
     for (int i = 0; i < messages; i++) {
       if (i % REPEAT_EVERY == REPEAT_EVERY - 1) {
-        channel.basicPublish("", queue, properties(i - REPEAT_EVERY / 2), body);
+        channel.basicPublish("", queue, properties(i / 2), body);
       }
       channel.basicPublish("", queue, properties(i), body);
     }
