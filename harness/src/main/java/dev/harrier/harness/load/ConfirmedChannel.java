@@ -1,7 +1,6 @@
 package dev.harrier.harness.load;
 
 import com.rabbitmq.client.AMQP;
-import com.rabbitmq.client.ShutdownSignalException;
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
@@ -10,10 +9,9 @@ import dev.harrier.harness.topology.Topology;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentNavigableMap;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
@@ -22,19 +20,33 @@ final class ConfirmedChannel {
   private static final int WINDOW = 5_000;
 
   private final DirectConnection connection;
+  private final PublishFrames frames;
   private final Recorder recorder;
   private final Ids ids;
-  private final ConcurrentNavigableMap<Long, Integer> unanswered = new ConcurrentSkipListMap<>();
+
+  /** Ids by sequence number, oldest first. Guarded by this, which is never held over a write. */
+  private final Map<Long, Integer> unanswered = new LinkedHashMap<>();
+
   private final Semaphore window = new Semaphore(WINDOW);
 
   /** The broker returns a message before it acks it, and both arrive on one thread. */
   private final List<Integer> returned = new ArrayList<>();
 
-  ConfirmedChannel(DirectConnection connection, Messages messages, Recorder recorder, Ids ids)
+  private long published;
+
+  ConfirmedChannel(
+      DirectConnection connection, Topology to, Messages messages, Recorder recorder, Ids ids)
       throws IOException {
     this.connection = connection;
     this.recorder = recorder;
     this.ids = ids;
+    frames =
+        new PublishFrames(
+            connection.socket().getOutputStream(),
+            connection.channel().getChannelNumber(),
+            connection.channel().getConnection().getFrameMax(),
+            to.exchange(),
+            to.routingKey());
     connection.channel().confirmSelect();
     connection
         .channel()
@@ -52,29 +64,50 @@ final class ConfirmedChannel {
   }
 
   boolean awaitRoom(Duration limit) throws InterruptedException {
+    if (window.availablePermits() == 0) {
+      flush();
+    }
     return window.tryAcquire(limit.toNanos(), TimeUnit.NANOSECONDS);
   }
 
-  /** Needs room first, and one thread at a time. */
-  void publish(int id, Topology to, AMQP.BasicProperties properties, byte[] body) {
+  /** Needs room first, one thread at a time, and a {@link #flush} after the last. */
+  void publish(int id, AMQP.BasicProperties properties, byte[] body) {
     try {
-      unanswered.put(connection.channel().getNextPublishSeqNo(), id);
-      connection.channel().basicPublish(to.exchange(), to.routingKey(), true, properties, body);
-    } catch (IOException | ShutdownSignalException lostWithTheConnection) {
+      // Only what will be written may take a number, or answers would go to the wrong ids.
+      byte[] header = frames.header(properties, body.length);
+      expect(id);
+      frames.write(header, body);
+    } catch (IOException lostWithTheConnection) {
+      connection.close();
+    }
+  }
+
+  void flush() {
+    try {
+      connection.socket().getOutputStream().flush();
+    } catch (IOException lostWithTheConnection) {
       connection.close();
     }
   }
 
   boolean awaitsAnswers() {
-    return isOpen() && !unanswered.isEmpty();
+    return isOpen() && !allAnswered();
   }
 
   void close() {
-    if (unanswered.isEmpty()) {
+    if (allAnswered()) {
       connection.closeGently();
     } else {
       connection.close();
     }
+  }
+
+  private synchronized void expect(int id) {
+    unanswered.put(++published, id);
+  }
+
+  private synchronized boolean allAnswered() {
+    return unanswered.isEmpty();
   }
 
   private void returned(int id) {
@@ -85,18 +118,27 @@ final class ConfirmedChannel {
     returned.add(id);
   }
 
-  private void answer(long sequence, boolean multiple, Answer answer) {
-    Map<Long, Integer> covered = unanswered.subMap(multiple ? 0 : sequence, true, sequence, true);
-    int count = 0;
-    for (int id : covered.values()) {
-      Answer given = returned.remove(Integer.valueOf(id)) ? Answer.RETURNED : answer;
-      recorder.answered(id, given);
-      if (given == Answer.CONFIRMED) {
-        ids.confirm(id);
+  private synchronized void answer(long sequence, boolean multiple, Answer answer) {
+    int before = unanswered.size();
+    if (multiple) {
+      for (var oldest = unanswered.entrySet().iterator(); oldest.hasNext(); oldest.remove()) {
+        Map.Entry<Long, Integer> publish = oldest.next();
+        if (publish.getKey() > sequence) {
+          break;
+        }
+        record(publish.getValue(), answer);
       }
-      count++;
+    } else if (unanswered.containsKey(sequence)) {
+      record(unanswered.remove(sequence), answer);
     }
-    covered.clear();
-    window.release(count);
+    window.release(before - unanswered.size());
+  }
+
+  private void record(int id, Answer answer) {
+    Answer given = returned.remove(Integer.valueOf(id)) ? Answer.RETURNED : answer;
+    recorder.answered(id, given);
+    if (given == Answer.CONFIRMED) {
+      ids.confirm(id);
+    }
   }
 }

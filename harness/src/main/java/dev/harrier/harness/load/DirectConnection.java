@@ -6,21 +6,26 @@ import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.ShutdownSignalException;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Sandbox;
+import io.netty.util.concurrent.ImmediateEventExecutor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
-import java.util.concurrent.CompletableFuture;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.concurrent.TimeoutException;
 
-/** One of the harness's own connections, which no fault touches and which always closes. */
+/**
+ * One of the harness's own connections, which no fault touches and which always closes. Its
+ * consumers run on the thread that reads the socket, so they must not wait for the broker.
+ */
 public final class DirectConnection implements AutoCloseable {
   private static final int TIMEOUT_MILLIS = 5_000;
 
-  private final Socket socket;
+  private final BufferedSocket socket;
   private final Connection connection;
   private final Channel channel;
 
-  private DirectConnection(Socket socket, Connection connection, Channel channel) {
+  private DirectConnection(BufferedSocket socket, Connection connection, Channel channel) {
     this.socket = socket;
     this.connection = connection;
     this.channel = channel;
@@ -31,18 +36,22 @@ public final class DirectConnection implements AutoCloseable {
     IOException failure = new IOException("no broker node answers");
     for (Endpoint node : sandbox.amqpNodes()) {
       ConnectionFactory factory = sandbox.connectionFactory(node.address());
-      CompletableFuture<Socket> socket = new CompletableFuture<>();
-      factory.setSocketConfigurator(factory.getSocketConfigurator().andThen(socket::complete));
+      // A name with several addresses gets a socket for each that is tried.
+      Deque<Socket> sockets = new ArrayDeque<>();
+      factory.setSocketConfigurator(factory.getSocketConfigurator().andThen(sockets::add));
+      factory.setSocketFactory(BufferedSocket.factory());
+      factory.setSharedExecutor(ImmediateEventExecutor.INSTANCE);
       factory.setConnectionTimeout(TIMEOUT_MILLIS);
       factory.setHandshakeTimeout(2 * TIMEOUT_MILLIS);
       factory.setChannelRpcTimeout(2 * TIMEOUT_MILLIS);
       try {
         Connection connection = factory.newConnection("harrier " + purpose);
-        return new DirectConnection(socket.join(), connection, connection.createChannel());
+        return new DirectConnection(
+            (BufferedSocket) sockets.getLast(), connection, connection.createChannel());
       } catch (IOException | TimeoutException | ShutdownSignalException e) {
         failure.addSuppressed(e);
-        if (socket.isDone()) {
-          socket.join().close();
+        for (Socket socket : sockets) {
+          socket.close();
         }
       }
     }
@@ -51,6 +60,10 @@ public final class DirectConnection implements AutoCloseable {
 
   public Channel channel() {
     return channel;
+  }
+
+  BufferedSocket socket() {
+    return socket;
   }
 
   /** Closes in good order, for as long as the broker takes part. */

@@ -88,9 +88,10 @@ public final class Generator implements AutoCloseable {
       originMicros = recorder.nowMicros();
       long start = awaitDue(0);
       for (int i = 0; i < load.backlog() && !stopping; i++) {
-        publisher.publish(next(), start);
+        publisher.write(next(), start);
       }
       offerSteadily();
+      publisher.flush();
       offered = true;
       trickle();
     } catch (InterruptedException stopped) {
@@ -99,6 +100,7 @@ public final class Generator implements AutoCloseable {
       recorder.event(new Event.Doubt(Event.Scope.EVIDENCE, "The load generator failed: " + e));
       offered = true;
     } finally {
+      publisher.flush();
       publishing = false;
     }
   }
@@ -110,7 +112,7 @@ public final class Generator implements AutoCloseable {
         offset = arrivals.nextOffsetMicros()) {
       long due = awaitDue(offset);
       lag.note(due);
-      publisher.publish(next(), due);
+      publisher.write(next(), due);
     }
     // A load may end in a lull, which the trickle must not fill.
     Leg last = load.legs().get(load.then().size());
@@ -124,7 +126,7 @@ public final class Generator implements AutoCloseable {
     double perSecond = load.trickle().perSecond();
     Parcel parcel = Parcel.healthy(Math.min(sizeBytes(), LARGEST_TRICKLE_BYTES));
     for (long i = 1; perSecond > 0 && !stopping; i++) {
-      publisher.publish(parcel, awaitDue((long) (i * 1e6 / perSecond)));
+      publisher.write(parcel, awaitDue((long) (i * 1e6 / perSecond)));
     }
   }
 
@@ -147,9 +149,10 @@ public final class Generator implements AutoCloseable {
       if (!resting && now >= due) {
         return due;
       }
+      publisher.flush();
       publishing = false;
-      LockSupport.parkNanos(
-          1000 * (resting ? LONGEST_PARK_MICROS : Math.min(LONGEST_PARK_MICROS, due - now)));
+      long wait = resting ? LONGEST_PARK_MICROS : due - recorder.nowMicros();
+      LockSupport.parkNanos(1000 * Math.min(LONGEST_PARK_MICROS, wait));
       if (resting) {
         originMicros += recorder.nowMicros() - now;
       }

@@ -58,7 +58,7 @@ public final class Publisher implements AutoCloseable {
   public synchronized void connect() throws IOException {
     DirectConnection connection = DirectConnection.open(topology.sandbox(), "load");
     try {
-      channel = new ConfirmedChannel(connection, messages, recorder, ids);
+      channel = new ConfirmedChannel(connection, topology, messages, recorder, ids);
     } catch (IOException | ShutdownSignalException e) {
       connection.close();
       throw new IOException("cannot turn confirms on", e);
@@ -70,12 +70,27 @@ public final class Publisher implements AutoCloseable {
    *
    * @return the message's id, or -1 if the publisher was closed first
    */
-  public synchronized int publish(Parcel parcel, long scheduledMicros) throws InterruptedException {
+  public int publish(Parcel parcel, long scheduledMicros) throws InterruptedException {
+    try {
+      return write(parcel, scheduledMicros);
+    } finally {
+      flush();
+    }
+  }
+
+  /**
+   * As {@link #publish}, but the message may stay in the socket's buffer, to leave with those that
+   * are due already. The caller must {@link #flush} before it waits for anything.
+   */
+  synchronized int write(Parcel parcel, long scheduledMicros) throws InterruptedException {
     int id = -1;
     for (int copy = 0; copy < parcel.copies(); copy++) {
       ConfirmedChannel ready = awaitRoom();
       if (ready == null) {
         break;
+      }
+      if (parcel.sizeBytes() >= BufferedSocket.BUFFER_BYTES) {
+        ready.flush(); // Earlier messages do not wait while a large one is built.
       }
       id = copy == 0 ? ids.next() : id;
       Message message =
@@ -87,9 +102,16 @@ public final class Publisher implements AutoCloseable {
             properties.builder().expiration(Long.toString(Math.max(1, micros / 1000))).build();
       }
       recorder.sent(id, parcel.kind(), scheduledMicros);
-      ready.publish(id, topology, properties, message.body());
+      ready.publish(id, properties, message.body());
     }
     return id;
+  }
+
+  void flush() {
+    ConfirmedChannel last = channel;
+    if (last != null) {
+      last.flush();
+    }
   }
 
   /**
@@ -100,11 +122,15 @@ public final class Publisher implements AutoCloseable {
   public int publishAll(int count, Parcel parcel, Duration limit) throws InterruptedException {
     long scheduled = recorder.nowMicros();
     BitSet own = new BitSet();
-    for (int i = 0; i < count && !closed; i++) {
-      int id = publish(parcel, scheduled);
-      if (id >= 0) {
-        own.set(id);
+    try {
+      for (int i = 0; i < count && !closed; i++) {
+        int id = write(parcel, scheduled);
+        if (id >= 0) {
+          own.set(id);
+        }
       }
+    } finally {
+      flush();
     }
     ConfirmedChannel last = channel;
     Poll.until(

@@ -3,11 +3,14 @@ package dev.harrier.harness.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.input.Source;
+import dev.harrier.harness.input.Yaml;
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.message.Messages;
+import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.StackException;
+import dev.harrier.harness.subject.MessageKind;
 import dev.harrier.harness.subject.SharedStack;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.topology.QueueSettings;
@@ -18,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -60,6 +64,54 @@ class PublisherTest {
 
       assertThat(answers).containsExactly("0 CONFIRMED", "1 RETURNED");
       assertThat(publisher.confirmed()).isOne();
+    }
+  }
+
+  @Test
+  void aGeneratorLeavesNothingInTheBufferWhenItWaitsOrEnds(Sandbox sandbox) throws Exception {
+    Topology topology = Topology.prepare(sandbox, SUBJECT, QueueSettings.DEFAULT);
+    for (String rest : List.of("rate: 1/min, duration: 2min", "rate: 1/s, duration: 1s")) {
+      Load load =
+          Yaml.read(
+              Source.of("load", "{backlog: 3, trickle: 0/s, " + rest + "}"), Load.class, List.of());
+      try (Publisher publisher = publisher(topology);
+          Generator generator = new Generator(load, publisher, recorder, 1)) {
+        generator.start();
+
+        assertThat(Poll.until(() -> publisher.confirmed() == 4, Duration.ofSeconds(5)))
+            .as(rest)
+            .isTrue();
+      }
+    }
+  }
+
+  @Test
+  void eachMessageOfABurstBeyondTheWindowGetsItsOwnAnswerOnce(Sandbox sandbox) throws Exception {
+    Topology topology = Topology.prepare(sandbox, SUBJECT, QueueSettings.DEFAULT);
+    try (Publisher publisher = publisher(topology)) {
+      assertThat(publisher.publishAll(5_100, Parcel.healthy(64), Duration.ofSeconds(10)))
+          .isEqualTo(5_100);
+      sandbox.deleteQueue(topology.queue());
+      assertThat(publisher.publishAll(100, Parcel.healthy(64), Duration.ofSeconds(10))).isZero();
+
+      assertThat(answers.stream().sorted().toList())
+          .isEqualTo(
+              IntStream.range(0, 5_200)
+                  .mapToObj(id -> id + (id < 5_100 ? " CONFIRMED" : " RETURNED"))
+                  .sorted()
+                  .toList());
+    }
+  }
+
+  @Test
+  void aBodyOfManyFramesArrivesWhole(Sandbox sandbox) throws Exception {
+    Topology topology = Topology.prepare(sandbox, SUBJECT, QueueSettings.DEFAULT);
+    try (Publisher publisher = publisher(topology);
+        DirectConnection reader = DirectConnection.open(sandbox, "test")) {
+      assertThat(publisher.publishAll(1, Parcel.healthy(300_000), Duration.ofSeconds(10))).isOne();
+
+      assertThat(reader.channel().basicGet(topology.queue(), true).getBody())
+          .isEqualTo(new Messages(SUBJECT, 1).build(0, MessageKind.OK, 300_000).body());
     }
   }
 
