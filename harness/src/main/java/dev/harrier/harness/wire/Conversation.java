@@ -226,16 +226,17 @@ final class Conversation {
     }
   }
 
-  private static void announce(ChannelState channel, String consumerTag, ByteBuffer arguments) {
+  private void announce(ChannelState channel, String consumerTag, ByteBuffer arguments) {
     channel.incoming =
         new Incoming(
             arguments.getLong(),
             (arguments.get() & 1) != 0,
-            channel.autoAckTags.contains(consumerTag));
+            channel.autoAckTags.contains(consumerTag),
+            identifier);
   }
 
   private void deliver(ChannelState channel, Incoming incoming) {
-    Delivery delivery = new Delivery(incoming.identifyWith(identifier), recorder.nowMicros());
+    Delivery delivery = new Delivery(incoming.identify(), recorder.nowMicros());
     if (delivery.id() != Identifier.UNKNOWN) {
       recorder.delivered(delivery.id(), connection, incoming.redelivered);
     }

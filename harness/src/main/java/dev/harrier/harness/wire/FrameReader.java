@@ -57,7 +57,7 @@ final class FrameReader {
       if (preambleSeen < PREAMBLE.length) {
         preamble(bytes.getByte(at++));
       } else if (header.hasRemaining()) {
-        header(bytes.getByte(at++));
+        at += header(bytes, at, Math.min(end - at, header.remaining()));
       } else if (payloadSeen < size) {
         at += payload(bytes, at, Math.min(end - at, size - payloadSeen));
       } else if (bytes.getByte(at) != FRAME_END) {
@@ -94,10 +94,15 @@ final class FrameReader {
     }
   }
 
-  private void header(byte next) {
-    if (header.put(next).hasRemaining()) {
-      return;
+  private int header(ByteBuf bytes, int at, int length) {
+    bytes.getBytes(at, header.array(), header.position(), length);
+    if (!header.position(header.position() + length).hasRemaining()) {
+      begin();
     }
+    return length;
+  }
+
+  private void begin() {
     int type = header.get(0);
     size = header.getInt(3);
     payloadSeen = 0;

@@ -7,6 +7,9 @@ import com.rabbitmq.client.AMQP;
 public interface Identifier {
   int UNKNOWN = -1;
 
-  /** Returns the message's index, or {@link #UNKNOWN}. A long body may be cut short. */
+  /**
+   * Returns the message's index, or {@link #UNKNOWN}. It is asked with an empty body first, and
+   * again with the body only if that gave no index. A long body may be cut short.
+   */
   int identify(AMQP.BasicProperties properties, byte[] body);
 }

@@ -15,12 +15,15 @@ final class Incoming {
   final long tag;
   final boolean redelivered;
   final boolean autoAck;
+  private final Identifier identifier;
+  private int id = Identifier.UNKNOWN;
   private AMQP.@Nullable BasicProperties properties;
   private byte[] body = {};
   private int kept;
   private long missingBytes;
 
-  Incoming(long tag, boolean redelivered, boolean autoAck) {
+  Incoming(long tag, boolean redelivered, boolean autoAck, Identifier identifier) {
+    this.identifier = identifier;
     this.tag = tag;
     this.redelivered = redelivered;
     this.autoAck = autoAck;
@@ -39,8 +42,8 @@ final class Incoming {
     return missingBytes <= 0;
   }
 
-  int identifyWith(Identifier identifier) {
-    return properties == null ? Identifier.UNKNOWN : identifier.identify(properties, body);
+  int identify() {
+    return properties == null || body.length == 0 ? id : identifier.identify(properties, body);
   }
 
   private void readHeader(ByteBuffer payload) {
@@ -54,6 +57,9 @@ final class Incoming {
       throw new UncheckedIOException(e);
     }
     missingBytes = properties.getBodySize();
-    body = new byte[(int) Math.min(missingBytes, MAX_BODY_BYTES)];
+    id = identifier.identify(properties, body);
+    if (id == Identifier.UNKNOWN) {
+      body = new byte[(int) Math.min(missingBytes, MAX_BODY_BYTES)];
+    }
   }
 }

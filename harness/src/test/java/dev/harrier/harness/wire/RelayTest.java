@@ -80,7 +80,10 @@ class RelayTest {
     relay =
         new Relay(
             recorder,
-            (properties, body) -> Integer.parseInt(new String(body, UTF_8).strip()),
+            (properties, body) ->
+                body.length == 0
+                    ? Identifier.UNKNOWN
+                    : Integer.parseInt(new String(body, UTF_8).strip()),
             withToxiproxy ? stack.toxiproxy().orElseThrow() : null);
     link = relay.brokerLink("consumer-1", sandbox.amqpNodes());
     direct = sandbox.connectionFactory().newConnection().createChannel();
