@@ -7,20 +7,36 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What a record's declaration says about its YAML form. Reading, writing and schemas share it. */
 final class Model {
+  // Reflection and parsing defaults would otherwise take most of the time that reading a file does.
+  private static final Map<Class<?>, List<Field>> FIELDS = new ConcurrentHashMap<>();
+  private static final Map<Class<?>, Map<String, Class<?>>> CHOICES = new ConcurrentHashMap<>();
+
   private Model() {}
 
   /** One record component. */
-  record Field(RecordComponent component) {
-    String key() {
-      return nameOf(component, component.getName());
+  record Field(
+      RecordComponent component, String key, boolean nullable, Optional<Tree> defaultValue) {
+    static Field of(RecordComponent component) {
+      String key = nameOf(component, component.getName());
+      return new Field(
+          component,
+          key,
+          component.getAnnotatedType().isAnnotationPresent(Nullable.class),
+          Optional.ofNullable(component.getAnnotation(Default.class))
+              .map(
+                  text ->
+                      TreeParser.parse(
+                          Source.of("default of " + key, text.value()), 0, new Problems())));
     }
 
     Type type() {
@@ -29,18 +45,6 @@ final class Model {
 
     boolean inline() {
       return component.isAnnotationPresent(Inline.class);
-    }
-
-    boolean nullable() {
-      return component.getAnnotatedType().isAnnotationPresent(Nullable.class);
-    }
-
-    Optional<Tree> defaultValue() {
-      return Optional.ofNullable(component.getAnnotation(Default.class))
-          .map(
-              text ->
-                  TreeParser.parse(
-                      Source.of("default of " + key(), text.value()), 0, new Problems()));
     }
 
     @Nullable Object valueIn(Object record) {
@@ -54,7 +58,8 @@ final class Model {
     if (!type.isRecord()) {
       throw new IllegalStateException(type + " has no YAML form");
     }
-    return Arrays.stream(type.getRecordComponents()).map(Field::new).toList();
+    return FIELDS.computeIfAbsent(
+        type, unused -> Arrays.stream(type.getRecordComponents()).map(Field::of).toList());
   }
 
   static Object construct(Class<?> type, List<@Nullable Object> arguments) {
@@ -74,9 +79,14 @@ final class Model {
 
   /** The records that a sealed interface permits, at any depth, by their YAML names. */
   static Map<String, Class<?>> choicesOf(Class<?> sealed) {
+    return CHOICES.computeIfAbsent(
+        sealed, unused -> Collections.unmodifiableMap(permittedBy(sealed)));
+  }
+
+  private static Map<String, Class<?>> permittedBy(Class<?> sealed) {
     Map<String, Class<?>> choices = new TreeMap<>();
     for (Class<?> choice : sealed.getPermittedSubclasses()) {
-      choices.putAll(choice.isSealed() ? choicesOf(choice) : Map.of(nameOf(choice), choice));
+      choices.putAll(choice.isSealed() ? permittedBy(choice) : Map.of(nameOf(choice), choice));
     }
     return choices;
   }

@@ -9,12 +9,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** The types that are written as one YAML value. */
 final class Scalars {
   private static final Map<String, Boolean> BOOLEANS =
       Map.of("true", true, "yes", true, "on", true, "false", false, "no", false, "off", false);
+
+  private static final Map<Class<?>, Optional<Method>> PARSERS = new ConcurrentHashMap<>();
 
   private Scalars() {}
 
@@ -57,6 +60,10 @@ final class Scalars {
   }
 
   private static Optional<Method> parseMethod(Class<?> type) {
+    return PARSERS.computeIfAbsent(type, Scalars::findParseMethod);
+  }
+
+  private static Optional<Method> findParseMethod(Class<?> type) {
     return Arrays.stream(type.getDeclaredMethods())
         .filter(
             method -> method.getName().equals("parse") && Modifier.isStatic(method.getModifiers()))
