@@ -3,7 +3,6 @@ package dev.harrier.harness.check;
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Kind;
-import dev.harrier.harness.ledger.Ledger;
 import dev.harrier.harness.ledger.Place;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.harness.ledger.Visitor;
@@ -12,24 +11,22 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 
-/** A pass over the ledger for the sake of a few messages. */
+/** Follows a few messages through the ledger. */
 final class Biographies implements Visitor {
   private final Map<Integer, Biography> byId = new HashMap<>();
   private final BitSet wanted = new BitSet();
   private final Map<Integer, String> queues = new HashMap<>();
 
-  static Map<Integer, Biography> of(Ledger ledger, Events events, Collection<Integer> ids) {
-    Biographies all = new Biographies();
+  Biographies(Events events, Collection<Integer> ids) {
     for (int id : ids) {
-      all.byId.put(id, new Biography(id, events));
-      all.wanted.set(id);
+      byId.put(id, new Biography(id, events));
+      wanted.set(id);
     }
-    if (!ids.isEmpty()) {
-      ledger.replay(all);
-    }
-    return all.byId;
+  }
+
+  Biography of(int id) {
+    return Objects.requireNonNull(byId.get(id));
   }
 
   @Override
@@ -41,37 +38,43 @@ final class Biographies implements Visitor {
 
   @Override
   public void sent(long at, int id, Kind kind, long scheduled) {
-    tell(id, each -> each.sent(at, kind, scheduled));
+    if (wanted.get(id)) {
+      of(id).sent(at, kind, scheduled);
+    }
   }
 
   @Override
   public void answered(long at, int id, Answer answer) {
-    tell(id, each -> each.answered(at, answer));
+    if (wanted.get(id)) {
+      of(id).answered(at, answer);
+    }
   }
 
   @Override
   public void delivered(long at, int id, int connection, boolean redelivered) {
-    tell(id, each -> each.delivered(at, connection, redelivered));
+    if (wanted.get(id)) {
+      of(id).delivered(at, connection, redelivered);
+    }
   }
 
   @Override
   public void settled(long at, int id, int connection, Settlement how, long deliveredAt) {
-    tell(id, each -> each.settled(at, connection, how));
+    if (wanted.get(id)) {
+      of(id).settled(at, connection, how);
+    }
   }
 
   @Override
   public void effect(long at, int id, long count) {
-    tell(id, each -> each.effect(count));
+    if (wanted.get(id)) {
+      of(id).effect(count);
+    }
   }
 
   @Override
   public void found(long at, int id, int queue, Place place) {
-    tell(id, each -> each.found(queues.getOrDefault(queue, "a queue"), place));
-  }
-
-  private void tell(int id, Consumer<Biography> entry) {
     if (wanted.get(id)) {
-      entry.accept(Objects.requireNonNull(byId.get(id)));
+      of(id).found(queues.getOrDefault(queue, "a queue"), place);
     }
   }
 }

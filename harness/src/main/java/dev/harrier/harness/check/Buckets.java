@@ -18,6 +18,11 @@ final class Buckets {
   private final Histogram[] latency;
   private final Event.@Nullable Depth[] depths;
 
+  // Moments come almost in order, so the last answer spares most of the divisions.
+  private int lastIndex;
+  private long lastFromMicros;
+  private long lastToMicros;
+
   Buckets(long startMicros, long endMicros) {
     this.startMicros = startMicros;
     long millis = Math.max(0, endMicros - startMicros) / 1000;
@@ -59,7 +64,13 @@ final class Buckets {
   }
 
   private int index(long at) {
-    return (int)
-        Math.max(0, Math.min(offered.length - 1, (at - startMicros) / 1000 / bucketMillis));
+    if (at < lastFromMicros || at >= lastToMicros) {
+      long bucketMicros = bucketMillis * 1000;
+      lastIndex =
+          (int) Math.max(0, Math.min(offered.length - 1, (at - startMicros) / bucketMicros));
+      lastFromMicros = startMicros + lastIndex * bucketMicros;
+      lastToMicros = lastFromMicros + bucketMicros;
+    }
+    return lastIndex;
   }
 }

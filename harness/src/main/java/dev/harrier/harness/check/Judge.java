@@ -20,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -69,9 +68,9 @@ public final class Judge {
             .map(offence -> offence.problem)
             .reduce((one, other) -> one + "; " + other)
             .orElse("nothing wrong");
-    return Biographies.of(ledger, first.events, List.of(id)).values().stream()
-        .findAny()
-        .map(each -> each.story(idText.apply(id), problem, first.strikes.all()));
+    Biographies lives = new Biographies(first.events, List.of(id));
+    ledger.replay(lives);
+    return Optional.of(lives.of(id).story(idText.apply(id), problem, first.strikes.all()));
   }
 
   /** Gives the verdict. The ledger only points into logs, so the caller reads those. */
@@ -79,7 +78,8 @@ public final class Judge {
     Header header = ledger.header();
     Events events = first.events;
     Timing timing = new Timing(first, header.startedEpochMillis());
-    ledger.replay(timing);
+    Biographies lives = new Biographies(events, suspects());
+    ledger.replay(new SecondPass(timing, lives));
     Trust trust = Trust.of(first, fates);
     List<Strike> strikes = first.strikes.all();
     Evidence evidence =
@@ -104,12 +104,12 @@ public final class Judge {
     Verdict verdict = skipped.isPresent() ? Verdict.NOT_APPLICABLE : verdict(broken, doubts);
 
     Map<Integer, String> offenders = offenders(broken);
-    Map<Integer, Biography> lives = Biographies.of(ledger, events, offenders.keySet());
+
     List<Story> stories = new ArrayList<>();
     List<Moment> moments = new ArrayList<>();
     offenders.forEach(
         (id, problem) -> {
-          Biography life = Objects.requireNonNull(lives.get(id));
+          Biography life = lives.of(id);
           stories.add(life.story(idText.apply(id), problem, strikes));
           life.moment().ifPresent(moments::add);
         });
@@ -209,6 +209,14 @@ public final class Judge {
                 ? " and none took effect twice"
                 : "")
         + "; every expectation held.";
+  }
+
+  /** Every message that {@link #offenders} may name, whichever expectations turn out broken. */
+  private List<Integer> suspects() {
+    return Stream.concat(
+            Stream.of(Offence.values()).flatMap(offence -> fates.examples(offence).stream()),
+            Stream.of(fates.mostDelivered()))
+        .toList();
   }
 
   private Map<Integer, String> offenders(List<Ruling> broken) {

@@ -1,5 +1,8 @@
 package dev.harrier.harness.check;
 
+import static dev.harrier.harness.check.Rows.cell;
+import static dev.harrier.harness.check.Rows.plus;
+
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Kind;
 import dev.harrier.harness.ledger.Place;
@@ -8,7 +11,7 @@ import dev.harrier.harness.ledger.Visitor;
 import java.util.HashMap;
 import java.util.Map;
 
-/** What the ledger says of each id, in a few bytes an id. */
+/** What the ledger says of each id, in eight bytes an id. */
 @SuppressWarnings("EnumOrdinal") // The ledger format fixes the order of places.
 final class Tally implements Visitor {
   private static final int SENT = 1;
@@ -18,14 +21,16 @@ final class Tally implements Visitor {
   private static final int FLAKY = 1 << 4;
   private static final int FIRST_PLACE = 1 << 5;
 
-  private final ByteColumn flags = new ByteColumn();
-  private final ByteColumn unreturnedAttempts = new ByteColumn();
-  private final ByteColumn effects = new ByteColumn();
-  private final ByteColumn deliveries = new ByteColumn();
+  // The flags above are column 0.
+  private static final int UNRETURNED_ATTEMPTS = 1;
+  private static final int EFFECTS = 2;
+  private static final int DELIVERIES = 3;
+  private static final int OPEN_COPIES = 4;
+  private static final int ACKS = 5;
+  private static final int FINISHING_ACK = 6;
+
+  private final Rows rows = new Rows();
   private final Map<Integer, Long> furtherDeliveries = new HashMap<>();
-  private final ByteColumn openCopies = new ByteColumn();
-  private final ByteColumn acks = new ByteColumn();
-  private final ByteColumn finishingAck = new ByteColumn();
   private int end;
   private long redelivered;
   private boolean autoAcked;
@@ -33,16 +38,16 @@ final class Tally implements Visitor {
   @Override
   public void sent(long at, int id, Kind kind, long scheduled) {
     int kindFlag = kind == Kind.POISON ? POISON : kind == Kind.FLAKY ? FLAKY : 0;
-    mark(id, (has(id, SENT) ? RESENT : SENT) | kindFlag);
-    unreturnedAttempts.add(id, 1);
+    long row = rows.get(id);
+    keep(id, plus(row, UNRETURNED_ATTEMPTS, 1) | ((row & SENT) != 0 ? RESENT : SENT) | kindFlag);
   }
 
   @Override
   public void answered(long at, int id, Answer answer) {
     if (answer == Answer.CONFIRMED) {
-      mark(id, CONFIRMED);
+      keep(id, rows.get(id) | CONFIRMED);
     } else if (answer == Answer.RETURNED) {
-      unreturnedAttempts.add(id, -1);
+      rows.set(id, plus(rows.get(id), UNRETURNED_ATTEMPTS, -1));
     }
   }
 
@@ -52,42 +57,44 @@ final class Tally implements Visitor {
    */
   @Override
   public void delivered(long at, int id, int connection, boolean again) {
-    boolean first = deliveries.get(id) == 0;
-    if (deliveries.get(id) == ByteColumn.MAX) {
+    long row = rows.get(id);
+    int earlier = cell(row, DELIVERIES);
+    if (earlier == Rows.MAX) {
       furtherDeliveries.merge(id, 1L, Long::sum);
     }
-    deliveries.add(id, 1);
+
     if (again) {
       redelivered++;
     }
-    if (first || (!again && !has(id, RESENT))) {
-      openCopies.add(id, 1);
+    if (earlier == 0 || (!again && (row & RESENT) == 0)) {
+      row = plus(row, OPEN_COPIES, 1);
     }
+    rows.set(id, plus(row, DELIVERIES, 1));
   }
 
   @Override
   public void settled(long at, int id, int connection, Settlement how, long deliveredAt) {
     autoAcked |= how == Settlement.AUTO_ACKED;
+    long row = rows.get(id);
     if (how.acknowledges()) {
-      int ordinal = acks.add(id, 1);
-      if (openCopies.get(id) > 0 || finishingAck.get(id) == 0) {
-        finishingAck.set(id, ordinal);
+      row = plus(row, ACKS, 1);
+      if (cell(row, OPEN_COPIES) > 0 || cell(row, FINISHING_ACK) == 0) {
+        row = plus(row, FINISHING_ACK, (long) cell(row, ACKS) - cell(row, FINISHING_ACK));
       }
     }
     if (how.completes()) {
-      openCopies.add(id, -1);
+      rows.set(id, plus(row, OPEN_COPIES, -1));
     }
   }
 
   @Override
   public void effect(long at, int id, long count) {
-    mark(id, 0);
-    effects.add(id, count);
+    keep(id, plus(rows.get(id), EFFECTS, count));
   }
 
   @Override
   public void found(long at, int id, int queue, Place place) {
-    mark(id, FIRST_PLACE << place.ordinal());
+    keep(id, rows.get(id) | ((long) FIRST_PLACE << place.ordinal()));
   }
 
   /** One past the highest id that was sent, applied or found. */
@@ -104,7 +111,7 @@ final class Tally implements Visitor {
   }
 
   boolean refused(int id) {
-    return has(id, SENT) && !has(id, CONFIRMED) && unreturnedAttempts.get(id) == 0;
+    return has(id, SENT) && !has(id, CONFIRMED) && cell(rows.get(id), UNRETURNED_ATTEMPTS) == 0;
   }
 
   Kind kind(int id) {
@@ -112,7 +119,7 @@ final class Tally implements Visitor {
   }
 
   int effects(int id) {
-    return effects.get(id);
+    return cell(rows.get(id), EFFECTS);
   }
 
   boolean foundIn(int id, Place place) {
@@ -120,13 +127,14 @@ final class Tally implements Visitor {
   }
 
   long deliveries(int id) {
-    int count = deliveries.get(id);
-    return count < ByteColumn.MAX ? count : count + furtherDeliveries.getOrDefault(id, 0L);
+    int count = cell(rows.get(id), DELIVERIES);
+    return count < Rows.MAX ? count : count + furtherDeliveries.getOrDefault(id, 0L);
   }
 
   /** Which of the id's acks, counting from 1, made it done; 0 if it never was. */
   int finishingAck(int id) {
-    return effects.get(id) > 0 && has(id, SENT) ? finishingAck.get(id) : 0;
+    long row = rows.get(id);
+    return cell(row, EFFECTS) > 0 && (row & SENT) != 0 ? cell(row, FINISHING_ACK) : 0;
   }
 
   long redelivered() {
@@ -138,11 +146,11 @@ final class Tally implements Visitor {
   }
 
   private boolean has(int id, int flag) {
-    return (flags.get(id) & flag) != 0;
+    return (rows.get(id) & flag) != 0;
   }
 
-  private void mark(int id, int flag) {
-    flags.set(id, flags.get(id) | flag);
+  private void keep(int id, long row) {
+    rows.set(id, row);
     end = Math.max(end, id + 1);
   }
 }

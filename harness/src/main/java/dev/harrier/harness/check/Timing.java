@@ -17,7 +17,10 @@ final class Timing implements Visitor {
   private final Schedule schedule = new Schedule();
   private final BitSet scheduled = new BitSet();
   private final BitSet confirmed = new BitSet();
-  private final ByteColumn acks = new ByteColumn();
+
+  /** Eight ids to a row. */
+  private final Rows acks = new Rows();
+
   private final IntervalLog done;
   private final IntervalLog confirms;
   private final Buckets buckets;
@@ -68,10 +71,7 @@ final class Timing implements Visitor {
 
   @Override
   public void settled(long at, int id, int connection, Settlement how, long deliveredAt) {
-    if (!how.acknowledges()
-        || !scheduled.get(id)
-        || acks.get(id) == ByteColumn.MAX
-        || acks.add(id, 1) != tally.finishingAck(id)) {
+    if (!how.acknowledges() || !scheduled.get(id) || !isFinishingAck(id)) {
       return;
     }
     completed++;
@@ -89,6 +89,13 @@ final class Timing implements Visitor {
       longestGapMicros = Math.max(longestGapMicros, at - gapStartMicros);
       gapStartMicros = at;
     }
+  }
+
+  /** Counts the ack. */
+  private boolean isFinishingAck(int id) {
+    long row = acks.get(id >> 3);
+    acks.set(id >> 3, Rows.plus(row, id & 7, 1));
+    return Rows.cell(row, id & 7) + 1 == tally.finishingAck(id);
   }
 
   IntervalLog done() {

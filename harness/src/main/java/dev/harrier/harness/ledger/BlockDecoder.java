@@ -53,12 +53,21 @@ final class BlockDecoder {
   }
 
   private long number() {
-    long zigzag = 0;
-    for (int shift = 0; ; shift += 7) {
+    long zigzag = block[position++];
+    if (zigzag < 0) {
+      zigzag = longer(zigzag);
+    }
+    return (zigzag >>> 1) ^ -(zigzag & 1);
+  }
+
+  /** Apart, so that the compiler inlines the usual case of one byte. */
+  private long longer(long first) {
+    long value = first & 0x7F;
+    for (int shift = 7; ; shift += 7) {
       byte next = block[position++];
-      zigzag |= (next & 0x7FL) << shift;
+      value |= (next & 0x7FL) << shift;
       if (next >= 0) {
-        return (zigzag >>> 1) ^ -(zigzag & 1);
+        return value;
       }
     }
   }
