@@ -83,6 +83,36 @@ class GroupCommitTest extends RigTestBase {
   }
 
   @Test
+  void aBrokersConsumersShareScriptCallsButNotTheirCountsOrTheirEnd() {
+    Link wire = rig.redisWire();
+    Broker broker = rig.broker(rig.amqpUrl(), rig.redisUrl(wire));
+    List<QueueConsumer> consumers =
+        Stream.generate(
+                () ->
+                    rig.consumer(broker, QueueType.CLASSIC)
+                        .prefetch(Prefetch.fixed(5))
+                        .start(Inbox.redis(), APPEND)
+                        .await(State.ONLINE, Rig.PATIENCE))
+            .limit(6)
+            .toList();
+    wire.refuse();
+    rig.publish(ids(0, 30));
+    eventually(() -> assertThat(consumers).allMatch(c -> c.stats().held() == 5 && !c.isReady()));
+    List<String> commands = rig.monitorRedis();
+
+    wire.accept();
+
+    eventually(() -> assertThat(consumers).allMatch(c -> c.stats().applied() == 5 && c.isReady()));
+    eventually(() -> assertThat(commands).anyMatch(command -> command.contains("orders:m29")));
+    assertThat(commands)
+        .filteredOn(c -> c.contains("\"EVALSHA\"") && c.contains("harrier:inbox"))
+        .hasSizeBetween(1, 2);
+    consumers.get(0).close();
+    rig.publish(ids(30, 40));
+    rig.assertEffects(consumers.get(1), ids(0, 40));
+  }
+
+  @Test
   void whatIsWaitingSharesOneScriptCall() {
     Link wire = rig.redisWire();
     ConsumerBuilder builder =

@@ -31,7 +31,7 @@ public final class Wide {
     return List.of(
         backlog("body64B", of(30_000).withBody(64), 1, TUNED),
         backlog("body4KB", of(15_000).withBody(4 << 10), 1, TUNED),
-        backlog("body1MB", of(100).withBody(1 << 20), 1, Spring.direct(4, 10, 1)),
+        backlog("body1MB", of(250).withBody(1 << 20), 1, Spring.direct(4, 10, 1)),
         backlog("classicQueue", of(30_000).classic(), 1, TUNED),
         backlog("oneConsumer", of(10_000), 1, Spring.direct(1, 1000, 100)),
         backlog(
@@ -40,7 +40,7 @@ public final class Wide {
             "handler50ms", of(3000).withWork(Duration.ofMillis(50)), 200, Spring.direct(200, 2, 1)),
         consuming(
             "consumers400",
-            new Drain(sandbox, of(8000), RedisList::new, true),
+            new Drain(sandbox, of(20_000), RedisList::new, true),
             OnRedis.harrier(400, 1),
             Spring.direct(400, 100, 10)),
         publishing("publishSingle", Confirms.single(), 500),

@@ -11,18 +11,34 @@ import dev.harrier.consumer.internal.redis.Script;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Commits each message's effects with its record, and a whole batch in one script call. */
+/**
+ * Commits each message's effects with its record, and a whole batch in one script call. A broker's
+ * consumers of one group get the same store, so that they can share those calls.
+ */
 final class RedisStore implements Store<RedisHandler> {
   private static final Script COMMIT = Script.beside(RedisStore.class, "commit.lua");
 
+  private static final Map<Owner, RedisStore> OPEN = new ConcurrentHashMap<>();
+
+  private record Owner(Redis redis, Scope scope) {}
+
+  private final Owner owner;
   private final Redis redis;
   private final EvictionCheck eviction;
   private final String prefix;
   private final String retentionMillis;
 
-  RedisStore(Redis redis, Scope scope) {
-    this.redis = redis;
+  static RedisStore open(Redis redis, Scope scope) {
+    return OPEN.computeIfAbsent(new Owner(redis, scope), RedisStore::new);
+  }
+
+  private RedisStore(Owner owner) {
+    this.owner = owner;
+    redis = owner.redis();
+    Scope scope = owner.scope();
     eviction = new EvictionCheck(redis);
     prefix = Keys.inbox(scope.group());
     retentionMillis = Long.toString(scope.retention().toMillis());
@@ -62,6 +78,12 @@ final class RedisStore implements Store<RedisHandler> {
     }
     return ((List<?>) redis.run(COMMIT, keys, arguments))
         .stream().map(RedisStore::outcome).toList();
+  }
+
+  /** It holds nothing else, so a consumer that has just got it can still use it. */
+  @Override
+  public void close() {
+    OPEN.remove(owner, this);
   }
 
   private static Outcome outcome(Object reply) {

@@ -20,7 +20,7 @@ public final class Stores {
       return (Store<H>) new ClaimStore(needed(redis), scope, claims.lease());
     }
     return (Store<H>)
-        (inbox instanceof Inbox.InRedis ? new RedisStore(needed(redis), scope) : new NoStore());
+        (inbox instanceof Inbox.InRedis ? RedisStore.open(needed(redis), scope) : new NoStore());
   }
 
   private static Redis needed(@Nullable Redis redis) {

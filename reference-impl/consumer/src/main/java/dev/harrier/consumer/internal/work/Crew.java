@@ -33,6 +33,7 @@ public final class Crew<H> {
   private final BlockingDeque<Delivery> waiting = new LinkedBlockingDeque<>();
   private final List<Worker<H>> workers = new CopyOnWriteArrayList<>();
   private final List<Worker<H>> stuck = new CopyOnWriteArrayList<>();
+  private final Account account;
   private final Settler settler;
   private volatile boolean overranLast;
   private boolean stopped;
@@ -42,7 +43,8 @@ public final class Crew<H> {
       Handling<H> handling, Retries retries, Consumer<String> onIncident, Runnable onPaceKnown) {
     this.handling = handling;
     this.onIncident = onIncident;
-    settler = new Settler(handling.store(), retries, progress, this::isInRush, onPaceKnown);
+    account = new Account(progress, retries, this::isInRush, onPaceKnown);
+    settler = Settler.join(handling.store());
     hire();
   }
 
@@ -108,8 +110,7 @@ public final class Crew<H> {
   public synchronized void stop() {
     stopped = true;
     workers.forEach(Worker::retire);
-    settler.stop();
-    handling.store().close();
+    settler.leave();
   }
 
   private synchronized void replaceAfter(Duration limit, String what) {
@@ -150,6 +151,6 @@ public final class Crew<H> {
     if (overranLast && delivery.overrun() == null) {
       overranLast = false;
     }
-    settler.submit(delivery, outcome);
+    settler.submit(account, delivery, outcome);
   }
 }

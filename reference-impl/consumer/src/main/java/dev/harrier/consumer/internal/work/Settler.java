@@ -5,19 +5,20 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.inbox.Outcome;
 import dev.harrier.consumer.internal.inbox.Store;
-import dev.harrier.consumer.internal.retry.Retries;
 import dev.harrier.consumer.internal.support.Backoff;
 import dev.harrier.consumer.internal.support.Threads;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
-import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /**
  * Turns outcomes into commits and acks, on a thread of its own. Whatever is waiting when it comes
@@ -27,6 +28,8 @@ import java.util.function.BooleanSupplier;
  * <p>An ack can cost the broker more than the message did. So in a rush, while quick handlers have
  * more messages in hand, acks for work that is already committed are gathered by count. They go as
  * soon as the rush ends, and {@link #BACKSTOP} frees them from a handler that turns out slow.
+ *
+ * <p>Consumers that have the same store have the same settler.
  */
 final class Settler {
   /** Keeps one script from holding Redis for long. */
@@ -35,71 +38,79 @@ final class Settler {
   private static final int ENOUGH_ACKS = 250;
   private static final Duration BACKSTOP = Duration.ofMillis(10);
 
+  private static final Map<Store<?>, Settler> RUNNING = new HashMap<>();
+
   private final Store<?> store;
-  private final Retries retries;
-  private final Progress progress;
   private final BlockingQueue<Finished> waiting = new LinkedBlockingQueue<>();
-  private final BooleanSupplier inRush;
+
   private final Semaphore acksDue = new Semaphore(0);
 
   /** Sessions that may have acks waiting behind an unfinished delivery. */
-  private final Set<Session> owing = new HashSet<>();
+  private final Map<Session, Account> owing = new HashMap<>();
+
+  /** Those who have been told of the present outage. */
+  private final Set<Account> waitingOutOutage = new HashSet<>();
 
   private final Thread thread;
-  private final Runnable onPaceKnown;
-  private boolean paceKnown;
+  private int users;
 
-  private record Finished(Delivery delivery, Outcome outcome) {}
+  private record Finished(Account account, Delivery delivery, Outcome outcome) {}
 
-  Settler(
-      Store<?> store,
-      Retries retries,
-      Progress progress,
-      BooleanSupplier inRush,
-      Runnable onPaceKnown) {
-    this.inRush = inRush;
-    this.onPaceKnown = onPaceKnown;
+  private Settler(Store<?> store) {
     this.store = store;
-    this.retries = retries;
-    this.progress = progress;
     thread = Threads.start("settle", this::run);
   }
 
-  void submit(Delivery delivery, Outcome outcome) {
-    if (outcome instanceof Outcome.Failed failed) {
-      handOff(delivery, failed.cause());
-    } else {
-      waiting.add(new Finished(delivery, outcome));
-      if (!(outcome instanceof Outcome.Staged)
-          && acksDue.availablePermits() == 0
-          && isDue(delivery)) {
-        acksDue.release();
+  static Settler join(Store<?> store) {
+    synchronized (RUNNING) {
+      Settler settler = RUNNING.computeIfAbsent(store, Settler::new);
+      settler.users++;
+      return settler;
+    }
+  }
+
+  /** The last to leave ends the thread and closes the store. */
+  void leave() {
+    synchronized (RUNNING) {
+      if (--users == 0) {
+        RUNNING.remove(store);
+        thread.interrupt();
+        store.close();
       }
     }
   }
 
+  void submit(Account account, Delivery delivery, Outcome outcome) {
+    if (outcome instanceof Outcome.Failed failed) {
+      account.failed(delivery, failed.cause());
+      return;
+    }
+    Finished finished = new Finished(account, delivery, outcome);
+    waiting.add(finished);
+    if (acksDue.availablePermits() == 0 && isDue(finished)) {
+      acksDue.release();
+    }
+  }
+
   /** Most of the prefetch must stay in motion. */
-  private boolean isDue(Delivery delivery) {
-    return waiting.size() >= Math.min(ENOUGH_ACKS, delivery.session().limit() / 4)
-        || !inRush.getAsBoolean();
+  private boolean isDue(Finished finished) {
+    return finished.outcome() instanceof Outcome.Staged
+        || waiting.size() >= Math.min(ENOUGH_ACKS, finished.delivery().session().limit() / 4)
+        || !finished.account().isInRush();
   }
 
   private Finished next() throws InterruptedException {
     Finished next = owing.isEmpty() ? null : waiting.poll(BACKSTOP.toNanos(), NANOSECONDS);
     if (next == null) {
-      owing.forEach(Session::flush);
+      owing.keySet().forEach(Session::flush);
       owing.clear();
       next = waiting.take();
     }
     acksDue.drainPermits();
-    if (!(next.outcome() instanceof Outcome.Staged) && !isDue(next.delivery())) {
+    if (!isDue(next)) {
       acksDue.tryAcquire(BACKSTOP.toNanos(), NANOSECONDS);
     }
     return next;
-  }
-
-  void stop() {
-    thread.interrupt();
   }
 
   private void run() {
@@ -108,7 +119,7 @@ final class Settler {
     try {
       while (true) {
         if (batch.isEmpty()) {
-          progress.outageOver();
+          outageOver();
           backoff.reset();
           batch.add(next());
         }
@@ -118,7 +129,8 @@ final class Settler {
           batch.clear();
         } catch (RuntimeException | Error e) {
           // The commit may have happened. Repeating it is safe, as its records would then exist.
-          progress.outage(
+          outage(
+              batch,
               e instanceof UnavailableException outage
                   ? outage
                   : new UnavailableException(e.toString(), e));
@@ -128,8 +140,20 @@ final class Settler {
         }
       }
     } catch (InterruptedException stopped) {
-      progress.outageOver();
+      outageOver();
     }
+  }
+
+  private void outage(List<Finished> batch, UnavailableException failure) {
+    Stream.concat(batch.stream(), waiting.stream())
+        .map(Finished::account)
+        .forEach(waitingOutOutage::add);
+    waitingOutOutage.forEach(account -> account.progress.outage(failure));
+  }
+
+  private void outageOver() {
+    waitingOutOutage.forEach(account -> account.progress.outageOver());
+    waitingOutOutage.clear();
   }
 
   private void settle(List<Finished> batch) {
@@ -147,39 +171,16 @@ final class Settler {
       Outcome outcome =
           finished.outcome() instanceof Outcome.Staged ? committed.next() : finished.outcome();
       if (outcome instanceof Outcome.Failed failed) {
-        handOff(delivery, failed.cause());
+        finished.account().failed(delivery, failed.cause());
       } else {
-        (outcome == Outcome.Plain.APPLIED ? progress.applied : progress.duplicates).increment();
-        delivery.session().finish(delivery.tag());
-        owing.add(delivery.session());
+        finished.account().done(delivery, outcome);
+        owing.put(delivery.session(), finished.account());
       }
     }
-    progress.moved();
-    boolean rush = inRush.getAsBoolean();
-    owing.removeIf(session -> session.flushInOrder(rush ? BACKSTOP : Duration.ZERO));
-    if (!paceKnown && progress.knowsPace()) {
-      paceKnown = true;
-      onPaceKnown.run();
-    }
-  }
-
-  private void handOff(Delivery delivery, Throwable cause) {
-    retries.handOff(
-        delivery.message(),
-        cause,
-        new Retries.Original() {
-          @Override
-          public boolean isHeld() {
-            return delivery.isHeld();
-          }
-
-          @Override
-          public void onCopied(boolean parked) {
-            (parked ? progress.parked : progress.retried).increment();
-            progress.moved();
-            delivery.session().finish(delivery.tag());
-            delivery.session().flush();
-          }
-        });
+    owing
+        .entrySet()
+        .removeIf(
+            owed ->
+                owed.getKey().flushInOrder(owed.getValue().isInRush() ? BACKSTOP : Duration.ZERO));
   }
 }
