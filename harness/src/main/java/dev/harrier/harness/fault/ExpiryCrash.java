@@ -42,7 +42,7 @@ final class ExpiryCrash {
       do {
         moved = count(watcher, parking) - before;
       } while (!parking.isEmpty()
-          && moved < Math.max(1, messages / 100)
+          && moved < Math.max(1, messages / 3)
           && now() < expiresMicros + LONGEST_WAIT_MICROS);
       node.kill();
     } catch (IOException e) {

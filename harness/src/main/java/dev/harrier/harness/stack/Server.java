@@ -34,6 +34,7 @@ final class Server implements ServerControl, AutoCloseable {
   private final ReentrantLock changing = new ReentrantLock();
   private volatile State state = State.DOWN;
   private volatile @Nullable String death;
+private volatile Runnable beforeKill = () -> {};
 
   Server(String name, Runner runner, BooleanSupplier ready) {
     this.name = name;
@@ -94,9 +95,10 @@ final class Server implements ServerControl, AutoCloseable {
   }
 
   @Override
-  public void kill() {
-    end(() -> {});
-  }
+  public void kill() { end(isUp() ? beforeKill : () -> {}); }
+
+/** Names what to do just before a running server is killed. */
+void beforeKill(Runnable step) { beforeKill = step; }
 
   private void end(Runnable farewell) {
     change(

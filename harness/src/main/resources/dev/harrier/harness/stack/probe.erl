@@ -99,6 +99,8 @@ Answer = fun
              receive {'DOWN', Ref, _, _, _} -> true after 1000 -> exit(Pid, kill) end
          end
          || {Pid, #{name := Found}} <- Connections(VHost), Found =:= Name];
+    ([<<"sync">>]) ->
+        length([dets:sync(Table) || Table <- dets:all()]);
     ([<<"alarms">>]) ->
         lists:usort([Source || {{resource_limit, Source, _}, _} <- rabbit_alarm:get_alarms()]);
     ([<<"memory-alarm">>, <<"true">>]) ->
