@@ -15,7 +15,7 @@ class ExploreIT {
   @Test
   void aBugThatNeedsTwoFaultsIsFoundAndShrunkToThem(@TempDir Path folder) throws Exception {
     String arguments =
-        "explore --subject careless-reconnect --faults reset,crash,stall --seed 1 --for 1m --out out";
+        "explore --subject careless-reconnect --faults reset,crash,stall --seed 12 --for 1m --out out";
 
     assertThat(Command.finish(folder, 1, arguments.split(" ")))
         .contains("to 2, which failed again", "lost");

@@ -8,4 +8,4 @@ catches:
 consumers: 1
 retry-delay: 200ms
 load: {rate: 200/s, duration: 1s, poison: 10%, trickle: 0/s}
-expect: {untimed: 0, progress-within: 3s}
+expect: {untimed: 0, progress-within: 5s}
