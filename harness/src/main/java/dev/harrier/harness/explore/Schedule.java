@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  */
 record Schedule(String setting, List<Move> moves) {
   /** Under other faults a frame may never come, and waiting longer only uses up the search. */
-  private static final String AIM = "aim-within: 8s";
+  private static final String AIM = "aim-within: 15s";
 
   Schedule with(List<Move> fewer) {
     return new Schedule(setting, fewer);
