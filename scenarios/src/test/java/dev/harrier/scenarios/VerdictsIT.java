@@ -105,6 +105,13 @@ class VerdictsIT extends Runs {
   }
 
   @Test
+  void fillingAClassicOutputQueueDestroysNothingThatIsInIt() {
+    ScenarioBuilder scenario = ScenarioBuilder.from("queue-overflow").set("queue.type", "classic");
+
+    RunAssert.assertThat(harrier.run(scenario, "reference")).passed();
+  }
+
+  @Test
   void theReferenceComesThroughEachConnectionAndProcessFault() {
     ScenarioBuilder scenario = brief("each-fault", 1).expect("resumes-within", "10s");
     Stream.of("stall", "outage", "pause")

@@ -6,6 +6,12 @@ import java.util.Optional;
 
 /** Makes the output queue full, so that the broker nacks what is published to it. */
 record FillOutput(Duration lasts) implements OutputFault {
+  /** Given a limit and an overflow rule at once, a classic queue first drops what is over it. */
+  @Override
+  public void prepare(Stage stage, EffectSpec.Queue output) {
+    stage.topology().refuseBeyond(output.queue(), Integer.MAX_VALUE);
+  }
+
   @Override
   public Optional<Runnable> block(Stage stage, EffectSpec.Queue output) {
     String overflow =
@@ -20,6 +26,6 @@ record FillOutput(Duration lasts) implements OutputFault {
     }
     stage.topology().refuseBeyond(output.queue(), 1);
     // A quorum queue whose limit is only removed never tells its publishers to go on.
-    return Optional.of(() -> stage.topology().refuseBeyond(output.queue(), Integer.MAX_VALUE));
+    return Optional.of(() -> prepare(stage, output));
   }
 }

@@ -10,6 +10,9 @@ import java.util.Optional;
 sealed interface OutputFault extends StackFault permits FillOutput, UnbindOutput {
   Duration lasts();
 
+  /** What the queue must have taken in before {@link #block}. Messages flow between the two. */
+  default void prepare(Stage stage, EffectSpec.Queue output) {}
+
   /** Blocks the way, and returns what frees it; or nothing, where that cannot be done safely. */
   Optional<Runnable> block(Stage stage, EffectSpec.Queue output);
 
@@ -27,10 +30,12 @@ sealed interface OutputFault extends StackFault permits FillOutput, UnbindOutput
 
   @Override
   default Mark strike(Stage stage, Attempt attempt) throws InterruptedException {
+    EffectSpec.Queue output = (EffectSpec.Queue) stage.subject().file().effects();
+    prepare(stage, output);
     if (!stage.awaitTraffic(attempt.aimWithin())) {
       return Mark.NOTHING_FLOWING;
     }
-    Optional<Runnable> free = block(stage, (EffectSpec.Queue) stage.subject().file().effects());
+    Optional<Runnable> free = block(stage, output);
     if (free.isEmpty()) {
       return Mark.miss("the queue is declared to drop its oldest messages when it is full");
     }
