@@ -44,10 +44,11 @@ final class Cluster implements Broker, BrokerControl {
           Probe probe = new Probe(node.probe(), config.probeToken());
           String name = nodes == 1 ? "RabbitMQ" : "RabbitMQ node " + (index + 1);
           Server server = servers.start(name, node.runner(), probe::answers);
-// A node writes its list of quorum queues up to a second late. One that a kill drops from it comes
-// back empty and never elects a leader, and only a test's queues are that young.
-server.beforeKill(() -> probe.ask("sync"));
-return new Member(platform.nodeName(index), server, node, probe);
+          // A node writes its list of quorum queues up to a second late. One that a kill drops from
+          // it comes
+          // back empty and never elects a leader, and only a test's queues are that young.
+          server.beforeKill(() -> probe.ask("sync"));
+          return new Member(platform.nodeName(index), server, node, probe);
         };
     List<Member> members = new ArrayList<>(List.of(boot.apply(0)));
     try (Parallel parallel = new Parallel()) {

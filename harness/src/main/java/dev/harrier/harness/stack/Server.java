@@ -34,7 +34,7 @@ final class Server implements ServerControl, AutoCloseable {
   private final ReentrantLock changing = new ReentrantLock();
   private volatile State state = State.DOWN;
   private volatile @Nullable String death;
-private volatile Runnable beforeKill = () -> {};
+  private volatile Runnable beforeKill = () -> {};
 
   Server(String name, Runner runner, BooleanSupplier ready) {
     this.name = name;
@@ -95,10 +95,14 @@ private volatile Runnable beforeKill = () -> {};
   }
 
   @Override
-  public void kill() { end(isUp() ? beforeKill : () -> {}); }
+  public void kill() {
+    end(isUp() ? beforeKill : () -> {});
+  }
 
-/** Names what to do just before a running server is killed. */
-void beforeKill(Runnable step) { beforeKill = step; }
+  /** Names what to do just before a running server is killed. */
+  void beforeKill(Runnable step) {
+    beforeKill = step;
+  }
 
   private void end(Runnable farewell) {
     change(
