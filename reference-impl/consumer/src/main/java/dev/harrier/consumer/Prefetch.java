@@ -14,9 +14,12 @@ public record Prefetch(int min, int max, boolean byPace) {
     Require.between("the highest prefetch", max, min, 65_535);
   }
 
-  /** 100, and 1,000 once there is a backlog of messages so quick and small that it is harmless. */
+  /**
+   * 100, and 1,000 or 4,000 once there is a backlog of messages so quick and small that it is
+   * harmless.
+   */
   public static Prefetch automatic() {
-    return new Prefetch(100, 1000, true);
+    return new Prefetch(100, 4000, true);
   }
 
   /** Always this many. */

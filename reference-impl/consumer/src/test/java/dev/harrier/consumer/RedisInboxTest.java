@@ -8,12 +8,17 @@ import static dev.harrier.consumer.Rig.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import redis.clients.jedis.Jedis;
 
 class RedisInboxTest extends RigTestBase {
@@ -82,6 +87,44 @@ class RedisInboxTest extends RigTestBase {
 
     eventually(() -> assertThat(consumer.stats().duplicates()).isOne());
     assertThat(consumer.stats().parked()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2})
+  void aBatchLeavesWhatItsMessagesWouldOneByOne(int seed) {
+    Random random = new Random(seed);
+    Map<String, RedisEffects> effects = new HashMap<>();
+    Map<String, List<String>> lists = Map.of("a", new ArrayList<>(), "b", new ArrayList<>());
+    for (String id : ids(0, 90)) {
+      RedisEffects writes = RedisEffects.create();
+      effects.put(id, writes);
+      String key = random.nextInt(4) == 0 ? "b" : "a";
+      int draw = random.nextInt(12);
+      if (draw == 0 && key.equals("b")) {
+        writes.del(key);
+        lists.get(key).clear();
+      } else if (draw == 1 && !lists.get(key).isEmpty()) {
+        writes.rpush("refused", id).sadd(key, id);
+      } else {
+        for (int i = 0; i < (id.equals("m40") ? 1500 : 1 + draw % 3); i++) {
+          writes.rpush(key, id + "." + i);
+          lists.get(key).add(id + "." + i);
+        }
+      }
+    }
+    ConsumerBuilder builder =
+        rig.consumer(QueueType.CLASSIC).retry(Retry.defaults().withImmediate(0).withDelayed(0));
+    rig.publish(ids(0, 90));
+
+    QueueConsumer consumer = builder.start(Inbox.redis(), message -> effects.get(message.id()));
+
+    eventually(
+        () -> assertThat(consumer.stats().applied() + consumer.stats().parked()).isEqualTo(90));
+    lists.forEach(
+        (key, values) ->
+            assertThat(rig.<List<String>>redis(jedis -> jedis.lrange(key, 0, -1)))
+                .isEqualTo(values));
+    assertThat(rig.<Boolean>redis(jedis -> jedis.exists("refused"))).isFalse();
   }
 
   @Test

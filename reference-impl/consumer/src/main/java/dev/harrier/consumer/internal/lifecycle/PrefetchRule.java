@@ -12,19 +12,21 @@ final class PrefetchRule {
   private PrefetchRule() {}
 
   /**
-   * Takes the upper limit for a backlog if that many messages are little work and memory, and gives
-   * it up once they are four times that.
+   * Takes the upper limit, or else a quarter of it, for a backlog of twice that, if that many
+   * messages are little work and memory. Gives it up once they are four times as much.
    *
    * @param nanosEach the time between two messages when all handlers are busy
    */
   static int byPace(Prefetch limits, int present, long depth, long nanosEach, long bytesEach) {
-    int slack = present == limits.max() ? 4 : 1;
-    boolean harmless =
-        nanosEach * limits.max() < HARMLESS_NANOS * slack
-            && bytesEach * limits.max() < HARMLESS_BYTES * slack;
-    return harmless && (present == limits.max() || depth > limits.max())
-        ? limits.max()
-        : limits.min();
+    for (int step : new int[] {limits.max(), Math.max(limits.min(), limits.max() / 4)}) {
+      int slack = present >= step ? 4 : 1;
+      boolean harmless =
+          nanosEach * step < HARMLESS_NANOS * slack && bytesEach * step < HARMLESS_BYTES * slack;
+      if (harmless && (present >= step || depth > 2L * step)) {
+        return step;
+      }
+    }
+    return limits.min();
   }
 
   /** Moves halfway to twice the depth over the consumers, unless that is within a quarter. */

@@ -12,7 +12,7 @@ final class Account {
   private final BooleanSupplier inRush;
   private final Runnable onPaceKnown;
 
-  /** Owned by the settler's thread. */
+  /** Guarded by the settler's turn. */
   private boolean paceKnown;
 
   Account(Progress progress, Retries retries, BooleanSupplier inRush, Runnable onPaceKnown) {

@@ -40,7 +40,7 @@ public final class Session {
   private volatile boolean paced;
   private volatile @Nullable String endedFor;
 
-  // Owned by the settler's thread.
+  // Guarded by the settler's turn.
   private long blocker;
   private long blockedSinceNanos;
 

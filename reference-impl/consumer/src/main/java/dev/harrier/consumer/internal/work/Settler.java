@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 
 /**
@@ -44,6 +45,9 @@ final class Settler {
   private final BlockingQueue<Finished> waiting = new LinkedBlockingQueue<>();
 
   private final Semaphore acksDue = new Semaphore(0);
+
+  /** Held while settling, and guards the two collections below. */
+  private final ReentrantLock turn = new ReentrantLock();
 
   /** Sessions that may have acks waiting behind an unfinished delivery. */
   private final Map<Session, Account> owing = new HashMap<>();
@@ -86,9 +90,39 @@ final class Settler {
       return;
     }
     Finished finished = new Finished(account, delivery, outcome);
+    if (outcome instanceof Outcome.Staged && settledOnTheSpot(finished)) {
+      return;
+    }
     waiting.add(finished);
     if (acksDue.availablePermits() == 0 && isDue(finished)) {
       acksDue.release();
+    }
+  }
+
+  /** A consumer's only message is settled by its handler's thread, which saves it a hand-over. */
+  private boolean settledOnTheSpot(Finished finished) {
+    if (!waiting.isEmpty() || finished.delivery().session().unfinished() != 1 || !turn.tryLock()) {
+      return false;
+    }
+    try {
+      if (!waitingOutOutage.isEmpty()) {
+        return false;
+      }
+      settle(List.of(finished));
+      return true;
+    } catch (RuntimeException | Error leftToTheSettlersThread) {
+      return false;
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  private void inTurn(Runnable work) {
+    turn.lock();
+    try {
+      work.run();
+    } finally {
+      turn.unlock();
     }
   }
 
@@ -100,10 +134,13 @@ final class Settler {
   }
 
   private Finished next() throws InterruptedException {
-    Finished next = owing.isEmpty() ? null : waiting.poll(BACKSTOP.toNanos(), NANOSECONDS);
+    Finished next = waiting.poll(BACKSTOP.toNanos(), NANOSECONDS);
     if (next == null) {
-      owing.keySet().forEach(Session::flush);
-      owing.clear();
+      inTurn(
+          () -> {
+            owing.keySet().forEach(Session::flush);
+            owing.clear();
+          });
       next = waiting.take();
     }
     acksDue.drainPermits();
@@ -119,28 +156,28 @@ final class Settler {
     try {
       while (true) {
         if (batch.isEmpty()) {
-          outageOver();
+          inTurn(this::outageOver);
           backoff.reset();
           batch.add(next());
         }
         waiting.drainTo(batch, LARGEST_BATCH - batch.size());
         try {
-          settle(batch);
+          inTurn(() -> settle(batch));
           batch.clear();
         } catch (RuntimeException | Error e) {
           // The commit may have happened. Repeating it is safe, as its records would then exist.
-          outage(
-              batch,
+          UnavailableException failure =
               e instanceof UnavailableException outage
                   ? outage
-                  : new UnavailableException(e.toString(), e));
+                  : new UnavailableException(e.toString(), e);
+          inTurn(() -> outage(batch, failure));
           Thread.sleep(backoff.next().toMillis());
           batch.removeIf(finished -> !finished.delivery().isHeld());
           waiting.removeIf(finished -> !finished.delivery().isHeld());
         }
       }
     } catch (InterruptedException stopped) {
-      outageOver();
+      inTurn(this::outageOver);
     }
   }
 

@@ -7,7 +7,33 @@
 -- Returns, for each message: 1 if applied, 0 if a duplicate, or the reason that it cannot apply.
 
 -- Locals, since a global costs a look-up each time.
-local KEYS, ARGV, call, may, unpack = KEYS, ARGV, redis.call, redis.acl_check_cmd, unpack
+local KEYS, ARGV, send, may, unpack = KEYS, ARGV, redis.call, redis.acl_check_cmd, unpack
+
+-- A run of appends to one list becomes one RPUSH. It is sent before anything that could see the list
+-- or raise an error, which leaves only the SET of further records to overtake it.
+local LONGEST_RUN = 1000
+local list, values, held = nil, {}, 0
+
+local function flush()
+  if held > 0 then
+    send('RPUSH', list, unpack(values, 1, held))
+    held = 0
+  end
+end
+
+local function append(key, value)
+  if key ~= list or held == LONGEST_RUN then
+    flush()
+    list = key
+  end
+  held = held + 1
+  values[held] = value
+end
+
+local function call(...)
+  flush()
+  return send(...)
+end
 
 -- By key: its type, and the last command that this user was found to be allowed on it.
 local types, allowed = {}, {}
@@ -33,6 +59,7 @@ end
 local function problem(key, a)
   local command, needed = ARGV[a], ARGV[a + 1]
   if may and allowed[key] ~= command then
+    flush()
     if not may(command, key, unpack(ARGV, a + 3, a + 2 + counts[ARGV[a + 2]])) then
       return 'is not allowed for this Redis user'
     end
@@ -70,11 +97,15 @@ while k <= keys do
     if call('EXISTS', record) == 0 then
       result = refusal
     end
-  elseif call('SET', record, '1', 'NX', 'PX', ARGV[1]) then
+  elseif send('SET', record, '1', 'NX', 'PX', ARGV[1]) then
     local at = first
     for w = 1, writes do
       local command, key, last = ARGV[at], KEYS[k + w], at + 2 + counts[ARGV[at + 2]]
-      call(command, key, unpack(ARGV, at + 3, last))
+      if command == 'RPUSH' then
+        append(key, ARGV[last])
+      else
+        call(command, key, unpack(ARGV, at + 3, last))
+      end
       if command == 'DEL' or command == 'SREM' then
         types[key] = nil
       end
@@ -86,4 +117,5 @@ while k <= keys do
   results[done] = result
   k = k + 1 + writes
 end
+flush()
 return results
