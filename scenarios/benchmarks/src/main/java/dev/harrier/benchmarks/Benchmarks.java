@@ -2,6 +2,10 @@ package dev.harrier.benchmarks;
 
 import dev.harrier.benchmarks.frame.Row;
 import dev.harrier.benchmarks.frame.Suite;
+import dev.harrier.benchmarks.harness.CheckerRow;
+import dev.harrier.benchmarks.harness.LoadRow;
+import dev.harrier.benchmarks.harness.RelayRow;
+import dev.harrier.benchmarks.harness.WideRows;
 import dev.harrier.benchmarks.library.IdleLatency;
 import dev.harrier.benchmarks.library.JdbcInbox;
 import dev.harrier.benchmarks.library.Recovery;
@@ -18,7 +22,13 @@ public final class Benchmarks {
           Row.standard(JdbcInbox::plan, "jdbcInbox"),
           Row.standard(IdleLatency::plan, "idleLatency"),
           Row.standard(Recovery::plan, "recovery"),
-          Row.onRequest(Wide::plan, "libraryWide"));
+          Row.onRequest(Wide::plan, "libraryWide"),
+          Row.standard(LoadRow::plan, "loadRate", "loadCpu"),
+          Row.standard(RelayRow::plan, "relayRate"),
+          Row.standard(CheckerRow::plan, "checker"),
+          Row.onRequest(WideRows::commands, "commands"),
+          Row.onRequest(WideRows::effectReads, "effectReads"),
+          Row.onRequest(WideRows::stackStart, "stackStart"));
 
   private Benchmarks() {}
 

@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Map;
 
 /** The CPU time used so far by this process and, on a native stack, by its servers. */
-record CpuTimes(long clientNanos, long brokerNanos, long storeNanos) {
-  static final Metric CLIENT = Metric.less("client CPU µs");
+public record CpuTimes(long clientNanos, long brokerNanos, long storeNanos) {
+  public static final Metric CLIENT = Metric.less("client CPU µs");
   static final Metric BROKER = Metric.less("broker CPU µs");
   static final Metric STORE = Metric.less("store CPU µs");
 
-  static CpuTimes now() {
+  public static CpuTimes now() {
     List<ProcessHandle.Info> servers =
         ProcessHandle.current().descendants().map(ProcessHandle::info).toList();
     return new CpuTimes(
@@ -30,14 +30,14 @@ record CpuTimes(long clientNanos, long brokerNanos, long storeNanos) {
   }
 
   /** The rate, and then those times that this stack shows. */
-  static List<Metric> withRate(Bench bench) {
+  public static List<Metric> withRate(Bench bench) {
     return bench.stack().info().kind() == StackKind.NATIVE
         ? List.of(Metric.RATE, CLIENT, BROKER, STORE)
         : List.of(Metric.RATE, CLIENT);
   }
 
   /** The rate, and the CPU time for each message since these times were taken. */
-  Map<Metric, Double> since(int messages, long elapsedNanos) {
+  public Map<Metric, Double> since(int messages, long elapsedNanos) {
     CpuTimes now = now();
     return Map.of(
         Metric.RATE,
