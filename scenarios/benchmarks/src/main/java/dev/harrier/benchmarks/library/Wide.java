@@ -28,11 +28,12 @@ public final class Wide {
   }
 
   private List<Contest> contests() {
+    // The broker bounds the first, so a JVM that is not fully warm yet distorts it least.
     return List.of(
+        backlog("classicQueue", of(30_000).classic(), 1, TUNED),
         backlog("body64B", of(30_000).withBody(64), 1, TUNED),
         backlog("body4KB", of(15_000).withBody(4 << 10), 1, TUNED),
         backlog("body1MB", of(250).withBody(1 << 20), 1, Spring.direct(4, 10, 1)),
-        backlog("classicQueue", of(30_000).classic(), 1, TUNED),
         backlog("oneConsumer", of(10_000), 1, Spring.direct(1, 1000, 100)),
         backlog(
             "handler2ms", of(10_000).withWork(Duration.ofMillis(2)), 64, Spring.direct(64, 50, 10)),
