@@ -34,15 +34,18 @@ final class ExpiryCrash {
             .filter(queue -> stage.topology().roleOf(queue) == QueueRole.PARKING)
             .toList();
     long moved;
-    // The work queue is too busy to be asked, so its targets are.
+    List<String> work = List.of(stage.topology().queue());
+    // They are most at risk once the queue has let go of all, and its targets do not yet have them.
     try (DirectConnection watcher = DirectConnection.open(stage.sandbox(), "expiry")) {
       long before = count(watcher, parking);
       TimeUnit.MICROSECONDS.sleep(
           expiresMicros - now() + (parking.isEmpty() ? UNDER_WAY_MICROS : 0));
+      boolean left;
       do {
+        left = count(watcher, work) == 0;
         moved = count(watcher, parking) - before;
       } while (!parking.isEmpty()
-          && moved < Math.max(1, messages / 3)
+          && (!left || moved <= messages / 3)
           && now() < expiresMicros + LONGEST_WAIT_MICROS);
       node.kill();
     } catch (IOException e) {

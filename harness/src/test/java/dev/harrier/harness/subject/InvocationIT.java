@@ -41,7 +41,7 @@ class InvocationIT {
                 7,
                 Duration.ofMillis(2),
                 retryDelay,
-                Map.of("version", "1", "consumers", "1", "wedge.file", "w", "spare.file", "s")))
+                Map.of("version", "1", "consumers", "1", "wedge.file", "w", "spare.file", "s", "amqp.password.file", "p", "amqp.second.url", "u")))
         .environment();
   }
 
@@ -73,7 +73,7 @@ class InvocationIT {
             env.entrySet().stream()
                 .filter(entry -> entry.getValue().equals("9000"))
                 .map(Map.Entry::getKey))
-        .containsExactly("retry.delay.millis");
+        .containsExactlyInAnyOrder("retry.delay.millis", "handler.timeout.millis");
   }
 
   @Test

@@ -1,7 +1,7 @@
 name: lost-confirms
 description: Confirms stop coming, on a connection whose heartbeats go on.
 tags: [network, publisher]
-catches: {waits-forever: [resumes-within, remaining, progress-within]}
+catches: {waits-forever: [resumes-within, remaining, leftover, progress-within]}
 needs: [output-queue]
 consumers: 1
 load: {rate: 100/s, duration: 2s}
