@@ -14,11 +14,25 @@ AskQuorum = fun(Q, Question) ->
     %% Asking a node that is gone can cost the whole timeout, where its name no longer resolves.
     Replicas = [Member || Member <- [Last | maps:get(nodes, amqqueue:get_type_state(Q), []) -- [Last]],
                           lists:member(Member, [node() | nodes()])],
+    Query = {rabbit_fifo, Question, []},
+    %% After restarts, the leader of an idle queue may never get its proof. A command that changes
+    %% nothing gives the same one, by being committed.
+    AfterCommand = fun(Server) ->
+        {ok, _, Leader} = ra:process_command(Server, rabbit_fifo:make_garbage_collection(), 500),
+        {ok, {_, Answer}, Leader} = ra:leader_query(Leader, Query, 500),
+        {ok, Answer, Leader}
+    end,
+    Ask = fun(Server) ->
+        case ra:consistent_query(Server, Query, 1000) of
+            {timeout, _} -> AfterCommand(Server);
+            Result -> Result
+        end
+    end,
     Try = fun
         Try([], Failure) ->
             error({no_leader, amqqueue:get_name(Q), Failure});
         Try([Node | Others], _) ->
-            case catch ra:consistent_query({Name, Node}, {rabbit_fifo, Question, []}, 1000) of
+            case catch Ask({Name, Node}) of
                 {ok, Answer, {_, Leader}} -> {Answer, Leader};
                 Failure -> Try(Others, Failure)
             end
