@@ -63,6 +63,12 @@ final class Strike {
       super(sinceMicros);
       this.ids = new HashSet<>(ids);
     }
+
+    void complete(long at, int id) {
+      if (ids.remove(id) && ids.isEmpty()) {
+        doneMicros = at;
+      }
+    }
   }
 
   final String kind;

@@ -18,6 +18,7 @@ final class Strikes implements Visitor {
   private final Map<Integer, Strike> strikes = new LinkedHashMap<>();
   private final List<Resumption> awaited = new ArrayList<>();
   private final List<Holding> held = new ArrayList<>();
+  private final RecentCompletions recent = new RecentCompletions();
 
   Strikes(Events events) {
     this.events = events;
@@ -48,6 +49,7 @@ final class Strikes implements Visitor {
     } else if (event instanceof Event.Held each && !each.ids().isEmpty()) {
       Holding holding = new Holding(each.ids(), each.sinceMicros());
       strike(each.fault()).holdings.add(holding);
+      recent.replay(holding);
       held.add(holding);
     }
   }
@@ -61,7 +63,11 @@ final class Strikes implements Visitor {
 
   @Override
   public void settled(long at, int id, int connection, Settlement how, long deliveredAt) {
-    if (!how.completes() || (awaited.isEmpty() && held.isEmpty())) {
+    if (!how.completes() || strikes.isEmpty()) {
+      return;
+    }
+    recent.add(at, id);
+    if (awaited.isEmpty() && held.isEmpty()) {
       return;
     }
     for (Resumption each : awaited) {
@@ -70,9 +76,7 @@ final class Strikes implements Visitor {
       }
     }
     for (Holding each : held) {
-      if (each.ids.remove(id) && each.ids.isEmpty()) {
-        each.doneMicros = at;
-      }
+      each.complete(at, id);
     }
     awaited.removeIf(each -> each.doneMicros != null);
     held.removeIf(each -> each.doneMicros != null);

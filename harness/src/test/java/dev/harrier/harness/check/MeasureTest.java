@@ -3,6 +3,7 @@ package dev.harrier.harness.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.ledger.Event;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,6 +39,23 @@ class MeasureTest {
             .event(new Event.Measured("capacity", 0));
 
     assertThat(History.outcome(history.settle())).isEqualTo("inconclusive");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, pass", "false, fail [held-done-within]"})
+  void aHeldMessageCountsAsDoneIfItIsBetweenTheFaultAndTheNoteOfIt(
+      boolean afterTheFault, String outcome) {
+    History history =
+        History.expecting("held-done-within=1s")
+            .event(new Event.FaultBegan(1, "stop", "consumer-1"));
+    long before = history.out.nowMicros();
+    long after = history.done(0).millis(1).out.nowMicros();
+    history
+        .event(new Event.Held(1, List.of(0), afterTheFault ? before : after))
+        .event(new Event.FaultEnded(1, true, ""))
+        .millis(2_000);
+
+    assertThat(History.outcome(history.settle())).isEqualTo(outcome);
   }
 
   @ParameterizedTest

@@ -41,7 +41,19 @@ class InvocationIT {
                 7,
                 Duration.ofMillis(2),
                 retryDelay,
-                Map.of("version", "1", "consumers", "1", "wedge.file", "w", "spare.file", "s", "amqp.password.file", "p", "amqp.second.url", "u")))
+                Map.of(
+                    "version",
+                    "1",
+                    "consumers",
+                    "1",
+                    "wedge.file",
+                    "w",
+                    "spare.file",
+                    "s",
+                    "amqp.password.file",
+                    "p",
+                    "amqp.second.url",
+                    "u")))
         .environment();
   }
 
