@@ -4,7 +4,6 @@ import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.stack.ServerControl;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
@@ -66,7 +65,7 @@ public record Node(int number) {
       if (canFailOver) {
         attempt.expectAllToResume(gone);
       }
-      TimeUnit.NANOSECONDS.sleep(lasts.toNanos());
+      Spell.sleep(lasts);
     } finally {
       node.start();
     }

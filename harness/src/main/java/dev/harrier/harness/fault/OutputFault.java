@@ -23,9 +23,7 @@ sealed interface OutputFault extends StackFault permits FillOutput, UnbindOutput
 
   @Override
   default Optional<String> missingFrom(Subject subject) {
-    return subject.forwards()
-        ? Optional.empty()
-        : Optional.of("The subject's effects are not in an output queue.");
+    return subject.lacksOutputQueue();
   }
 
   @Override

@@ -5,7 +5,6 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.stack.ServerControl;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
 /** Freezes every broker node with SIGSTOP for a time. */
@@ -27,7 +26,7 @@ record PauseBroker(Duration lasts) implements BrokerFault {
     try {
       nodes.forEach(ServerControl::pause);
       attempt.record(new Event.FaultLanded(attempt.number(), attempt.now()));
-      TimeUnit.NANOSECONDS.sleep(lasts.toNanos());
+      Spell.sleep(lasts);
       attempt.expectAllToResume(attempt.now());
     } finally {
       nodes.forEach(ServerControl::resume);

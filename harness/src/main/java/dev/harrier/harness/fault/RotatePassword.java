@@ -1,6 +1,5 @@
 package dev.harrier.harness.fault;
 
-import dev.harrier.harness.instance.Tools;
 import dev.harrier.harness.subject.Subject;
 import java.util.Optional;
 
@@ -13,9 +12,7 @@ record RotatePassword() implements StackFault {
 
   @Override
   public Optional<String> missingFrom(Subject subject) {
-    return subject.uses(Tools.PASSWORD_FILE)
-        ? Optional.empty()
-        : Optional.of("The subject does not take ${" + Tools.PASSWORD_FILE + "}.");
+    return subject.lacks(Subject.PASSWORD_FILE);
   }
 
   @Override

@@ -11,8 +11,6 @@ public record SecondBroker(Stack stack, Topology topology, Publisher publisher) 
   static final String NAME = "the second broker";
 
   static Optional<String> missingFrom(Subject subject) {
-    return subject.usesSecondBroker()
-        ? Optional.empty()
-        : Optional.of("The subject does not take ${amqp.second.url}.");
+    return subject.lacks(Subject.SECOND_BROKER);
   }
 }

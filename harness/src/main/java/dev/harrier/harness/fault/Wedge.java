@@ -32,9 +32,7 @@ record Wedge(@Nullable String replacement) implements InstanceFault {
 
   @Override
   public Optional<String> missingFrom(Subject subject) {
-    return subject.uses("wedge.file")
-        ? Optional.empty()
-        : Optional.of("The subject does not take ${wedge.file}.");
+    return subject.lacks("wedge.file");
   }
 
   @Override

@@ -24,7 +24,6 @@ import java.util.Map;
  * and the files through which the two sides signal. Closing it kills whatever still runs.
  */
 public final class Tools implements AutoCloseable {
-  public static final String PASSWORD_FILE = "amqp.password.file";
 
   private final Subject subject;
   private final Sandbox sandbox;
@@ -49,7 +48,7 @@ public final class Tools implements AutoCloseable {
     this.scratch = scratch;
     this.work = work;
     this.effects = effects;
-    if (subject.uses(PASSWORD_FILE)) {
+    if (subject.uses(Subject.PASSWORD_FILE)) {
       writePassword();
     }
   }
@@ -83,7 +82,7 @@ public final class Tools implements AutoCloseable {
   public Map<String, String> placeholders(String instance, String version, int consumers) {
     Map<String, String> values = new HashMap<>(effects);
     values.put("version", version);
-    values.put(PASSWORD_FILE, passwordFile().toString());
+    values.put(Subject.PASSWORD_FILE, passwordFile().toString());
     values.put("consumers", Integer.toString(consumers));
     values.put("wedge.file", wedgeFile(instance).toString());
     values.put("spare.file", spareFile().toString());

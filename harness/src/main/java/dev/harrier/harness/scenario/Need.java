@@ -13,21 +13,14 @@ public enum Need {
 
   /** What is lacking, as a sentence. */
   Optional<String> missingFrom(Subject subject, QueueSettings queue) {
-    String lack =
-        switch (this) {
-          case WORK_TIME ->
-              subject.uses("work.millis") ? null : "The subject does not take ${work.millis}.";
-          case RETRY_DELAY ->
-              subject.uses(Subject.RETRY_DELAY)
-                  ? null
-                  : "The subject does not take ${" + Subject.RETRY_DELAY + "}.";
-          case OUTPUT_QUEUE ->
-              subject.forwards() ? null : "The subject's effects are not in an output queue.";
-          case QUORUM_QUEUE ->
-              queue.type() == QueueSettings.Type.QUORUM
-                  ? null
-                  : "Only a quorum queue can come through this scenario.";
-        };
-    return Optional.ofNullable(lack);
+    return switch (this) {
+      case WORK_TIME -> subject.lacks("work.millis");
+      case RETRY_DELAY -> subject.lacks(Subject.RETRY_DELAY);
+      case OUTPUT_QUEUE -> subject.lacksOutputQueue();
+      case QUORUM_QUEUE ->
+          queue.type() == QueueSettings.Type.QUORUM
+              ? Optional.empty()
+              : Optional.of("Only a quorum queue can come through this scenario.");
+    };
   }
 }

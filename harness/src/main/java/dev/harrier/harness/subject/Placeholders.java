@@ -29,7 +29,7 @@ final class Placeholders {
     names.addAll(List.of("java", "harrier.classpath", "folder", "queue"));
     names.addAll(List.of("version", "consumers", "wedge.file", "spare.file"));
     names.addAll(
-        List.of("effects.file", "effects.url", "amqp.password.file", Subject.SECOND_BROKER));
+        List.of("effects.file", "effects.url", Subject.PASSWORD_FILE, Subject.SECOND_BROKER));
     names.addAll(TIMERS);
     return names;
   }

@@ -29,6 +29,7 @@ public final class Subject {
   public static final String RETRY_DELAY = "retry.delay.millis";
   public static final String HANDLER_TIMEOUT = "handler.timeout.millis";
   public static final String SECOND_BROKER = "amqp.second.url";
+  public static final String PASSWORD_FILE = "amqp.password.file";
   private static final String SCENARIOS = "scenarios";
   private static final int MAX_SCHEMA_BYTES = 16 << 20;
 
@@ -109,6 +110,20 @@ public final class Subject {
   /** Whether the command or environment has this placeholder, such as {@code work.millis}. */
   public boolean uses(String placeholder) {
     return slots().anyMatch(slot -> slot.name().equals(placeholder));
+  }
+
+  /** The sentence that says so, if it does not take the placeholder. */
+  public Optional<String> lacks(String placeholder) {
+    return uses(placeholder)
+        ? Optional.empty()
+        : Optional.of("The subject does not take ${" + placeholder + "}.");
+  }
+
+  /** The sentence that says so, if it does not forward. */
+  public Optional<String> lacksOutputQueue() {
+    return forwards()
+        ? Optional.empty()
+        : Optional.of("The subject's effects are not in an output queue.");
   }
 
   public boolean usesRedis() {
