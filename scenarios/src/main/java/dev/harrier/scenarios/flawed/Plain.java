@@ -18,7 +18,12 @@ public final class Plain {
   private Plain() {}
 
   public static void main(String[] arguments) throws Exception {
-    subscribe(Env.factory().newConnection(), new Work());
+    Connection connection = Env.factory().newConnection();
+    Work work = new Work();
+    int consumers = Integer.parseInt(Objects.requireNonNullElse(System.getenv("CONSUMERS"), "1"));
+    for (int i = 0; i < consumers; i++) {
+      subscribe(connection, work);
+    }
   }
 
   static Channel subscribe(Connection connection, Work work) throws IOException {

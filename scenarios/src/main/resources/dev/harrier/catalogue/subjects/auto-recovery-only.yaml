@@ -6,4 +6,5 @@ env:
   REDIS_URL: ${redis.url}
   QUEUE: ${queue}
   WORK_MILLIS: ${work.millis}
+  CONSUMERS: ${consumers}
 effects: {source: redis, list: effects}
