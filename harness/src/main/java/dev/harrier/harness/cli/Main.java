@@ -2,6 +2,7 @@ package dev.harrier.harness.cli;
 
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.ledger.LedgerException;
+import dev.harrier.harness.process.OrderlyExit;
 import dev.harrier.harness.run.Provenance;
 import dev.harrier.harness.stack.SetupException;
 import dev.harrier.harness.stack.StackException;
@@ -9,9 +10,6 @@ import dev.harrier.reports.summary.ReportException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
-import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -40,7 +38,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
       SchemaCommand.class
     })
 public final class Main {
-  private static final Duration CLEAR_UP = Duration.ofSeconds(30);
 
   private Main() {}
 
@@ -59,17 +56,9 @@ public final class Main {
   public static void launch(String[] arguments, Consumer<CommandLine> extend) {
     // The clients log what they find alarming, and a run alarms them on purpose.
     System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "off");
-    Thread main = Thread.currentThread();
-    CompletableFuture<Boolean> finished = new CompletableFuture<>();
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                () -> {
-                  main.interrupt();
-                  finished.completeOnTimeout(false, CLEAR_UP.toSeconds(), TimeUnit.SECONDS).join();
-                }));
     int code = Exit.INCONCLUSIVE;
-    try {
+    OrderlyExit exit = new OrderlyExit();
+    try (exit) {
       CommandLine commands = commandLine();
       extend.accept(commands);
       code = commands.execute(arguments);
@@ -77,7 +66,6 @@ public final class Main {
       // The JVM's own exit code for this is 1, which would accuse the subject.
       System.err.println("Harrier failed: " + e);
     }
-    finished.complete(true);
     System.exit(code);
   }
 

@@ -48,7 +48,7 @@ final class RunCommand extends Running {
     try (Session session = session(progress)) {
       plans = runnable(plans, session, progress);
       for (Plan plan : plans) {
-        for (int i = 1; i <= repeat && !Thread.currentThread().isInterrupted(); i++) {
+        for (int i = 1; i <= repeat && !session.wasCutShort(); i++) {
           Path name = Path.of(plan.scenario().runName(), repeat == 1 ? "" : Integer.toString(i));
           RunResult result = session.run(plan, seed + i - 1, name);
           progress.step(result.describe() + "\n");

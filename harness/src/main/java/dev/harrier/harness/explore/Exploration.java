@@ -47,7 +47,7 @@ public final class Exploration {
   public Optional<Finding> search(long seed, Duration time) {
     session.checkFree(Path.of(FOUND + ".yaml"));
     long start = System.nanoTime();
-    for (long next = seed; !Thread.currentThread().isInterrupted(); next++) {
+    for (long next = seed; !session.wasCutShort(); next++) {
       Schedule schedule = palette.draw(next);
       RunResult result = run(schedule, "seed-" + next, next);
       if (result.verdict() == Verdict.FAIL) {

@@ -5,6 +5,7 @@ import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.process.Redaction;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Template;
 import java.io.IOException;
@@ -47,6 +48,7 @@ record Run(
     return Stream.concat(Stream.ofNullable(tool), command.stream().map(Template::toString))
         .takeWhile(word -> !word.startsWith("--"))
         .limit(4)
+        .map(Redaction::ofUrls)
         .collect(Collectors.joining(" "));
   }
 

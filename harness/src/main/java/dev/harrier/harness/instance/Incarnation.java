@@ -3,12 +3,18 @@ package dev.harrier.harness.instance;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.process.Child;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** One process in an instance's life. */
 final class Incarnation {
   final Child child;
+
+  /** Its output with nothing hidden, where its effects are read from that. */
+  final Optional<Path> verbatimLog;
 
   /** Completes once the exit is in the ledger, with its moment. */
   final CompletableFuture<Long> exited;
@@ -16,8 +22,9 @@ final class Incarnation {
   /** Set before any signal that is meant to end the process. */
   volatile boolean doomed;
 
-  Incarnation(String instance, Child child, Recorder recorder) {
+  Incarnation(String instance, Child child, @Nullable Path verbatimLog, Recorder recorder) {
     this.child = child;
+    this.verbatimLog = Optional.ofNullable(verbatimLog);
     this.exited =
         child
             .onExit()

@@ -4,6 +4,7 @@ import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.process.Child;
+import dev.harrier.harness.process.Launch;
 import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.process.Signal;
 import dev.harrier.harness.subject.Invocation;
@@ -12,13 +13,13 @@ import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.wire.Link;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One named place in the fleet, such as {@code consumer-1}, which outlives the processes that fill
@@ -36,6 +37,7 @@ public final class Instance {
   private final Link broker;
   private final Link stores;
   private final Path runFolder;
+  private final @Nullable Path verbatimFolder;
   private final Recorder recorder;
   private final List<Incarnation> lives = new CopyOnWriteArrayList<>();
   private int restarts;
@@ -48,6 +50,7 @@ public final class Instance {
       Link broker,
       Link stores,
       Path runFolder,
+      @Nullable Path verbatimFolder,
       Recorder recorder) {
     this.name = name;
     this.subject = subject;
@@ -55,6 +58,7 @@ public final class Instance {
     this.broker = broker;
     this.stores = stores;
     this.runFolder = runFolder;
+    this.verbatimFolder = verbatimFolder;
     this.recorder = recorder;
   }
 
@@ -85,21 +89,21 @@ public final class Instance {
     recorder.event(new Event.Started(name, log));
     markedLogBytes = 0;
     try {
-      Files.createDirectories(runFolder.resolve("logs"));
-      Child child = launch(invocation, runFolder.resolve(log));
-      lives.add(new Incarnation(name, child, recorder));
+      Path verbatim = verbatimFolder == null ? null : verbatimFolder.resolve(log);
+      Child child = launch(invocation, runFolder.resolve(log)).verbatimCopy(verbatim).start();
+      lives.add(new Incarnation(name, child, verbatim, recorder));
     } catch (IOException e) {
       throw new UncheckedIOException("cannot start " + name + ": " + e.getMessage(), e);
     }
   }
 
-  static Child launch(Invocation invocation, Path log) throws IOException {
+  static Launch launch(Invocation invocation, Path log) {
     return Child.command(invocation.command(), log)
         .folder(invocation.folder())
         // Harrier's own settings may hold an external broker's administrator password.
         .withoutVariables(variable -> variable.startsWith("HARRIER_EXTERNAL_"))
         .environment(invocation.environment())
-        .start();
+        .hidingSecrets();
   }
 
   /** Waits until the process subscribes. If it does not, says why, with the end of its log. */
@@ -199,8 +203,8 @@ public final class Instance {
     }
   }
 
-  Stream<Child> children() {
-    return lives.stream().map(life -> life.child);
+  Stream<Incarnation> lives() {
+    return lives.stream();
   }
 
   synchronized void close() {

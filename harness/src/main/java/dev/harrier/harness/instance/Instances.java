@@ -3,10 +3,10 @@ package dev.harrier.harness.instance;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
-import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Port;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.subject.EffectSpec;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Wiring;
 import dev.harrier.harness.wire.Link;
@@ -28,14 +28,18 @@ import org.jspecify.annotations.Nullable;
 public final class Instances implements AutoCloseable {
   private final Subject subject;
   private final Path runFolder;
+  private final @Nullable Path verbatimFolder;
   private final Recorder recorder;
   private final List<Instance> all = new CopyOnWriteArrayList<>();
   private final List<Port> ports = new ArrayList<>();
   private boolean supervised;
 
-  public Instances(Subject subject, Path runFolder, Recorder recorder) {
+  /** The scratch folder is private, and goes with the run. */
+  public Instances(Subject subject, Path runFolder, Path scratch, Recorder recorder) {
     this.subject = subject;
     this.runFolder = runFolder;
+    // Hiding a secret could also hide an id that happens to contain it.
+    this.verbatimFolder = subject.file().effects() instanceof EffectSpec.Log ? scratch : null;
     this.recorder = recorder;
   }
 
@@ -85,7 +89,14 @@ public final class Instances implements AutoCloseable {
             values);
     Instance instance =
         new Instance(
-            name, subject, subject.invocation(wiring), broker, stores, runFolder, recorder);
+            name,
+            subject,
+            subject.invocation(wiring),
+            broker,
+            stores,
+            runFolder,
+            verbatimFolder,
+            recorder);
     instance.start();
     all.add(instance);
   }
@@ -140,12 +151,26 @@ public final class Instances implements AutoCloseable {
     return all.stream().mapToLong(each -> each.broker().publishes()).sum();
   }
 
-  public List<Path> logs() {
-    return all.stream().flatMap(Instance::children).map(Child::log).toList();
+  /** Each process's output with nothing hidden, for a subject whose effects are in its log. */
+  public List<Path> verbatimLogs() {
+    return all.stream()
+        .flatMap(Instance::lives)
+        .flatMap(life -> life.verbatimLog.stream())
+        .toList();
   }
 
-  public long droppedLogBytes() {
-    return all.stream().flatMap(Instance::children).mapToLong(Child::droppedLogBytes).sum();
+  /** One sentence for each log that lacks some output. */
+  public List<String> cutLogs() {
+    return all.stream()
+        .flatMap(Instance::lives)
+        .map(life -> life.child)
+        .flatMap(
+            child ->
+                child
+                    .logCutBecause()
+                    .map(why -> child.log().getFileName() + " is cut off: " + why + ".")
+                    .stream())
+        .toList();
   }
 
   /** Stops all at once, in good order, so that each can flush what it has buffered. */

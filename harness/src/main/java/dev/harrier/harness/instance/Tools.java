@@ -104,7 +104,8 @@ public final class Tools implements AutoCloseable {
     Wiring wiring = new Wiring(sandbox, nodes, null, null, name, port.number(), work, null, values);
     Child child =
         Instance.launch(
-            subject.invocation(wiring, command), runFolder.resolve("logs/" + name + ".log"));
+                subject.invocation(wiring, command), runFolder.resolve("logs/" + name + ".log"))
+            .start();
     children.add(child);
     return child;
   }

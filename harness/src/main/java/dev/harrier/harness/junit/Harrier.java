@@ -3,6 +3,7 @@ package dev.harrier.harness.junit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.harrier.harness.input.Names;
+import dev.harrier.harness.process.OrderlyExit;
 import dev.harrier.harness.run.ConsoleProgress;
 import dev.harrier.harness.run.Plan;
 import dev.harrier.harness.run.Progress;
@@ -147,10 +148,12 @@ public final class Harrier implements AutoCloseable {
         property("seed")
             .map(Long::parseLong)
             .orElse(ThreadLocalRandom.current().nextLong(1_000_000));
-    RunResult result = session.run(plan, seed, folder);
-    progress.step(result.describe() + "\n");
-
-    return result;
+    OrderlyExit exit = new OrderlyExit();
+    try (exit) {
+      RunResult result = session.run(plan, seed, folder);
+      progress.step(result.describe() + "\n");
+      return result;
+    }
   }
 
   private void compare(String baseline) {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -120,12 +121,9 @@ public final class Child implements AutoCloseable {
     return output.tail(lines);
   }
 
-  /**
-   * Output that the log lacks because of its limit or a full disk. Above zero, the log is no
-   * evidence.
-   */
-  public long droppedLogBytes() {
-    return output.droppedBytes();
+  /** Why the log, or its verbatim copy if it has one, lacks output and so is no evidence. */
+  public Optional<String> logCutBecause() {
+    return output.cutBecause();
   }
 
   /** Kills the process and every descendant, and waits for them. Works on an interrupted thread. */

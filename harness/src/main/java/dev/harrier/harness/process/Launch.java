@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** How to start a {@link Child}. Not thread-safe; may be started more than once. */
 public final class Launch {
@@ -18,6 +19,8 @@ public final class Launch {
   private final Map<String, String> environment = new HashMap<>(System.getenv());
   private Path folder = Path.of("").toAbsolutePath();
   private long logLimitBytes = 256L << 20;
+  private boolean hidesSecrets;
+  private @Nullable Path verbatim;
 
   Launch(List<String> command, Path log) {
     if (command.isEmpty()) {
@@ -47,10 +50,22 @@ public final class Launch {
 
   /**
    * The most that this child may add to its log; 256 MiB by default. See {@link
-   * Child#droppedLogBytes}.
+   * Child#logCutBecause}.
    */
   public Launch logLimit(long bytes) {
     logLimitBytes = bytes;
+    return this;
+  }
+
+  /** Keeps the secrets of its environment and its command out of its log and its tail. */
+  public Launch hidingSecrets() {
+    hidesSecrets = true;
+    return this;
+  }
+
+  /** Also appends its output, with nothing hidden, to a file that the caller keeps private. */
+  public Launch verbatimCopy(@Nullable Path file) {
+    verbatim = file;
     return this;
   }
 
@@ -97,7 +112,9 @@ public final class Launch {
       FileChannel bothEnds =
           FileChannel.open(pipe, StandardOpenOption.READ, StandardOpenOption.WRITE);
       try (bothEnds) {
-        OutputLog output = OutputLog.copy(pipe, log, logLimitBytes);
+        Redaction redaction = hidesSecrets ? Redaction.of(environment, command) : null;
+        OutputLog output =
+            OutputLog.copy(pipe, new OutputLog.Target(log, logLimitBytes, redaction, verbatim));
         return Child.adopt(builder.redirectOutput(pipe.toFile()).start(), output, reaper, mark);
       }
     }

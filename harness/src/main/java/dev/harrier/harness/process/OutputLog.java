@@ -3,69 +3,79 @@ package dev.harrier.harness.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Copies a child's output to a file, up to a limit, and always keeps reading. */
+/** Copies a child's output to its log, and always keeps reading. */
 final class OutputLog {
   private static final int TAIL_BYTES = 16 * 1024;
 
+  /**
+   * Where output goes.
+   *
+   * @param redaction null to hide nothing
+   * @param verbatim a second copy, in which nothing is hidden
+   */
+  record Target(Path file, long limit, @Nullable Redaction redaction, @Nullable Path verbatim) {}
+
   private final Path file;
+  private final CappedFile log;
+  private final @Nullable CappedFile verbatim;
+  private final @Nullable Masker masker;
   private final Thread copier;
-  private final AtomicLong dropped = new AtomicLong();
   private volatile byte[] tail = new byte[0];
 
-  private OutputLog(InputStream in, OutputStream out, Path file, long limit) {
-    this.file = file;
-    copier = new Thread(() -> pump(in, out, limit), "harrier-log-" + file.getFileName());
+  private OutputLog(Path pipe, Target target) throws IOException {
+    file = target.file();
+    log = new CappedFile(file, target.limit());
+    verbatim = target.verbatim() == null ? null : new CappedFile(target.verbatim(), target.limit());
+    masker = target.redaction() == null ? null : target.redaction().masker();
+    InputStream in = new FileInputStream(pipe.toFile());
+    copier = new Thread(() -> pump(in), "harrier-log-" + file.getFileName());
     copier.setDaemon(true);
   }
 
-  static OutputLog copy(Path pipe, Path file, long limit) throws IOException {
-    Files.createDirectories(file.toAbsolutePath().getParent());
-    OutputStream out = new FileOutputStream(file.toFile(), true);
-    OutputLog log = new OutputLog(new FileInputStream(pipe.toFile()), out, file, limit);
+  static OutputLog copy(Path pipe, Target target) throws IOException {
+    OutputLog log = new OutputLog(pipe, target);
     log.copier.start();
     return log;
   }
 
-  private void pump(InputStream in, OutputStream out, long limit) {
+  private void pump(InputStream in) {
     byte[] buffer = new byte[64 * 1024];
-    long room = limit;
     try (in;
-        out) {
+        log;
+        verbatim) {
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        int kept = (int) Math.min(room, count);
-        try {
-          out.write(buffer, 0, kept);
-          room -= kept;
-        } catch (IOException diskFull) {
-          kept = 0;
-          room = 0;
-        }
-        dropped.addAndGet(count - kept);
-        remember(buffer, count);
+        take(buffer, count, false);
       }
+      take(buffer, 0, true);
     } catch (IOException e) {
-      // How much is missing is unknown, but the log must not pass for complete.
-      dropped.incrementAndGet();
+      evidence().cut(String.valueOf(e.getMessage()));
     }
   }
 
-  private void remember(byte[] buffer, int count) {
+  private void take(byte[] buffer, int count, boolean last) {
+    if (verbatim != null) {
+      verbatim.append(buffer, count);
+    }
+    byte[] shown = masker == null ? Arrays.copyOf(buffer, count) : masker.next(buffer, count, last);
+    log.append(shown, shown.length);
+    remember(shown);
+  }
+
+  private void remember(byte[] shown) {
     byte[] before = tail;
-    int fresh = Math.min(count, TAIL_BYTES);
+    int fresh = Math.min(shown.length, TAIL_BYTES);
     int old = Math.min(before.length, TAIL_BYTES - fresh);
     byte[] next = Arrays.copyOfRange(before, before.length - old, before.length + fresh);
-    System.arraycopy(buffer, count - fresh, next, old, fresh);
+    System.arraycopy(shown, shown.length - fresh, next, old, fresh);
     tail = next;
   }
 
@@ -73,8 +83,12 @@ final class OutputLog {
     return file;
   }
 
-  long droppedBytes() {
-    return dropped.get();
+  Optional<String> cutBecause() {
+    return evidence().cutBecause();
+  }
+
+  private CappedFile evidence() {
+    return verbatim == null ? log : verbatim;
   }
 
   String tail(int lines) {

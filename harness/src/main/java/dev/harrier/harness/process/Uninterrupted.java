@@ -2,8 +2,11 @@ package dev.harrier.harness.process;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 
-/** File channels close themselves on an interrupted thread, and partial results must be written. */
+/** File channels close themselves at an interrupt, and partial results must still be written. */
 public final class Uninterrupted {
   /** Work on files. */
   public interface FileWork<T> {
@@ -12,17 +15,24 @@ public final class Uninterrupted {
 
   private Uninterrupted() {}
 
-  /** Does the work with the thread's interrupt put aside. */
+  /** Does the work on a thread that nobody interrupts. The caller's interrupt stays set. */
   public static <T> T get(FileWork<T> work) {
-    boolean interrupted = Thread.interrupted();
+    Supplier<T> task =
+        () -> {
+          try {
+            return work.get();
+          } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+          }
+        };
     try {
-      return work.get();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
+      return CompletableFuture.supplyAsync(task, each -> new Thread(each, "harrier-files").start())
+          .join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
       }
+      throw e.getCause() instanceof RuntimeException failure ? failure : e;
     }
   }
 }

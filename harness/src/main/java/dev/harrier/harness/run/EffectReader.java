@@ -7,6 +7,7 @@ import dev.harrier.harness.fault.Stage;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.message.Messages;
+import dev.harrier.harness.process.Redaction;
 import java.util.BitSet;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +19,14 @@ final class EffectReader {
   private final Stage stage;
   private final EffectSource source;
   private final Messages messages;
+  private final Redaction redaction;
   private final BitSet applied = new BitSet();
   private int details;
   private int strays;
   private long furtherStrays;
 
-  EffectReader(Stage stage, EffectSource source, Messages messages) {
+  EffectReader(Stage stage, EffectSource source, Messages messages, Redaction redaction) {
+    this.redaction = redaction;
     this.stage = stage;
     this.source = source;
     this.messages = messages;
@@ -52,7 +55,11 @@ final class EffectReader {
     source.hidesDuplicates().ifPresent(why -> recorder.event(new Event.Note(why)));
     for (var each : Invariants.evaluate(stage.subject(), stage.sandbox(), applied.cardinality())) {
       recorder.event(
-          new Event.Invariant(each.name(), each.expected(), each.actual(), each.holds()));
+          new Event.Invariant(
+              each.name(),
+              redaction.apply(each.expected()),
+              redaction.apply(each.actual()),
+              each.holds()));
     }
     recorder.event(new Event.EffectsRead(source.showsDuplicates(), source.survivesKill()));
   }
@@ -61,7 +68,10 @@ final class EffectReader {
     OptionalInt known = indexOf(id);
     if (known.isEmpty()) {
       if (strays++ < MOST_TEXTS) {
-        stage.recorder().event(new Event.Stray(id.substring(0, Math.min(id.length(), 200)), count));
+        String shown = redaction.apply(id);
+        stage
+            .recorder()
+            .event(new Event.Stray(shown.substring(0, Math.min(shown.length(), 200)), count));
       } else {
         furtherStrays += count;
       }
@@ -70,7 +80,7 @@ final class EffectReader {
     int index = known.getAsInt();
     stage.recorder().effect(index, count);
     if (applied.get(index) && detail != null && details++ < MOST_TEXTS) {
-      stage.recorder().event(new Event.EffectDetail(index, detail));
+      stage.recorder().event(new Event.EffectDetail(index, redaction.apply(detail)));
     }
     applied.set(index);
   }

@@ -27,7 +27,7 @@ final class Monitor implements AutoCloseable {
   private long lastBeatMicros;
   private volatile Event.Depth depth = new Event.Depth(0, 0);
 
-  Monitor(LedgerWriter ledger, Stage stage, Progress progress) {
+  Monitor(LedgerWriter ledger, Stage stage, Health health, Progress progress) {
     this.ledger = ledger;
     this.stage = stage;
 
@@ -36,6 +36,7 @@ final class Monitor implements AutoCloseable {
     lastBeatMicros = startMicros;
     every(TICK_MILLIS / 4, this::beat);
     every(TICK_MILLIS, this::tend);
+    every(TICK_MILLIS, health::lookAtDisks);
     // Counts that lag gain nothing from being asked for often, and the broker is then the user's.
     every(stage.sandbox().countLag().isZero() ? TICK_MILLIS : 10 * TICK_MILLIS, this::count);
   }

@@ -3,6 +3,7 @@ package dev.harrier.harness.run;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Source;
+import dev.harrier.harness.process.Redaction;
 import dev.harrier.harness.scenario.Catalogue;
 import dev.harrier.harness.scenario.Expect;
 import dev.harrier.harness.scenario.Scenario;
@@ -10,11 +11,14 @@ import dev.harrier.harness.scenario.ScenarioBuilder;
 import dev.harrier.harness.scenario.Sweep;
 import dev.harrier.harness.stack.StackKind;
 import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.subject.Template;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -147,6 +151,16 @@ public record Plan(
         .orElse(subject);
   }
 
+  /** The secrets that the subject's file and this process's environment hold. */
+  Redaction redaction() {
+    Map<String, String> variables = new HashMap<>();
+    subject.file().env().forEach((name, value) -> variables.put(name, value.toString()));
+    // Nothing that is only a placeholder is a secret.
+    variables.values().removeIf(value -> value.matches("\\$\\{[^}]*}"));
+    return Redaction.of(
+        variables, subject.file().command().stream().map(Template::toString).toList());
+  }
+
   /** The command that repeats a run of this plan, safe to paste into a shell. */
   String command(long seed, StackKind stack, Path runFolder) {
     List<String> words = new ArrayList<>(List.of("./harrier", "run"));
@@ -159,6 +173,7 @@ public record Plan(
     words.addAll(
         List.of("--subject", subjectArgument, "--seed", "" + seed, "--stack", stack.toString()));
     return words.stream()
+        .map(Redaction::ofUrls)
         .map(
             word -> word.matches("[\\w./=%+:@,-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
         .collect(Collectors.joining(" "));

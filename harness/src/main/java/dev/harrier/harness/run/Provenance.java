@@ -8,6 +8,7 @@ import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Header;
 import dev.harrier.harness.load.Load;
 import dev.harrier.harness.scenario.Scenario;
+import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.SubjectFile;
@@ -86,6 +87,24 @@ public final class Provenance {
         info.redis(),
         info.toxiproxy().isPresent() ? "toxiproxy" : "relay",
         info.nodes());
+  }
+
+  /** What a reader of the figures should know about the terms of the run. */
+  static List<String> conditions(Scenario scenario, Subject subject, Sandbox sandbox) {
+    List<String> notes = new ArrayList<>();
+    if (!sandbox.countLag().isZero()) {
+      notes.add(
+          "The timeline's queue counts lag by up to "
+              + Durations.format(sandbox.countLag())
+              + " on this broker.");
+    }
+    if (!subject.uses("work.millis")) {
+      notes.add("The subject does not take ${work.millis}, so it kept its own pace.");
+    }
+    if (scenario.broker().loweredHeartbeat().isPresent()) {
+      notes.add("The broker's heartbeat was lowered, so recovery is not judged.");
+    }
+    return notes;
   }
 
   private static SortedMap<String, String> settings(Scenario scenario) {

@@ -5,7 +5,6 @@ import dev.harrier.harness.effect.UnreadableEffects;
 import dev.harrier.harness.fault.Script;
 import dev.harrier.harness.fault.SecondBroker;
 import dev.harrier.harness.fault.Stage;
-import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.instance.Tools;
@@ -16,6 +15,7 @@ import dev.harrier.harness.load.Generator;
 import dev.harrier.harness.load.Publisher;
 import dev.harrier.harness.message.Messages;
 import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.process.Redaction;
 import dev.harrier.harness.process.TempFolder;
 import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.harness.stack.Sandbox;
@@ -38,6 +38,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One run, from an empty sandbox to a complete ledger. It judges nothing. */
 final class Run {
+  static final String INTERRUPTED = "The run was interrupted.";
+
   /** How long past its duration the load may take, where the broker holds it up. */
   private static final Duration LOAD_OVERRUN = Duration.ofSeconds(60);
 
@@ -52,6 +54,8 @@ final class Run {
   private final Progress progress;
   private final long seed;
   private final Messages messages;
+  private final Redaction redaction;
+  private final Health health;
 
   Run(
       Plan plan,
@@ -70,6 +74,12 @@ final class Run {
     this.progress = progress;
     this.seed = seed;
     this.messages = new Messages(subject, seed);
+    this.redaction = plan.redaction();
+    this.health =
+        new Health(
+            Stream.concat(Stream.of(stack), Stream.ofNullable(secondStack)).toList(),
+            folder,
+            ledger);
   }
 
   /**
@@ -84,13 +94,13 @@ final class Run {
         Sandbox second = secondStack == null ? null : secondStack.openSandbox();
         TempFolder scratch = TempFolder.create("effects");
         Relay relay = new Relay(ledger, messages::identify, stack.toxiproxy().orElse(null));
-        Instances instances = new Instances(subject, folder, ledger)) {
+        Instances instances = new Instances(subject, folder, scratch.path(), ledger)) {
       List<Topology> topologies =
           Stream.concat(Stream.of(sandbox), Stream.ofNullable(second))
               .map(each -> Topology.prepare(each, subject, scenario.queue()))
               .toList();
       try (EffectSource effects =
-              EffectSource.open(subject, sandbox, scratch.path(), instances::logs);
+              EffectSource.open(subject, sandbox, scratch.path(), instances::verbatimLogs);
           Tools tools =
               new Tools(
                   subject,
@@ -107,12 +117,11 @@ final class Run {
         }
         Optional<String> problem = awaitConsumers(instances);
         if (problem.isPresent()) {
+          doubtHealth();
           doubt(Scope.EVIDENCE, problem.get());
           return;
         }
-        topologies.stream()
-            .flatMap(each -> each.confirm().stream())
-            .forEach(note -> ledger.event(new Event.Note(note)));
+        topologies.stream().flatMap(each -> each.confirm().stream()).forEach(this::note);
         drive(topologies, relay, instances, tools, effects);
       }
     } catch (InterruptedException e) {
@@ -121,16 +130,17 @@ final class Run {
       doubt(Scope.EVIDENCE, String.valueOf(e.getMessage()));
       throw e;
     } catch (UnreadableEffects e) {
+      doubtHealth();
       doubt(Scope.EVIDENCE, "The effects are not known: " + e.getMessage());
     } catch (IOException | RuntimeException e) {
       if (!Thread.currentThread().isInterrupted()) {
-        doubtStack();
+        doubtHealth();
         doubt(
             Scope.EVIDENCE, "The run broke off: " + Objects.toString(e.getMessage(), e.toString()));
       }
     } finally {
       if (Thread.currentThread().isInterrupted()) {
-        doubt(Scope.EVIDENCE, "The run was interrupted.");
+        doubt(Scope.EVIDENCE, INTERRUPTED);
       }
     }
   }
@@ -192,13 +202,13 @@ final class Run {
               scenario.queue(),
               scenario.work(),
               scenario.expect().patience());
-      EffectReader reader = new EffectReader(stage, effects, messages);
+      EffectReader reader = new EffectReader(stage, effects, messages, redaction);
       publisher.connect();
-      noteConditions(topology.sandbox());
-      Monitor monitor = new Monitor(ledger, stage, progress);
+      Provenance.conditions(scenario, subject, topology.sandbox()).forEach(this::note);
+      Monitor monitor = new Monitor(ledger, stage, health, progress);
       try (monitor) {
         long recoveryDeadline = offer(stage);
-        new Settler(stage, effects, scenario.expect().progressWithin())
+        new Settler(stage, effects, health, scenario.expect().progressWithin())
             .settle(recoveryDeadline, reader::countApplied);
       }
       ledger.event(new Event.Stopping());
@@ -207,9 +217,12 @@ final class Run {
       instances
           .unreadable()
           .ifPresent(why -> doubt(Scope.EVIDENCE, "The relay went blind: " + why + "."));
-      if (subject.file().effects() instanceof EffectSpec.Log && instances.droppedLogBytes() > 0) {
-        doubt(
-            Scope.EVIDENCE, "The subject's log, which shows its effects, could not be kept whole.");
+      for (String cut : instances.cutLogs()) {
+        if (subject.file().effects() instanceof EffectSpec.Log) {
+          doubt(Scope.EVIDENCE, "The effects are not known, because " + cut);
+        } else {
+          note(cut);
+        }
       }
       // Duplicates are proved on partial evidence, so effects are read even if the queues are not.
       try {
@@ -217,7 +230,7 @@ final class Run {
       } finally {
         reader.readAll();
       }
-      doubtStack();
+      doubtHealth();
     }
   }
 
@@ -228,12 +241,12 @@ final class Run {
     generator.start();
     try (Script script = new Script(scenario.faults(), stage, progress::step)) {
       while (!Poll.until(script::finished, Duration.ofMillis(500))) {
-        checkHealth();
+        health.require();
       }
       long giveUp = System.nanoTime() + scenario.load().length().plus(LOAD_OVERRUN).toNanos();
       while (!Poll.until(generator::offered, Duration.ofMillis(500))
           && System.nanoTime() < giveUp) {
-        checkHealth();
+        health.require();
       }
       if (!generator.offered()) {
         doubt(Scope.COVERAGE, "The broker did not take the whole load in time. Lower load.rate.");
@@ -248,45 +261,15 @@ final class Run {
     }
   }
 
-  private void checkHealth() throws IOException {
-    Optional<IOException> failure = ledger.failure();
-    if (failure.isPresent()) {
-      throw failure.get();
-    }
-    if (!problems().isEmpty()) {
-      throw new IOException("the stack is not healthy.");
-    }
-  }
-
-  private void noteConditions(Sandbox sandbox) {
-    if (!sandbox.countLag().isZero()) {
-      ledger.event(
-          new Event.Note(
-              "The timeline's queue counts lag by up to "
-                  + Durations.format(sandbox.countLag())
-                  + " on this broker."));
-    }
-    if (!subject.uses("work.millis")) {
-      ledger.event(
-          new Event.Note("The subject does not take ${work.millis}, so it kept its own pace."));
-    }
-    if (scenario.broker().loweredHeartbeat().isPresent()) {
-      ledger.event(
-          new Event.Note("The broker's heartbeat was lowered, so recovery is not judged."));
-    }
-  }
-
-  private void doubtStack() {
-    problems().forEach(problem -> doubt(Scope.EVIDENCE, problem));
-  }
-
-  private List<String> problems() {
-    return Stream.concat(Stream.of(stack), Stream.ofNullable(secondStack))
-        .flatMap(each -> each.problems().stream())
-        .toList();
+  private void doubtHealth() {
+    health.problems().forEach(problem -> doubt(Scope.EVIDENCE, problem));
   }
 
   private void doubt(Scope scope, String reason) {
-    ledger.event(new Event.Doubt(scope, reason));
+    ledger.event(new Event.Doubt(scope, redaction.apply(reason)));
+  }
+
+  private void note(String text) {
+    ledger.event(new Event.Note(text));
   }
 }

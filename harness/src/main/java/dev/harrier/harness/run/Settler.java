@@ -9,6 +9,7 @@ import dev.harrier.harness.stack.StackException;
 import dev.harrier.harness.topology.QueueRole;
 import dev.harrier.harness.topology.Topology;
 import dev.harrier.harness.wire.Link;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -55,6 +56,7 @@ final class Settler {
   private final Stage stage;
 
   private final EffectSource effects;
+  private final Health health;
   private final Duration budget;
   private long quietSince;
   private long movedAt;
@@ -63,7 +65,8 @@ final class Settler {
   private long completed;
   private long effectProgress;
 
-  Settler(Stage stage, EffectSource effects, Duration budget) {
+  Settler(Stage stage, EffectSource effects, Health health, Duration budget) {
+    this.health = health;
     this.stage = stage;
 
     this.effects = effects;
@@ -75,7 +78,8 @@ final class Settler {
    *
    * @param applied counts the ids that have an effect so far
    */
-  void settle(long recoveryDeadlineMicros, LongSupplier applied) throws InterruptedException {
+  void settle(long recoveryDeadlineMicros, LongSupplier applied)
+      throws IOException, InterruptedException {
     quietSince = now();
     movedAt = quietSince;
     workWaitsSince = quietSince;
@@ -85,6 +89,7 @@ final class Settler {
     Duration quiet = QUIET.plus(work).plus(slack).plus(lag);
     boolean counted = false;
     while (true) {
+      health.require();
       Holdings held = look();
       observe(held);
       if (closeDeadConnections(held, recoveryDeadlineMicros)) {
@@ -157,13 +162,14 @@ final class Settler {
   }
 
   /** A queue cannot answer during an election, so a failed look is tried again for a while. */
-  private Holdings look() throws InterruptedException {
+  private Holdings look() throws IOException, InterruptedException {
     long since = now();
     while (true) {
       try {
         return stage.topologies().stream().map(Settler::count).reduce(Holdings::plus).orElseThrow();
       } catch (StackException e) {
-        if (past(since, STACK_PATIENCE) || !stage.stack().problems().isEmpty()) {
+        health.require();
+        if (past(since, STACK_PATIENCE)) {
           throw e;
         }
         Thread.sleep(LOOK_MILLIS);

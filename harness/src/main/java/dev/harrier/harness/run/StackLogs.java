@@ -18,7 +18,8 @@ final class StackLogs {
     stack.logFiles().forEach(file -> lengths.put(file, file.toFile().length()));
   }
 
-  void copyTo(Path runFolder) throws IOException {
+  /** Returns the folder of logs. */
+  Path copyTo(Path runFolder) throws IOException {
     Path logs = Files.createDirectories(runFolder.resolve("logs"));
     for (Path file : stack.logFiles()) {
       if (Files.exists(file)) {
@@ -28,5 +29,6 @@ final class StackLogs {
         }
       }
     }
+    return logs;
   }
 }

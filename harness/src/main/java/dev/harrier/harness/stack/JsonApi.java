@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.POJONode;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -125,7 +126,7 @@ final class JsonApi implements Management {
                 method,
                 body == null
                     ? HttpRequest.BodyPublishers.noBody()
-                    : HttpRequest.BodyPublishers.ofString(JSON.valueToTree(body).toString()));
+                    : HttpRequest.BodyPublishers.ofString(new POJONode(body).toString()));
     headers.forEach(request::header);
     var call = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString());
     try {

@@ -180,7 +180,8 @@ final class NativePlatform implements Platform {
                 variable ->
                     variable.matches(
                         "(RABBITMQ_|ERL_|PG|HARRIER_).*|NOTIFY_SOCKET|NODE(NAME|_PORT|_IP_ADDRESS)|USE_LONGNAME"))
-            .environment(environment);
+            .environment(environment)
+            .hidingSecrets();
     return new ProcessRunner(launch, log, stopSignal);
   }
 }

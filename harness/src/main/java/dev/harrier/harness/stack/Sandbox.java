@@ -53,7 +53,7 @@ public interface Sandbox extends AutoCloseable {
   /** Sets an operator policy on the queues that match; it merges with the user's own policy. */
   void setOperatorPolicy(String name, String pattern, Map<String, Object> definition);
 
-  /** Imports the queues, exchanges, bindings and policies of a definitions file into this vhost. */
+  /** Imports queues, exchanges, bindings and policies into this vhost. The JSON holds no more. */
   void importDefinitions(String json);
 
   /** The vhost's bindings, without the implicit ones of the default exchange. */

@@ -1,5 +1,6 @@
 package dev.harrier.harness.stack;
 
+import dev.harrier.harness.process.Redaction;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 
@@ -10,7 +11,7 @@ final class Secrets {
   private Secrets() {}
 
   static String password() {
-    return "p" + hex(16);
+    return Redaction.PASSWORD_PREFIX + hex(Redaction.PASSWORD_DIGITS / 2);
   }
 
   static String name() {

@@ -1,5 +1,6 @@
 package dev.harrier.harness.stack;
 
+import com.fasterxml.jackson.databind.util.RawValue;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.impl.DefaultCredentialsProvider;
 import java.net.InetSocketAddress;
@@ -127,7 +128,7 @@ final class VhostSandbox implements Sandbox {
   @Override
   public void importDefinitions(String json) {
     try {
-      management.post(Definitions.topologyOf(json), "definitions/{}", name);
+      management.post(new RawValue(json), "definitions/{}", name);
     } catch (StackException e) {
       if (JsonApi.Refusal.statusOf(e) == 400) {
         throw new SetupException("the definitions cannot be imported. " + e.getMessage(), e);

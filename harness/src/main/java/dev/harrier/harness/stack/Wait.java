@@ -1,27 +1,19 @@
 package dev.harrier.harness.stack;
 
+import dev.harrier.harness.process.Poll;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
-/** Bounded, interruptible polling. */
+/** Polls a server, and turns an interrupt into the {@link StackException} that a stack promises. */
 final class Wait {
   private Wait() {}
 
   /** Says whether the condition came to hold in time. */
   static boolean until(Duration limit, BooleanSupplier condition) {
-    long start = System.nanoTime();
-    while (!condition.getAsBoolean()) {
-      long waited = System.nanoTime() - start;
-      if (waited > limit.toNanos()) {
-        return false;
-      }
-      try {
-        Thread.sleep(Math.min(50, 2 + TimeUnit.NANOSECONDS.toMillis(waited) / 10));
-      } catch (InterruptedException e) {
-        throw StackException.interrupted(e);
-      }
+    try {
+      return Poll.until(condition, limit, Duration.ofMillis(25));
+    } catch (InterruptedException e) {
+      throw StackException.interrupted(e);
     }
-    return true;
   }
 }

@@ -114,24 +114,41 @@ class ChildTest {
   }
 
   @Test
-  void aFloodIsCutAndCountedAndDoesNotBlock() throws Exception {
+  void aFloodIsCutAndDoesNotBlock() throws Exception {
     Child child = shell("head -c 20000000 /dev/zero; echo; echo last").logLimit(1000).start();
     try (child) {
       assertThat(child.awaitExit(SOON)).isTrue();
     }
     assertThat(child.log()).hasSize(1000);
-    assertThat(child.droppedLogBytes()).isEqualTo(20_000_006 - 1000);
+    assertThat(child.logCutBecause()).contains("it passed its limit of 1,000 bytes");
     assertThat(child.tail(1)).isEqualTo("last");
   }
 
   @Test
-  void aFullDiskIsCounted() throws Exception {
+  void aFullDiskIsNamed() throws Exception {
     assumeTrue(Files.exists(Path.of("/dev/full")), "needs Linux");
     Child child = Child.command(List.of("echo", "effect"), Path.of("/dev/full")).start();
     try (child) {
       assertThat(child.awaitExit(SOON)).isTrue();
     }
-    assertThat(child.droppedLogBytes()).isEqualTo(7);
+    assertThat(child.logCutBecause()).contains("No space left on device");
+  }
+
+  @Test
+  void secretsAreHiddenInTheLogAndTheTailAndKeptInTheVerbatimCopy() throws Exception {
+    Child child =
+        shell("echo using $API_TOKEN; printf hun")
+            .environment(Map.of("API_TOKEN", "hunter22"))
+            .hidingSecrets()
+            .verbatimCopy(folder.resolve("copy"))
+            .start();
+    try (child) {
+      assertThat(child.awaitExit(SOON)).isTrue();
+    }
+    assertThat(child.log()).hasContent("using ***\nhun");
+    assertThat(child.tail(2)).isEqualTo("using ***\nhun");
+    assertThat(folder.resolve("copy")).hasContent("using hunter22\nhun");
+    assertThat(child.logCutBecause()).isEmpty();
   }
 
   @Test

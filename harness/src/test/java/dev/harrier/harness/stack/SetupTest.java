@@ -13,7 +13,6 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Settings and requests, as far as they can be judged without starting anything. */
@@ -129,30 +128,5 @@ class SetupTest {
         .isInstanceOf(SetupException.class)
         .hasMessageContaining("HARRIER_EXTERNAL_URL")
         .hasMessageNotContaining("secret");
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-      {"queues": [                                   | not JSON
-      []                                             | must be a JSON object
-      {"queues": [{"vhost": "a"}, {"vhost": "b"}]}   | span the vhosts [a, b]
-      """)
-  void badDefinitionsAreRefused(String json, String message) {
-    assertThatThrownBy(() -> Definitions.topologyOf(json))
-        .isInstanceOf(SetupException.class)
-        .hasMessageContaining(message);
-  }
-
-  @Test
-  void definitionsLoseTheirShovels() {
-    assertThat(
-            Definitions.topologyOf(
-                    "\uFEFF{\"parameters\": [{\"component\": \"shovel\"}], \"queues\": [{\"name\": \"q\"}]}")
-                .toString())
-        .contains("\"q\"")
-        .doesNotContain("shovel");
   }
 }
