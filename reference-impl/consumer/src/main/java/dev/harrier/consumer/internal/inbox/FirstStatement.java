@@ -73,6 +73,7 @@ final class FirstStatement implements InvocationHandler {
           : LentConnection.forward(plain, method, arguments);
     }
     if (name.equals("close")
+        || name.equals("isClosed")
         || name.equals("cancel")
         || (setsPlainValue(name, arguments) && !turn.isMarked())) {
       LentConnection.forward(withSavepoint, method, arguments);

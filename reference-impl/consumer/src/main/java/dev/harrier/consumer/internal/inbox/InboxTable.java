@@ -62,8 +62,14 @@ final class InboxTable {
 
   private static final String ALLOW_AND_COMMIT = "CLOSE harrier_guard; COMMIT";
 
+  // Divides by zero unless every record goes, as when a handler's search_path or role hides them.
+  // One that stayed would have its message taken for a duplicate.
   private static final String DELETE_ALL =
-      "DELETE FROM harrier_inbox_v1 WHERE consumer_group = ? AND message_id = ANY (?);";
+      """
+      WITH gone AS (
+        DELETE FROM harrier_inbox_v1 WHERE consumer_group = ? AND message_id = ANY (?) RETURNING 1)
+      SELECT 1 / (count(*) = ?)::int FROM gone;
+      """;
 
   private static final String PURGE =
       """
@@ -182,6 +188,7 @@ final class InboxTable {
       if (!ids.isEmpty()) {
         commit.setString(1, scope.group());
         commit.setArray(2, array(connection, ids));
+        commit.setInt(3, ids.size());
       }
       commit.execute();
     }

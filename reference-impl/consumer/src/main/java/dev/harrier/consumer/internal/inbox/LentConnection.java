@@ -10,12 +10,20 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The handler's view of its transaction, through which it cannot part effect from record. */
 final class LentConnection implements InvocationHandler {
+  private static final Logger LOG = LoggerFactory.getLogger(LentConnection.class);
+
   private final Connection connection;
   private final @Nullable Turn turn;
+  private final Queue<Statement> statements = new ConcurrentLinkedQueue<>();
   private volatile boolean returned;
   private volatile boolean altered;
 
@@ -36,6 +44,16 @@ final class LentConnection implements InvocationHandler {
       return !altered;
     } finally {
       returned = true;
+      statements.forEach(LentConnection::close);
+    }
+  }
+
+  /** One that was kept for a later message would write ahead of that message's savepoint. */
+  private static void close(Statement statement) {
+    try {
+      statement.close();
+    } catch (SQLException e) {
+      LOG.debug("Closing a statement failed", e);
     }
   }
 
@@ -60,7 +78,12 @@ final class LentConnection implements InvocationHandler {
     if (alters(method)) {
       altered = true;
     }
-    return turn == null ? forward(connection, method, arguments) : turn.call(method, arguments);
+    Object result =
+        turn == null ? forward(connection, method, arguments) : turn.call(method, arguments);
+    if (result instanceof Statement statement) {
+      statements.add(statement);
+    }
+    return result;
   }
 
   /** Whether the call may leave the connection in a state that its next user does not expect. */

@@ -14,6 +14,7 @@ import dev.harrier.consumer.SharedServers;
 import dev.harrier.consumer.SqlConduct;
 import dev.harrier.harness.stack.Sandbox;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -26,6 +27,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -186,6 +188,52 @@ class SharedTransactionIT {
             List.of("odd", "new"),
             (message, sql) -> assertThat(execute(sql, "SHOW lock_timeout")).containsExactly("0"));
     assertThat(ending.committed()).containsExactly(Outcome.Plain.DUPLICATE, Outcome.Plain.APPLIED);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aStatementThatAHandlerKeepsCannotWriteAheadOfTheNextSavepoint(boolean keptFromAlone)
+      throws Exception {
+    AtomicReference<PreparedStatement> kept = new AtomicReference<>();
+    JdbcHandler keeping =
+        (message, sql) -> {
+          if (kept.get() == null || kept.get().isClosed()) {
+            kept.set(sql.prepareStatement("INSERT INTO effects VALUES (?)"));
+          }
+          kept.get().setString(1, message.id());
+          kept.get().executeUpdate();
+          if (message.id().equals("fails")) {
+            throw new IllegalStateException();
+          }
+        };
+    if (keptFromAlone) {
+      new LentConnection(connection, null)
+          .lendTo(
+              keeping,
+              new Message("alone", new byte[0], new AMQP.BasicProperties(), "", "", 1, false));
+      connection.rollback();
+    }
+
+    run(List.of("before", "fails"), keeping);
+
+    assertStored(List.of("before"));
+  }
+
+  @Test
+  void aHandlerThatHidesTheInboxLeavesNoMateWithARecordAndNoEffect() throws Exception {
+    execute(
+        observer,
+        "CREATE SCHEMA tenant; CREATE TABLE tenant.harrier_inbox_v1 (LIKE harrier_inbox_v1)");
+
+    Ending ending =
+        runAround(
+            (message, sql) -> {
+              execute(sql, "SET LOCAL search_path = tenant");
+              clock.addAndGet(LONG.toNanos());
+            });
+
+    assertThat(ending.rolledBack()).isTrue();
+    assertStored(List.of());
   }
 
   private void cutIf(boolean slow) {
