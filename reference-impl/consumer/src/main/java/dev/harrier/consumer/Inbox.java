@@ -57,11 +57,6 @@ public sealed interface Inbox<H> {
       Require.positive("timeout", timeout);
     }
 
-    /** With a transaction for each message. */
-    public Jdbc(DataSource dataSource, Duration timeout, boolean redisCache) {
-      this(dataSource, timeout, redisCache, false);
-    }
-
     /** Bounds the wait for a connection and for each statement. The default is 10 s. */
     public Jdbc withTimeout(Duration timeout) {
       return new Jdbc(dataSource, timeout, redisCache, groupCommit);
@@ -79,6 +74,13 @@ public sealed interface Inbox<H> {
      */
     public Jdbc withGroupCommit() {
       return new Jdbc(dataSource, timeout, redisCache, true);
+    }
+
+    /** Leaves out the data source, whose text may hold a password. */
+    @Override
+    public String toString() {
+      return "Jdbc[timeout=%s, redisCache=%s, groupCommit=%s]"
+          .formatted(timeout, redisCache, groupCommit);
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.harrier.consumer.RefusedException;
 import dev.harrier.consumer.UnavailableException;
+import dev.harrier.consumer.internal.support.Secrets;
 import dev.harrier.fleet.control.Refusal;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -113,14 +114,14 @@ public final class FleetMain {
 
   private static int explain(ParameterException mistake) {
     PrintWriter err = mistake.getCommandLine().getErr();
-    err.println(mistake.getMessage());
+    err.println(Secrets.hide(String.valueOf(mistake.getMessage())));
     UnmatchedArgumentException.printSuggestions(mistake, err);
     err.println("See " + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help.");
     return USAGE;
   }
 
   private static int report(Exception failure, PrintWriter err) throws Exception {
-    String message = Table.printable(String.valueOf(failure.getMessage()));
+    String message = Table.printable(Secrets.hide(String.valueOf(failure.getMessage())));
     if (failure instanceof Refusal refusal) {
       err.println(message + (refusal.forcible() ? " Add --force to do it anyway." : ""));
       return NOT_DONE;

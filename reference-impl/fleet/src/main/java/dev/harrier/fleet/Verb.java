@@ -3,6 +3,7 @@ package dev.harrier.fleet;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.harrier.consumer.internal.support.Secrets;
 import dev.harrier.fleet.control.Fleet;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -34,7 +35,7 @@ abstract class Verb implements Callable<Integer> {
   }
 
   void say(String line) {
-    out().println(Table.printable(line));
+    out().println(Table.printable(Secrets.hide(line)));
   }
 
   void printJson(Object value) {

@@ -29,7 +29,14 @@ class UsageTest {
       console --listen nowhere                          | 2 | PORT or HOST:PORT
       status --redis http://secret@host                 | 2 | must look like redis://
       status                                            | 3 | failed
-      heal --help                                       | 0 | --dry-run
+      status --reddis redis://:secret@127.0.0.1         | 2 | Unknown options
+          status redis://secret@127.0.0.1                   | 2 | Unmatched argument
+          status --redis redis://127.0.0.1:1#secret@x       | 2 | percent-encode
+          console --listen redis://:secret@127.0.0.1/0      | 2 | PORT or HOST:PORT
+          parked list q amqp://u:secret@127.0.0.1           | 2 | Unmatched argument
+          parked list q --amqp amqp://u:secret@x@127.0.0.1  | 2 | percent-encode
+          drain a --count redis://:secret@127.0.0.1         | 2 | is not an int
+          heal --help                                       | 0 | --dry-run
       canary --help                                     | 0 | 30%
       """)
   void aMistakeIsNamed(String line, int code, String message) throws IOException {

@@ -4,6 +4,7 @@ import dev.harrier.consumer.AuditEvent;
 import dev.harrier.consumer.Presence;
 import dev.harrier.consumer.Roster;
 import dev.harrier.consumer.State;
+import dev.harrier.consumer.internal.presence.RedisRoster;
 import dev.harrier.consumer.internal.redis.Keys;
 import dev.harrier.consumer.internal.redis.Redis;
 import dev.harrier.consumer.internal.redis.Script;
@@ -42,7 +43,7 @@ public final class Fleet implements AutoCloseable {
   /** Connects on first use. */
   public Fleet(String redisUrl) {
     redis = new Redis(redisUrl);
-    roster = Roster.open(redisUrl);
+    roster = new RedisRoster(redis);
   }
 
   public Redis redis() {
@@ -172,7 +173,6 @@ public final class Fleet implements AutoCloseable {
 
   @Override
   public void close() {
-    roster.close();
     redis.close();
   }
 }

@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * @param floor how many instances consumed before it began
  */
-public record Rollout(String group, String version, int floor) {
+record Rollout(String group, String version, int floor) {
   static Optional<Rollout> read(Fleet fleet, String group) {
     Map<String, String> fields = fleet.redis().call(jedis -> jedis.hgetAll(key(group)));
     return Optional.ofNullable(fields.get("version"))

@@ -1,6 +1,7 @@
 package dev.harrier.fleet.heal;
 
 import dev.harrier.consumer.UnavailableException;
+import dev.harrier.consumer.internal.support.Secrets;
 import dev.harrier.fleet.control.Commander;
 import dev.harrier.fleet.control.Entry;
 import dev.harrier.fleet.control.Fleet;
@@ -156,7 +157,7 @@ public final class Healer {
         Process process = new ProcessBuilder(command).inheritIO().start();
         cure = new Cure(trouble, turn, process, before, now.plus(remedy.onlineWithin()));
       } catch (IOException e) {
-        end(turn, trouble, "the command did not start: " + e.getMessage());
+        end(turn, trouble, Secrets.hide("the command did not start: " + e.getMessage()));
       }
     }
   }

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.support.Causes;
 import dev.harrier.consumer.internal.support.Deadline;
+import dev.harrier.consumer.internal.support.Secrets;
 import dev.harrier.consumer.internal.support.Threads;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -191,7 +192,8 @@ final class Database {
   }
 
   static UnavailableException unavailable(Throwable failure) {
-    return new UnavailableException("the database failed: " + Causes.root(failure), failure);
+    return new UnavailableException(
+        Secrets.hide("the database failed: " + Causes.root(failure)), Secrets.ifHarmless(failure));
   }
 
   void close() {

@@ -4,6 +4,7 @@ import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.support.Causes;
 import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Require;
+import dev.harrier.consumer.internal.support.Secrets;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
@@ -49,6 +50,8 @@ public final class Redis implements AutoCloseable {
     try {
       URI uri = URI.create(url.strip());
       Require.that(List.of("redis", "rediss").contains(String.valueOf(uri.getScheme())), "scheme");
+      // A bare ? or # in a password would turn the part before it into the host and the port.
+      Require.that(!(uri.getRawQuery() + uri.getRawFragment()).contains("@"), "login");
       address =
           new HostAndPort(
               Require.text("host", uri.getHost()), uri.getPort() < 0 ? 6379 : uri.getPort());
@@ -60,7 +63,8 @@ public final class Redis implements AutoCloseable {
 
   private static IllegalArgumentException malformed() {
     return new IllegalArgumentException(
-        "the Redis URL must look like redis://user:password@host:6379/0, or start with rediss://");
+        "the Redis URL must look like redis://user:password@host:6379/0, or start with rediss://;"
+            + " percent-encode any @ / ? # or % in a password");
   }
 
   private static JedisClientConfig configure(URI uri) {
@@ -98,7 +102,9 @@ public final class Redis implements AutoCloseable {
       }
       return use(new Jedis(address, config), work);
     } catch (JedisException e) {
-      throw new UnavailableException("Redis at " + address + " failed: " + Causes.root(e), e);
+      throw new UnavailableException(
+          Secrets.hide("Redis at " + address + " failed: " + Causes.root(e)),
+          Secrets.ifHarmless(e));
     }
   }
 

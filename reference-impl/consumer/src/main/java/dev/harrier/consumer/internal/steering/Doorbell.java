@@ -2,6 +2,7 @@ package dev.harrier.consumer.internal.steering;
 
 import dev.harrier.consumer.internal.redis.Keys;
 import dev.harrier.consumer.internal.redis.Redis;
+import dev.harrier.consumer.internal.support.Secrets;
 import dev.harrier.consumer.internal.support.Signal;
 import dev.harrier.consumer.internal.support.Threads;
 import java.time.Duration;
@@ -35,7 +36,8 @@ final class Doorbell implements AutoCloseable {
         connection = jedis;
         jedis.subscribe(new Ear(), Keys.WAKE);
       } catch (JedisException e) {
-        LOG.debug("Not listening for orders, which are still polled", e);
+        LOG.debug(
+            "Not listening for orders, which are still polled: {}", Secrets.hide(e.toString()));
       }
       closing.await(RETRY);
     }
