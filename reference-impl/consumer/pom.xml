@@ -65,4 +65,36 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Mutates the settle and lifecycle logic. Narrow it with -DtargetClasses. -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <internal>dev.harrier.consumer.internal</internal>
+        <targetClasses>${internal}.work.*,${internal}.lifecycle.*,${internal}.retry.Retries*</targetClasses>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <configuration>
+              <skip>false</skip>
+              <!-- These need no server, and mostly wait. -->
+              <targetTests>${internal}.work.*Test,${internal}.lifecycle.*Test</targetTests>
+              <threads>4</threads>
+              <!-- They only count, and choose a prefetch. -->
+              <excludedClasses>${internal}.work.Progress,${internal}.lifecycle.PrefetchRule</excludedClasses>
+              <jvmArgs>
+                <jvmArg>-Dharrier.test.patienceMillis=1500</jvmArg>
+                <jvmArg>-Djunit.jupiter.execution.parallel.enabled=false</jvmArg>
+                <jvmArg>-Dorg.slf4j.simpleLogger.defaultLogLevel=off</jvmArg>
+              </jvmArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -97,6 +97,7 @@ public final class RunningConsumer implements QueueConsumer, Member, Steerable {
     } finally {
       connector.remove(watchdog);
       crew.stop();
+      watchdog.abandon();
       trail.flush();
     }
   }

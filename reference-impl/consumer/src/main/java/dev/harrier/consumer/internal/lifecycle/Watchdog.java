@@ -117,6 +117,15 @@ final class Watchdog implements Connector.User {
     problem = null;
   }
 
+  /** Has the broker take back what is held, where the consumer's thread ends without a drain. */
+  void abandon() {
+    Session present = session;
+    if (present != null) {
+      present.close();
+    }
+    forgetSession();
+  }
+
   private void checkLocalState(Crew<?> crew) {
     Session present = session;
     if (present == null) {
@@ -144,8 +153,7 @@ final class Watchdog implements Connector.User {
       declareSideQueues(link);
       if (present != null && present.unfinished() > 0) {
         // A queue that is being deleted passes that check and then refuses the consume, which
-        // closes
-        // the channel. What the channel holds may be the only copies left.
+        // closes the channel. What the channel holds may be the only copies left.
         throw new UnavailableException("finishing what it holds before it subscribes again");
       }
     }

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -37,6 +38,7 @@ public final class Connector implements AutoCloseable {
 
   private final String name;
   private final Supplier<Endpoint> settings;
+  private final BiFunction<Endpoint, Node, Link> dialer;
   private final Signal signal = new Signal();
   private final AtomicBoolean started = new AtomicBoolean();
   private final List<Link> links = new CopyOnWriteArrayList<>();
@@ -64,6 +66,14 @@ public final class Connector implements AutoCloseable {
   }
 
   public Connector(String name, Supplier<Endpoint> settings) {
+    this(
+        name,
+        settings,
+        (endpoint, node) -> new Dialer(endpoint, node).dial(name + "@" + ThisProcess.uniqueName()));
+  }
+
+  Connector(String name, Supplier<Endpoint> settings, BiFunction<Endpoint, Node, Link> dialer) {
+    this.dialer = dialer;
     this.name = name;
     this.settings = settings;
   }
@@ -161,7 +171,7 @@ public final class Connector implements AutoCloseable {
     for (int i = 0; i < nodes.size() && !closed; i++) {
       Node node = nodes.get(Math.floorMod(nextNode++, nodes.size()));
       try {
-        Link link = new Dialer(endpoint, node).dial(name + "@" + ThisProcess.uniqueName());
+        Link link = dialer.apply(endpoint, node);
         links.add(link);
         if (vet) {
           vet(link);

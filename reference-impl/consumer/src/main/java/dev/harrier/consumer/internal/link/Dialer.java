@@ -8,7 +8,6 @@ import com.rabbitmq.client.impl.FrameHandlerFactory;
 import com.rabbitmq.client.impl.SocketFrameHandler;
 import dev.harrier.consumer.internal.settings.Endpoint;
 import dev.harrier.consumer.internal.settings.Node;
-import dev.harrier.consumer.internal.support.InlineExecutor;
 import dev.harrier.consumer.internal.support.Threads;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -36,6 +36,10 @@ public final class Crew<H> {
   private final Account account;
   private final Settler settler;
   private volatile boolean overranLast;
+
+  /** Whether that overrun was of a timeout. A drain also cuts short handlers that are well. */
+  private volatile boolean timedOut;
+
   private boolean stopped;
 
   /** {@code onPaceKnown} is called once, and must not block. */
@@ -68,7 +72,7 @@ public final class Crew<H> {
   /** Hands back the waiting deliveries that would not be done in this time, at the present pace. */
   public void handBackBeyond(long nanos) {
     long each = Math.max(1, progress.meanHandling().toNanos());
-    long fit = Math.max(0, nanos / each - 1) * handling.concurrency();
+    long fit = Math.min(Integer.MAX_VALUE, Math.max(0, nanos / each - 1)) * handling.concurrency();
     while (waiting.size() > fit) {
       Delivery last = waiting.pollLast();
       if (last != null) {
@@ -104,7 +108,7 @@ public final class Crew<H> {
 
   /** Whether a handler got stuck, none has returned since, and there is still something to do. */
   public boolean isWedged(int held) {
-    return workers.isEmpty() || (overranLast && (held > 0 || !stuck.isEmpty()));
+    return workers.isEmpty() || (overranLast && ((timedOut && held > 0) || !stuck.isEmpty()));
   }
 
   public synchronized void stop() {
@@ -120,6 +124,7 @@ public final class Crew<H> {
       if (delivery != null) {
         workers.remove(worker);
         stuck.add(worker);
+        timedOut = !limit.isZero();
         overranLast = true;
         progress.overruns.increment();
         String report = "the handler of message " + delivery.message().id() + " overran " + what;

@@ -35,7 +35,15 @@ final class Ids {
     if (id.length() > LONGEST) {
       return "the message's id is longer than " + LONGEST + " characters";
     }
-    // Decoding turns different binary ids into one text, and the second would be skipped.
-    return id.contains("\uFFFD") ? "the message's id is not UTF-8 text" : null;
+    // Decoding turns different binary ids into one text, and encoding does the same to halves of
+    // surrogate pairs. The second message would be skipped.
+    for (int at = 0; at < id.length(); ) {
+      int point = id.codePointAt(at);
+      if (point == 0xFFFD || Character.getType(point) == Character.SURROGATE) {
+        return "the message's id is not UTF-8 text";
+      }
+      at += Character.charCount(point);
+    }
+    return null;
   }
 }

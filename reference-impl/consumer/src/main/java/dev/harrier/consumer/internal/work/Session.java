@@ -171,6 +171,9 @@ public final class Session {
   /** Acknowledges what is finished. A failure ends this session and no other. */
   public void sendAcks(boolean stragglers) {
     synchronized (sending) {
+      if (endedFor != null) {
+        return; // After a nack that failed, a multiple ack would cover its message.
+      }
       try {
         for (AckLedger.Ack ack : ledger.take(stragglers)) {
           channel.basicAck(ack.tag(), ack.multiple());

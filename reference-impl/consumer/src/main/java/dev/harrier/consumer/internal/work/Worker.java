@@ -9,6 +9,7 @@ import dev.harrier.consumer.internal.inbox.Outcome;
 import dev.harrier.consumer.internal.inbox.Store;
 import dev.harrier.consumer.internal.support.Backoff;
 import dev.harrier.consumer.internal.support.Causes;
+import dev.harrier.consumer.internal.support.Secrets;
 import dev.harrier.consumer.internal.support.Threads;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -222,6 +223,12 @@ final class Worker<H> implements Store.Stopwatch, Mates.Runner {
         pause();
         Threads.sleep(backoff.next());
         Thread.interrupted();
+      } catch (RuntimeException | Error e) {
+        // Nobody else knows of the delivery, so it would be held for as long as its channel.
+        LOG.error("Message {} cannot be settled, and goes back", delivery.message().id(), e);
+        Threads.sleep(backoff.next());
+        delivery.session().handBack(delivery.tag());
+        break;
       }
     }
     inHand = null;
@@ -272,7 +279,8 @@ final class Worker<H> implements Store.Stopwatch, Mates.Runner {
       try {
         handler = requireNonNull(handling.factory().get(), "it returned null");
       } catch (RuntimeException e) {
-        throw new UnavailableException("the handler's factory failed: " + e, e);
+        throw new UnavailableException(
+            Secrets.hide("the handler's factory failed: " + e), Secrets.ifHarmless(e));
       }
       handlerSession = session;
     }

@@ -1,11 +1,11 @@
-package dev.harrier.consumer.internal.support;
+package dev.harrier.consumer.internal.link;
 
 import java.util.List;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /** Runs each task on the calling thread. It has nothing to shut down. */
-public final class InlineExecutor extends AbstractExecutorService {
+final class InlineExecutor extends AbstractExecutorService {
   @Override
   public void execute(Runnable task) {
     task.run();
