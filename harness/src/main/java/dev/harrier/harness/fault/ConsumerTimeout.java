@@ -29,10 +29,10 @@ record ConsumerTimeout() implements InstanceFault {
             target,
             attempt,
             "acks held until the broker ended the subscription",
-            () -> link.stall(Lane.Direction.UP),
+            () -> link.network().stall(Lane.Direction.UP),
             () ->
                 ended.set(Poll.until(() -> link.prefetches().size() < before, attempt.aimWithin())),
-            link::resume);
+            link.network()::resume);
     return !mark.hit() || ended.get() ? mark : Mark.miss("the broker left the subscription alone");
   }
 }

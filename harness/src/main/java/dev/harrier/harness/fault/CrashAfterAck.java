@@ -21,25 +21,25 @@ record CrashAfterAck() implements InstanceFault {
     Link stores = target.stores();
     long deadline = attempt.now() + attempt.aimWithin().toNanos() / 1000;
     Duration look = EARLY_ACK.plus(attempt.stage().work());
-    stores.stall();
+    stores.network().stall();
     try {
       // This lets the acks go by whose effects the store had taken before the stall.
       boolean waiting = !stores.addresses().isEmpty() && Poll.until(stores::holdsClientBytes, look);
       while (attempt.now() < deadline) {
-        Optional<Caught> caught = target.broker().asAckPasses(target::kill, look);
+        Optional<Caught> caught = target.broker().meddling().asAckPasses(target::kill, look);
         if (caught.isPresent()) {
           return finish(target, attempt, caught.get(), "killed as an ack passed");
         }
         // Its work waits on the store, and any ack that went ahead of that work has passed.
         if (waiting && target.broker().subscribed()) {
-          Caught now = target.broker().behindAcks(target::kill);
+          Caught now = target.broker().meddling().behindAcks(target::kill);
           return finish(target, attempt, now, "killed as it waited for its store");
         }
         waiting = stores.holdsClientBytes();
       }
       return Mark.miss("the target sent no ack, and nothing to a store");
     } finally {
-      stores.resume();
+      stores.network().resume();
     }
   }
 
@@ -47,8 +47,8 @@ record CrashAfterAck() implements InstanceFault {
       throws InterruptedException {
     attempt.landed(caught);
     target.awaitGone();
-    target.stores().reset();
-    target.stores().resume();
+    target.stores().network().reset();
+    target.stores().network().resume();
     attempt.replace(target, caught.atMicros());
     return Mark.hit(what, caught);
   }

@@ -11,12 +11,13 @@ import java.util.Optional;
 record CrashBeforeAck() implements InstanceFault {
   @Override
   public Mark strike(Instance target, Attempt attempt) throws InterruptedException {
-    Optional<Caught> caught = target.broker().withholdAck(target::kill, attempt.aimWithin());
+    Optional<Caught> caught =
+        target.broker().meddling().withholdAck(target::kill, attempt.aimWithin());
     if (caught.isEmpty()) {
       return Mark.miss("the target sent no ack, and with auto-ack it never will");
     }
     attempt.landed(caught.get());
-    target.broker().reset();
+    target.broker().network().reset();
     attempt.replace(target, caught.get().atMicros());
     return Mark.hit("ack withheld and process killed", caught.get());
   }

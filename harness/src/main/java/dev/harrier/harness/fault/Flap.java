@@ -2,7 +2,7 @@ package dev.harrier.harness.fault;
 
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.instance.Instance;
-import dev.harrier.harness.wire.Link;
+import dev.harrier.harness.wire.Network;
 import java.time.Duration;
 
 /** Takes the target's way to the broker down and up in turns, with no regard for its recovery. */
@@ -16,19 +16,24 @@ record Flap(Duration lasts, @Default("400ms") Duration down, @Default("300ms") D
 
   @Override
   public Mark strike(Instance target, Attempt attempt) throws InterruptedException {
-    Link link = target.broker();
+    Network network = target.broker().network();
     long flaps = Math.max(1, lasts.dividedBy(down.plus(up)));
     Spell.Course course =
         () -> {
           for (long flap = 1; flap < flaps; flap++) {
             Spell.sleep(down);
-            link.accept();
+            network.accept();
             Spell.sleep(up);
-            link.refuse();
+            network.refuse();
           }
           Spell.sleep(down);
         };
     return Spell.cast(
-        target, attempt, "down " + flaps + " times, first", link::refuse, course, link::accept);
+        target,
+        attempt,
+        "down " + flaps + " times, first",
+        network::refuse,
+        course,
+        network::accept);
   }
 }

@@ -8,6 +8,11 @@ record Reset() implements InstanceFault {
   @Override
   public Mark strike(Instance target, Attempt attempt) throws InterruptedException {
     return Spell.cast(
-        target, attempt, "connections reset", target.broker()::reset, Duration.ZERO, () -> {});
+        target,
+        attempt,
+        "connections reset",
+        target.broker().network()::reset,
+        Duration.ZERO,
+        () -> {});
   }
 }

@@ -4,7 +4,7 @@ import dev.harrier.harness.input.Default;
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.stack.Lane;
 import dev.harrier.harness.wire.Caught;
-import dev.harrier.harness.wire.Link;
+import dev.harrier.harness.wire.Network;
 import java.util.Optional;
 
 /**
@@ -17,11 +17,11 @@ record SilentDrop(@Default("both") Lane.Direction direction, @Default("false") b
     implements InstanceFault {
   @Override
   public Mark strike(Instance target, Attempt attempt) throws InterruptedException {
-    Link link = target.broker();
+    Network network = target.broker().network();
     Optional<Caught> caught =
         idle
-            ? link.dropWhenIdle(direction, attempt.aimWithin())
-            : link.dropSilently(direction, attempt.aimWithin());
+            ? network.dropWhenIdle(direction, attempt.aimWithin())
+            : network.dropSilently(direction, attempt.aimWithin());
     if (caught.isEmpty()) {
       return idle ? Mark.miss("the target was never subscribed and idle") : Mark.NOTHING_IN_FLIGHT;
     }

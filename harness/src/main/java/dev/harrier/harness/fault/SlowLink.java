@@ -39,7 +39,7 @@ record SlowLink(
   public Mark strike(Instance target, Attempt attempt) throws InterruptedException {
     Link link = target.broker();
     long kilobytes = bandwidth == null ? 0 : bandwidth.perSecond().bytes() / KILOBYTE;
-    if (!link.shape(new Shape(latency, jitter, kilobytes, slice.bytes()))) {
+    if (!link.network().shape(new Shape(latency, jitter, kilobytes, slice.bytes()))) {
       return Mark.miss(
           "only Toxiproxy can slow a network, and this stack has none. \"harrier doctor\" gives"
               + " the command that installs it");
@@ -51,7 +51,7 @@ record SlowLink(
       attempt.expectResume(target, attempt.now());
       return met ? Mark.hit("slowed under load", link.held()) : Mark.NOTHING_IN_FLIGHT;
     } finally {
-      link.shape(Shape.NONE);
+      link.network().shape(Shape.NONE);
     }
   }
 }

@@ -2,7 +2,6 @@ package dev.harrier.harness.fault;
 
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.wire.Caught;
-import dev.harrier.harness.wire.Meddling;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -39,13 +38,12 @@ final class Spell {
     return Mark.hit(what, caught.get());
   }
 
-  /** Lets a fault that has landed last, and returns how much it met. */
-  static int endure(Instance target, Attempt attempt, Meddling.Landed landed, Duration lasts)
+  /** Lets a fault that has landed last. Its caller ends it. */
+  static void endure(Instance target, Attempt attempt, Caught caught, Duration lasts)
       throws InterruptedException {
-    attempt.landed(landed.caught());
+    attempt.landed(caught);
     sleep(lasts);
     attempt.expectResume(target, attempt.now());
-    return landed.end().getAsInt();
   }
 
   static void sleep(Duration time) throws InterruptedException {

@@ -12,12 +12,13 @@ import java.util.Optional;
 record StallPublisher(Duration lasts) implements InstanceFault {
   @Override
   public Mark strike(Instance target, Attempt attempt) throws InterruptedException {
-    Optional<Meddling.Landed> landed =
+    Optional<Meddling.Stalled> stalled =
         target.broker().meddling().stallPublishers(attempt.aimWithin());
-    if (landed.isEmpty()) {
+    if (stalled.isEmpty()) {
       return Mark.NOTHING_PUBLISHED;
     }
-    Spell.endure(target, attempt, landed.get(), lasts);
-    return Mark.hit("stalled in mid-publish, and then reset", landed.get().caught());
+    Spell.endure(target, attempt, stalled.get().caught(), lasts);
+    stalled.get().reset().run();
+    return Mark.hit("stalled in mid-publish, and then reset", stalled.get().caught());
   }
 }

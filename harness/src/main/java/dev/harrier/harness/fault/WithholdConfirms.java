@@ -15,7 +15,8 @@ record WithholdConfirms(Duration lasts) implements InstanceFault {
     if (landed.isEmpty()) {
       return Mark.NOTHING_PUBLISHED;
     }
-    int withheld = Spell.endure(target, attempt, landed.get(), lasts);
+    Spell.endure(target, attempt, landed.get().caught(), lasts);
+    int withheld = landed.get().end().getAsInt();
     return withheld == 0
         ? Mark.miss("the broker sent no confirm, and without confirm mode it never will")
         : Mark.hit("confirms withheld: " + withheld);

@@ -176,7 +176,7 @@ public final class Instances implements AutoCloseable {
   /** Stops all at once, in good order, so that each can flush what it has buffered. */
   public void stop() throws InterruptedException {
     supervise(false);
-    all.forEach(each -> each.broker().resetDropped());
+    all.forEach(each -> each.broker().network().resetDropped());
     List<Instance> running = all.stream().filter(Instance::running).toList();
     long asked = recorder.nowMicros();
     running.forEach(Instance::askToStop);
@@ -188,7 +188,7 @@ public final class Instances implements AutoCloseable {
       }
     }
     all.forEach(Instance::close);
-    all.forEach(each -> each.broker().closeDroppedAtServer());
+    all.forEach(each -> each.broker().network().closeDroppedAtServer());
   }
 
   @Override

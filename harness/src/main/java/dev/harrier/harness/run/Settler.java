@@ -148,7 +148,7 @@ final class Settler {
         stage.instances().all().stream().map(Instance::broker).filter(Link::lingers).toList();
     boolean needed = held.work() > 0;
     if (!lingering.isEmpty() && (!needed || now() > deadlineMicros)) {
-      lingering.forEach(Link::closeDroppedAtServer);
+      lingering.forEach(link -> link.network().closeDroppedAtServer());
       if (needed) {
         stage
             .recorder()

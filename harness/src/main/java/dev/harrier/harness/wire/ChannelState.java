@@ -27,13 +27,37 @@ final class ChannelState {
   final Set<String> autoAckTags = new HashSet<>();
 
   final NavigableMap<Long, Delivery> outstanding = new TreeMap<>();
-  int consumerPrefetch;
-  int channelPrefetch;
   boolean confirming;
   boolean closing;
+
+  /** Whether the broker closed this channel alone, before the client had begun to. */
+  boolean closedByBroker;
 
   /** Whether the client's last method was a publish, whose content may not be complete. */
   boolean inPublish;
 
   @Nullable Incoming incoming;
+  private int consumerPrefetch;
+  private int channelPrefetch;
+
+  void qos(int prefetch, boolean global) {
+    if (global) {
+      channelPrefetch = prefetch;
+    } else {
+      consumerPrefetch = prefetch;
+    }
+  }
+
+  /** What a subscription that is made now gets. */
+  int prefetch() {
+    return consumerPrefetch > 0 ? consumerPrefetch : channelPrefetch;
+  }
+
+  void noteAckMode(String tag, Subscription subscription) {
+    if (subscription.autoAck()) {
+      autoAckTags.add(tag);
+    } else {
+      autoAckTags.remove(tag);
+    }
+  }
 }

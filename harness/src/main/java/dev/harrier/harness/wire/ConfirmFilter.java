@@ -12,8 +12,6 @@ import io.netty.channel.ChannelPromise;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // The caller's promise is passed on.
 final class ConfirmFilter extends ChannelOutboundHandlerAdapter {
-  private static final int HEADER_BYTES = 7;
-
   private final ByteBuf partial = Unpooled.buffer();
   private boolean lifted;
   private int withheld;
@@ -34,7 +32,7 @@ final class ConfirmFilter extends ChannelOutboundHandlerAdapter {
       int start = partial.readerIndex();
       if (!lifted
           && partial.getByte(start) == FrameReader.METHOD
-          && partial.getInt(start + HEADER_BYTES) == Method.ACK) {
+          && partial.getInt(start + FrameReader.HEADER_BYTES) == Method.ACK) {
         withheld++;
         partial.skipBytes(length);
       } else {
@@ -47,10 +45,10 @@ final class ConfirmFilter extends ChannelOutboundHandlerAdapter {
 
   /** The next frame's length if all of it is here, or else 0. */
   private int wholeFrame() {
-    if (partial.readableBytes() < HEADER_BYTES) {
+    if (partial.readableBytes() < FrameReader.HEADER_BYTES) {
       return 0;
     }
-    long length = HEADER_BYTES + partial.getUnsignedInt(partial.readerIndex() + 3) + 1;
+    long length = FrameReader.HEADER_BYTES + partial.getUnsignedInt(partial.readerIndex() + 3) + 1;
     return length <= partial.readableBytes() ? (int) length : 0;
   }
 }

@@ -12,9 +12,8 @@ final class FrameReader {
   static final int CONTENT_HEADER = 2;
   static final int BODY = 3;
   private static final int HEARTBEAT = 8;
-  private static final int HEADER_BYTES = 7;
+  static final int HEADER_BYTES = 7;
   static final byte FRAME_END = (byte) 0xCE;
-  private static final byte[] PREAMBLE = {'A', 'M', 'Q', 'P', 0, 0, 9, 1};
 
   /** RabbitMQ's frames are at most 128 KB unless reconfigured; past this only the size counts. */
   private static final int MAX_KEPT_BYTES = 1 << 20;
@@ -37,7 +36,7 @@ final class FrameReader {
 
   private final Sink sink;
   private final ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES);
-  private int preambleSeen;
+  private final ByteBuffer preamble;
   private byte[] payload = new byte[512];
   private int size;
   private int payloadSeen;
@@ -45,7 +44,7 @@ final class FrameReader {
 
   FrameReader(boolean fromClient, Sink sink) {
     this.sink = sink;
-    this.preambleSeen = fromClient ? 0 : PREAMBLE.length;
+    this.preamble = ByteBuffer.allocate(fromClient ? Protocols.HEADER_BYTES : 0);
   }
 
   /** Returns how many of the readable bytes may be forwarded, and expects the rest next. */
@@ -54,7 +53,7 @@ final class FrameReader {
     int end = bytes.writerIndex();
     int at = start;
     while (at < end && !unreadable) {
-      if (preambleSeen < PREAMBLE.length) {
+      if (preamble.hasRemaining()) {
         preamble(bytes.getByte(at++));
       } else if (header.hasRemaining()) {
         at += header(bytes, at, Math.min(end - at, header.remaining()));
@@ -79,18 +78,12 @@ final class FrameReader {
 
   /** Whether all that has been scanned is whole frames. */
   boolean betweenFrames() {
-    return !unreadable && preambleSeen == PREAMBLE.length && header.position() == 0;
+    return !unreadable && !preamble.hasRemaining() && header.position() == 0;
   }
 
   private void preamble(byte next) {
-    if (next == PREAMBLE[preambleSeen]) {
-      preambleSeen++;
-    } else if (preambleSeen == 0 && next == 0x16) {
-      giveUp("the client speaks TLS");
-    } else if (preambleSeen >= 4) {
-      giveUp("the client speaks another version of AMQP, such as 1.0");
-    } else {
-      giveUp("the client does not speak AMQP");
+    if (!preamble.put(next).hasRemaining()) {
+      Protocols.foreign(preamble.array()).ifPresent(this::giveUp);
     }
   }
 
@@ -125,7 +118,7 @@ final class FrameReader {
     try {
       return sink.frame(
           header.get(0), header.getChar(1), ByteBuffer.wrap(payload, 0, kept()), size);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | StackOverflowError e) { // Header tables nest without limit.
       giveUp("a frame could not be decoded (" + e + ")");
       return Decision.PASS;
     }

@@ -6,6 +6,7 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A delivery whose content frames are still passing. */
@@ -19,6 +20,7 @@ final class Incoming {
   private int id = Identifier.UNKNOWN;
   private AMQP.@Nullable BasicProperties properties;
   private byte[] body = {};
+  private int wanted;
   private int kept;
   private long missingBytes;
 
@@ -34,7 +36,11 @@ final class Incoming {
     if (type == FrameReader.CONTENT_HEADER) {
       readHeader(payload);
     } else {
-      int length = Math.min(payload.remaining(), body.length - kept);
+      int length = Math.min(payload.remaining(), wanted - kept);
+      if (kept + length > body.length) {
+        // It grows with what has come, and not with what the header claims.
+        body = Arrays.copyOf(body, Math.min(wanted, Math.max(kept + length, 2 * body.length)));
+      }
       payload.get(body, kept, length);
       kept += length;
       missingBytes -= size;
@@ -59,7 +65,7 @@ final class Incoming {
     missingBytes = properties.getBodySize();
     id = identifier.identify(properties, body);
     if (id == Identifier.UNKNOWN) {
-      body = new byte[(int) Math.min(missingBytes, MAX_BODY_BYTES)];
+      wanted = (int) Math.min(Math.max(0, missingBytes), MAX_BODY_BYTES);
     }
   }
 }

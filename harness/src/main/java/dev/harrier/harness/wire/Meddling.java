@@ -16,41 +16,65 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** The faults that pick among an instance's connections, channels or frames. Thread-safe. */
 public final class Meddling {
   private static final long NO_SUCH_TAG = 1L << 62;
 
+  /** Long enough for a quorum queue to commit an ack before its connection's end overtakes it. */
+  private static final Duration ACK_HEAD_START = Duration.ofMillis(300);
+
   private final Relay relay;
   private final Link link;
+  private final Aims aims;
 
   /** A fault that has landed, and its end, which says how much it met. */
   public record Landed(Caught caught, IntSupplier end) {}
 
-  Meddling(Relay relay, Link link) {
+  /** Connections that are no longer read. Their reset throws away what they had buffered. */
+  public record Stalled(Caught caught, Runnable reset) {}
+
+  Meddling(Relay relay, Link link, Aims aims) {
     this.relay = relay;
     this.link = link;
+    this.aims = aims;
   }
 
-  /**
-   * Stops reading from the connections that publish, as the next publish begins. Its end resets
-   * them, so that what they had buffered never arrives, and counts them.
-   */
-  public Optional<Landed> stallPublishers(Duration within) throws InterruptedException {
+  /** Keeps back the next ack and all that follows it, and runs the action. End with a reset. */
+  public Optional<Caught> withholdAck(Runnable action, Duration within)
+      throws InterruptedException {
+    Supplier<Caught> strike =
+        () -> {
+          link.live().forEach(pipe -> pipe.pause(Flow.Pause.AIM, Lane.Direction.BOTH));
+          return link.snapshotAnd(action);
+        };
+    return aims.await(() -> aims.insteadOfAck(strike), within);
+  }
+
+  /** Runs the action as the next ack passes. The broker gets the ack well before any close. */
+  public Optional<Caught> asAckPasses(Runnable action, Duration within)
+      throws InterruptedException {
+    return aims.await(() -> aims.after(Frame.ACK, 1, () -> afterAcks(action)), within);
+  }
+
+  /** Runs the action now. The broker gets the acks that have passed well before any close. */
+  public Caught behindAcks(Runnable action) {
+    return relay.call(() -> afterAcks(action));
+  }
+
+  /** Stops reading from the connections that publish, as the next publish begins. */
+  public Optional<Stalled> stallPublishers(Duration within) throws InterruptedException {
     List<Pipe> stalled = new ArrayList<>();
     Runnable stall =
         () -> {
           stalled.addAll(publishers());
           stalled.forEach(pipe -> pipe.pause(Flow.Pause.AIM, Lane.Direction.BOTH));
         };
-    Callable<Integer> reset =
-        () -> {
-          stalled.forEach(pipe -> pipe.reset("reset by the harness"));
-          return stalled.size();
-        };
-    return link.asPublishBegins(stall, within)
-        .map(caught -> new Landed(caught, () -> relay.call(reset)));
+    Runnable reset = () -> stalled.forEach(pipe -> pipe.reset("reset by the harness"));
+    return aims.await(() -> aims.after(Frame.PUBLISH, 1, () -> link.snapshotAnd(stall)), within)
+        .map(caught -> new Stalled(caught, () -> relay.run(reset)));
   }
 
   /** Withholds confirms from the connections that are publishing. Its end counts the confirms. */
@@ -74,7 +98,8 @@ public final class Meddling {
 
   /**
    * Slips an ack with an unknown tag into one subscribed channel, for which the broker closes it.
-   * Its end counts the other subscribed channels that have gone since.
+   * Its end counts the other subscribed channels that have gone since. Empty unless the broker was
+   * the first to close that channel.
    */
   public Optional<Landed> breakChannel(Duration within) throws InterruptedException {
     Set<ChannelState> siblings = new HashSet<>();
@@ -103,8 +128,14 @@ public final class Meddling {
     boolean closed =
         Poll.until(() -> relay.call(inject), within)
             && Poll.until(
-                () -> relay.call(() -> Objects.requireNonNull(victim.get()).closing), within);
+                () -> relay.call(() -> Objects.requireNonNull(victim.get()).closing), within)
+            && relay.call(() -> Objects.requireNonNull(victim.get()).closedByBroker);
     return closed ? Optional.of(new Landed(caught, () -> relay.call(gone))) : Optional.empty();
+  }
+
+  private Caught afterAcks(Runnable action) {
+    link.live().forEach(pipe -> pipe.delayCloseBy(ACK_HEAD_START));
+    return link.snapshotAnd(action);
   }
 
   private static ByteBuf ack(int channel) {

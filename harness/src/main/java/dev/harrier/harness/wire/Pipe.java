@@ -124,8 +124,8 @@ final class Pipe {
   void drop(Direction direction) {
     dropped = true;
     pause(Pause.DROP, direction);
-    if (conversation != null && direction != Direction.DOWN) {
-      conversation.swallowSettlements();
+    if (conversation != null) {
+      conversation.cutOff(direction);
     }
   }
 

@@ -76,8 +76,8 @@ public final class Relay implements AutoCloseable {
   @Override
   public void close() {
     try {
-      links.forEach(Link::reset);
-      links.forEach(Link::closeRoutes);
+      links.forEach(link -> link.network().reset());
+      links.forEach(link -> link.network().closeRoutes());
     } finally {
       loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     }

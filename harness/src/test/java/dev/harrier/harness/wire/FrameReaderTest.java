@@ -114,12 +114,19 @@ class FrameReaderTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"16030100, TLS", "414d515003010000, 1.0", "474554202f, does not speak AMQP"})
+  @CsvSource({
+    "16030100f1010000, speaks TLS",
+    "414d515000010000, speaks AMQP 1.0",
+    "414d515003010000, speaks AMQP 1.0 with SASL",
+    "414d515001010009, speaks AMQP 0-9",
+    "414d51500101000a, speaks another version of AMQP",
+    "474554202f204854, does not speak AMQP"
+  })
   void namesAProtocolThatItCannotRead(String hex, String expected) {
     Seen seen = new Seen();
 
     feed(Unpooled.wrappedBuffer(HexFormat.of().parseHex(hex)), new Random(1), seen);
 
-    assertThat(seen.complaints).singleElement().asString().contains(expected);
+    assertThat(seen.complaints).singleElement().isEqualTo("the client " + expected);
   }
 }

@@ -181,13 +181,14 @@ class RelayTest {
     publish(1);
     long tag = next();
 
-    assertThat(link.dropSilently(Direction.BOTH, SOON).orElseThrow().held()).containsExactly(1);
+    assertThat(link.network().dropSilently(Direction.BOTH, SOON).orElseThrow().held())
+        .containsExactly(1);
     channel.basicAck(tag, false);
     publish(2);
 
     assertThat(deliveries.poll(A_WHILE.toMillis(), TimeUnit.MILLISECONDS)).isNull();
     assertThat(connect().createChannel().consumerCount("q")).isOne();
-    link.closeDroppedAtServer();
+    link.network().closeDroppedAtServer();
     awaitReady(2);
     await().during(A_WHILE).until(channel::isOpen);
     assertThat(settlements).doesNotContain("1 ACKED");
@@ -197,7 +198,7 @@ class RelayTest {
   void theBrokerDoesNotLearnThatADroppedClientHasClosed() throws Exception {
     Channel channel = consume(false);
     publish(1);
-    link.dropSilently(Direction.BOTH, SOON).orElseThrow();
+    link.network().dropSilently(Direction.BOTH, SOON).orElseThrow();
 
     channel.getConnection().abort(50);
 
@@ -208,7 +209,7 @@ class RelayTest {
   void aDropThatMeetsNoWorkDoesNothing() throws Exception {
     consume(false);
 
-    assertThat(link.dropSilently(Direction.BOTH, Duration.ofMillis(50))).isEmpty();
+    assertThat(link.network().dropSilently(Direction.BOTH, Duration.ofMillis(50))).isEmpty();
     publish(1);
     assertThat(next()).isOne();
   }
@@ -223,7 +224,7 @@ class RelayTest {
         tag -> {});
     publish(IntStream.range(0, 3_000).toArray());
 
-    link.dropSilently(direction, SOON).orElseThrow();
+    link.network().dropSilently(direction, SOON).orElseThrow();
     long mark = System.nanoTime() / 1000;
 
     publish(3_000);
@@ -233,11 +234,11 @@ class RelayTest {
   @Test
   void aStallHoldsBytesAndLosesNone() throws Exception {
     consume(false);
-    link.stall();
+    link.network().stall();
     publish(1);
 
     assertThat(deliveries.poll(A_WHILE.toMillis(), TimeUnit.MILLISECONDS)).isNull();
-    link.resume();
+    link.network().resume();
     assertThat(next()).isOne();
   }
 
@@ -245,18 +246,18 @@ class RelayTest {
   void refusalResetsOldAndNewConnectionsUntilItEnds() throws Exception {
     Connection old = connect();
 
-    link.refuse();
+    link.network().refuse();
 
     await().until(() -> !old.isOpen());
     assertThatThrownBy(this::connect).isInstanceOf(IOException.class);
-    link.accept();
+    link.network().accept();
     assertThat(connect().isOpen()).isTrue();
   }
 
   @Test
   void aWithheldAckNeverReachesTheBroker() throws Exception {
-    Caught caught = aimAtAcks(consume(false), () -> link.withholdAck(() -> {}, SOON));
-    link.reset();
+    Caught caught = aimAtAcks(consume(false), () -> link.meddling().withholdAck(() -> {}, SOON));
+    link.network().reset();
 
     assertThat(settlements).last().isEqualTo(caught.held().get(0) + " WITHHELD");
     awaitReady(1);
@@ -266,7 +267,7 @@ class RelayTest {
   void anAckThatAFaultAimsAtDoesReachIt() throws Exception {
     Channel channel = consume(false);
 
-    aimAtAcks(channel, () -> link.asAckPasses(() -> {}, SOON));
+    aimAtAcks(channel, () -> link.meddling().asAckPasses(() -> {}, SOON));
     channel.getConnection().abort();
 
     await().until(() -> direct.consumerCount("q") == 0);

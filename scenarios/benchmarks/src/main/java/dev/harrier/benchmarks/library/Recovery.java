@@ -72,7 +72,7 @@ public final class Recovery {
           seconds = dropAndWait(link);
         } finally {
           resumed.set(true);
-          link.closeDroppedAtServer();
+          link.network().closeDroppedAtServer();
         }
         sent.get();
         site.awaitEmpty();
@@ -84,7 +84,8 @@ public final class Recovery {
 
   private static double dropAndWait(Link link) throws Exception {
     long droppedMicros =
-        link.dropSilently(Lane.Direction.BOTH, Site.PATIENCE)
+        link.network()
+            .dropSilently(Lane.Direction.BOTH, Site.PATIENCE)
             .orElseThrow(() -> new TimeoutException("the drop met no delivery"))
             .atMicros();
     Site.await("the consumer to resume", PATIENCE, () -> link.completedSince(droppedMicros));

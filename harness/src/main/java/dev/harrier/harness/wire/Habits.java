@@ -1,0 +1,60 @@
+package dev.harrier.harness.wire;
+
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Event.Habit;
+import dev.harrier.harness.ledger.Recorder;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** Records each risky habit of one connection, once. Confined to the relay's thread. */
+final class Habits {
+  private final int connection;
+  private final Recorder recorder;
+  private final Set<Habit> reported = EnumSet.noneOf(Habit.class);
+  private boolean published;
+  private boolean consumed;
+
+  Habits(int connection, Recorder recorder) {
+    this.connection = connection;
+    this.recorder = recorder;
+  }
+
+  boolean published() {
+    return published;
+  }
+
+  void publishing(boolean withConfirms) {
+    if (!withConfirms) {
+      observe(Habit.PUBLISH_WITHOUT_CONFIRMS, "published on a channel that is not in confirm mode");
+    }
+    published = true;
+    noteSharing();
+  }
+
+  void consuming() {
+    consumed = true;
+    noteSharing();
+  }
+
+  void settledUnknown(long tag) {
+    observe(Habit.UNKNOWN_ACK, "settled delivery tag " + tag + ", which was not outstanding");
+  }
+
+  void closedWhileSubscribed(int outstanding) {
+    observe(
+        Habit.CLOSE_WITHOUT_CANCEL,
+        "closed while subscribed, with " + outstanding + " unacknowledged");
+  }
+
+  private void noteSharing() {
+    if (published && consumed) {
+      observe(Habit.SHARED_CONNECTION, "published and consumed on one connection");
+    }
+  }
+
+  private void observe(Habit habit, String detail) {
+    if (reported.add(habit)) {
+      recorder.event(new Event.Observed(connection, habit, detail));
+    }
+  }
+}
