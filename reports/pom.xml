@@ -47,7 +47,6 @@
     <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark-ext-gfm-tables</artifactId>
-      <version>0.33.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -76,6 +76,23 @@ jobs:
           name: harrier-reports
           path: ${{ env.REPORTS }}
 
+  install:
+    name: Check and install on JDK 25
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 25
+          cache: maven
+
+      - run: mvn -B install -DskipTests
+
   baseline:
     name: Attach this release's baseline
     if: github.event_name == 'release'

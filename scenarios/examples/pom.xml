@@ -26,6 +26,11 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- Only so that its jar is built first. -->
     <dependency>
       <groupId>com.example</groupId>
@@ -45,15 +50,12 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
-      </plugin>
-      <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <version>3.6.4</version>
+        <configuration>
+          <workingDirectory>${python.folder}</workingDirectory>
+        </configuration>
         <executions>
           <execution>
             <id>python-venv</id>
@@ -62,7 +64,6 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <workingDirectory>${python.folder}</workingDirectory>
               <executable>python3</executable>
               <commandlineArgs>-m venv .venv</commandlineArgs>
             </configuration>
@@ -74,7 +75,6 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <workingDirectory>${python.folder}</workingDirectory>
               <executable>${python.bin}/pip</executable>
               <commandlineArgs>install --quiet --disable-pip-version-check -r requirements-dev.txt</commandlineArgs>
             </configuration>
@@ -86,7 +86,6 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <workingDirectory>${python.folder}</workingDirectory>
               <executable>${python.bin}/ruff</executable>
               <commandlineArgs>format --check . ../first-verdict</commandlineArgs>
             </configuration>
@@ -98,7 +97,6 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <workingDirectory>${python.folder}</workingDirectory>
               <executable>${python.bin}/ruff</executable>
               <commandlineArgs>check --config pyproject.toml . ../first-verdict</commandlineArgs>
             </configuration>
@@ -110,7 +108,6 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <workingDirectory>${python.folder}</workingDirectory>
               <executable>${python.bin}/mypy</executable>
               <commandlineArgs>. ../first-verdict</commandlineArgs>
             </configuration>
@@ -170,11 +167,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <systemPropertyVariables>
-            <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
-          </systemPropertyVariables>
-        </configuration>
         <executions>
           <execution>
             <goals>

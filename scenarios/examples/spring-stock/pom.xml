@@ -17,6 +17,7 @@
   <properties>
     <java.version>17</java.version>
     <maven.install.skip>true</maven.install.skip>
+    <formatter.version>1.28.0</formatter.version>
   </properties>
 
   <dependencies>
@@ -53,7 +54,7 @@
         <configuration>
           <java>
             <googleJavaFormat>
-              <version>1.28.0</version>
+              <version>${formatter.version}</version>
             </googleJavaFormat>
           </java>
         </configuration>
@@ -88,4 +89,17 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- No formatter runs on both JDK 17 and 25. These two versions format alike. -->
+    <profile>
+      <id>newer-jdk</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
+  </profiles>
 </project>
