@@ -70,12 +70,12 @@ class ClaimsTest extends RigTestBase {
                 Inbox.claims(),
                 (message, key) -> {
                   calls.add(key);
-                  wire.refuse();
+                  wire.network().refuse();
                 });
     rig.publish("a");
     eventually(() -> assertThat(consumer.stats().stalled()).isGreaterThan(Duration.ofMillis(500)));
 
-    wire.accept();
+    wire.network().accept();
 
     rig.awaitIdle(consumer);
     assertThat(calls).hasSize(1);

@@ -77,7 +77,7 @@ class GroupCommitTest extends RigTestBase {
         () ->
             assertThat(rig.sandbox.queues())
                 .anyMatch(queue -> queue.name().equals(QUEUE) && queue.total() == 1));
-    wire.refuse();
+    wire.network().refuse();
     eventually(() -> assertThat(rig.ready(QUEUE)).isOne());
     assertThat(rig.takeIds(QUEUE)).isEqualTo(those.apply(Kind.SLOW));
   }
@@ -95,12 +95,12 @@ class GroupCommitTest extends RigTestBase {
                         .await(State.ONLINE, Rig.PATIENCE))
             .limit(6)
             .toList();
-    wire.refuse();
+    wire.network().refuse();
     rig.publish(ids(0, 30));
     eventually(() -> assertThat(consumers).allMatch(c -> c.stats().held() == 5 && !c.isReady()));
     List<String> commands = rig.monitorRedis();
 
-    wire.accept();
+    wire.network().accept();
 
     eventually(() -> assertThat(consumers).allMatch(c -> c.stats().applied() == 5 && c.isReady()));
     eventually(() -> assertThat(commands).anyMatch(command -> command.contains("orders:m29")));
@@ -118,7 +118,7 @@ class GroupCommitTest extends RigTestBase {
     ConsumerBuilder builder =
         rig.consumer(rig.broker(rig.amqpUrl(), rig.redisUrl(wire)), QueueType.QUORUM);
     rig.publish(ids(0, 100));
-    wire.refuse();
+    wire.network().refuse();
     CountDownLatch handled = new CountDownLatch(100);
 
     QueueConsumer consumer =
@@ -131,7 +131,7 @@ class GroupCommitTest extends RigTestBase {
     eventually(() -> assertThat(handled.getCount()).isZero());
     List<String> commands = rig.monitorRedis();
 
-    wire.accept();
+    wire.network().accept();
 
     rig.assertEffects(consumer, ids(0, 100));
     eventually(() -> assertThat(commands).anyMatch(command -> command.contains("orders:m99")));

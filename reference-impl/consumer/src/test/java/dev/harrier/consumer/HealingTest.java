@@ -88,7 +88,7 @@ class HealingTest extends RigTestBase {
     rig.publish(ids(0, 50));
     eventually(() -> assertThat(consumer.stats().held()).isEqualTo(50));
 
-    wire.reset();
+    wire.network().reset();
     eventually(() -> assertThat(consumer.stats().received()).isEqualTo(100));
     gate.countDown();
 
@@ -141,7 +141,7 @@ class HealingTest extends RigTestBase {
                 });
     rig.publish("a");
     eventually(() -> assertThat(running.getCount()).isZero());
-    wire.refuse();
+    wire.network().refuse();
     consumer.await(State.RECOVERING, PATIENCE);
 
     gate.countDown();
@@ -153,14 +153,14 @@ class HealingTest extends RigTestBase {
   @Test
   void startUpWaitsForABrokerThatIsNotUpYet() {
     Link wire = rig.amqpWire();
-    wire.refuse();
+    wire.network().refuse();
     QueueConsumer consumer =
         rig.brokerVia(wire).consumer(QueueSpec.quorum(QUEUE)).start(Inbox.redis(), APPEND);
     eventually(
         () -> assertThat(consumer.problem().orElse("")).contains("cannot connect to 127.0.0.1"));
     assertThat(consumer.state()).isEqualTo(State.STARTING);
 
-    wire.accept();
+    wire.network().accept();
 
     assertThat(consumer.await(State.ONLINE, PATIENCE).isReady()).isTrue();
   }
@@ -175,7 +175,12 @@ class HealingTest extends RigTestBase {
             .start(Inbox.redis(), APPEND)
             .await(State.ONLINE, PATIENCE);
 
-    nodes.stream().filter(node -> node.connections() > 0).findFirst().orElseThrow().refuse();
+    nodes.stream()
+        .filter(node -> node.connections() > 0)
+        .findFirst()
+        .orElseThrow()
+        .network()
+        .refuse();
     rig.publish("a");
 
     rig.assertEffects(consumer, List.of("a"));
@@ -185,7 +190,7 @@ class HealingTest extends RigTestBase {
   @Test
   void oneBrokersOutageDoesNotDelayAnother() {
     Link wire = rig.amqpWire();
-    wire.stall();
+    wire.network().stall();
     Broker down = rig.own(Broker.builder("east").uris(rig.amqpUrl(wire)).build());
     Broker up = rig.own(Broker.builder("west").uris(rig.amqpUrl()).redis(rig.redisUrl()).build());
     QueueConsumer waiting = down.consumer(QUEUE).start(Inbox.none(), message -> {});
@@ -201,7 +206,7 @@ class HealingTest extends RigTestBase {
     assertThat(rig.connections())
         .map(name -> name.split("@")[0])
         .containsExactlyInAnyOrder("west/consume", "west/publish");
-    wire.resume();
+    wire.network().resume();
   }
 
   private static Supplier<RedisHandler> counting(AtomicInteger built, RedisHandler handler) {

@@ -95,7 +95,7 @@ class JdbcGroupCommitIT extends RigTestBase {
         () ->
             assertThat(rig.sandbox.queues())
                 .anyMatch(q -> q.name().equals(QUEUE) && q.total() == 1));
-    wire.refuse();
+    wire.network().refuse();
     eventually(() -> assertThat(rig.ready(QUEUE)).isOne());
     assertThat(rig.takeIds(QUEUE)).containsExactly(slow);
   }

@@ -104,7 +104,8 @@ class JdbcInboxIT extends RigTestBase {
                 (message, transaction) -> {
                   insert(message, transaction);
                   if (!struck.getAndSet(true)) {
-                    (stalls ? (Runnable) wire::stall : (Runnable) wire::refuse).run();
+                    (stalls ? (Runnable) wire.network()::stall : (Runnable) wire.network()::refuse)
+                        .run();
                   }
                 });
     rig.publish(ids(0, 5));
@@ -115,8 +116,8 @@ class JdbcInboxIT extends RigTestBase {
                 .startsWith(stalls ? "the database gave no connection" : "the database failed"));
     assertThat(consumer.stats().held()).isEqualTo(5);
 
-    wire.resume();
-    wire.accept();
+    wire.network().resume();
+    wire.network().accept();
 
     rig.awaitIdle(consumer);
     assertThat(effects()).containsExactlyInAnyOrderElementsOf(ids(0, 5));
@@ -176,11 +177,11 @@ class JdbcInboxIT extends RigTestBase {
     rig.publish("a");
     eventually(() -> assertThat(consumer.stats().applied()).isOne());
 
-    sql.refuse();
+    sql.network().refuse();
     rig.publish("a");
     eventually(() -> assertThat(consumer.stats().duplicates()).isOne());
-    sql.accept();
-    redis.refuse();
+    sql.network().accept();
+    redis.network().refuse();
     rig.publish("a", "b");
 
     eventually(() -> assertThat(consumer.stats().applied()).isEqualTo(2));

@@ -105,7 +105,7 @@ class PublisherTest extends RigTestBase {
   @Test
   void aFullWindowMakesTheCallerWait() {
     Link wire = rig.amqpWire();
-    wire.refuse();
+    wire.network().refuse();
     Publisher publisher =
         rig.brokerVia(wire)
             .publisher(

@@ -133,7 +133,7 @@ final class Rig implements AutoCloseable {
       String bait = channel.queueDeclare().getQueue();
       channel.basicConsume(bait, false, new DefaultConsumer(channel));
       channel.basicPublish("", bait, null, new byte[0]);
-      assertThat(wire.dropSilently(direction, PATIENCE)).isPresent();
+      assertThat(wire.network().dropSilently(direction, PATIENCE)).isPresent();
     } catch (IOException | TimeoutException | InterruptedException e) {
       throw new AssertionError(e);
     }

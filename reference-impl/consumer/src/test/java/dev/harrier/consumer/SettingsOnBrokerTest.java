@@ -79,7 +79,7 @@ class SettingsOnBrokerTest extends RigTestBase {
     eventually(() -> assertThat(rig.connections()).isEqualTo(connections));
     assertThat(rig.reasons()).containsExactly("subscribed");
 
-    wire.reset();
+    wire.network().reset();
     rig.publish("a");
     rig.assertEffects(consumer, List.of("a"));
     assertThat(log())

@@ -38,7 +38,7 @@ class SilenceIT extends RigTestBase {
             });
 
     assertThat(resumed).isLessThan(Duration.ofSeconds(5));
-    wire.closeDroppedAtServer();
+    wire.network().closeDroppedAtServer();
     rig.assertEffects(consumer, ids(0, 10));
     assertThat(rig.reasons()).contains("lost the connection: the broker sent nothing for 3000 ms");
   }
@@ -77,12 +77,12 @@ class SilenceIT extends RigTestBase {
             .start(Inbox.redis(), APPEND)
             .await(State.ONLINE, PATIENCE);
 
-    wire.stall();
+    wire.network().stall();
     eventually(() -> assertThat(consumer.problem().orElse("")).contains("cannot connect"));
     assertThat(wire.connections())
         .as("attempts so far, the dead one included")
         .isLessThanOrEqualTo(3);
-    wire.resume();
+    wire.network().resume();
     rig.publish("a");
 
     rig.assertEffects(consumer, List.of("a"));

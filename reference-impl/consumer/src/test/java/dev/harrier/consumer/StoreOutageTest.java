@@ -16,7 +16,7 @@ class StoreOutageTest extends RigTestBase {
   void whileRedisIsDownNothingIsAckedAndNoRetryIsUsed(QueueType type) {
     Link wire = rig.redisWire();
     AtomicBoolean down = new AtomicBoolean(true);
-    wire.refuse();
+    wire.network().refuse();
     QueueConsumer consumer =
         rig.consumer(rig.broker(rig.amqpUrl(), rig.redisUrl(wire)), type)
             .concurrency(2)
@@ -36,7 +36,7 @@ class StoreOutageTest extends RigTestBase {
     assertThat(consumer.isReady()).isFalse();
 
     down.set(false);
-    wire.accept();
+    wire.network().accept();
 
     rig.assertEffects(consumer, ids(0, 20));
     assertThat(consumer.stats().received()).isEqualTo(20);
@@ -52,10 +52,10 @@ class StoreOutageTest extends RigTestBase {
     rig.publish("m0");
     rig.assertEffects(consumer, ids(0, 1));
 
-    wire.stall();
+    wire.network().stall();
     rig.publish(ids(1, 10));
     eventually(() -> assertThat(consumer.problem().orElse("")).contains("timed out"));
-    wire.resume();
+    wire.network().resume();
 
     rig.assertEffects(consumer, ids(0, 10));
     assertThat(consumer.stats().received()).isEqualTo(10);
@@ -64,7 +64,7 @@ class StoreOutageTest extends RigTestBase {
   @Test
   void losingPresenceStopsNothingAndItsAuditEventsArriveLater() {
     Link wire = rig.redisWire();
-    wire.refuse();
+    wire.network().refuse();
     QueueConsumer consumer =
         rig.consumer(rig.broker(rig.amqpUrl(), rig.redisUrl(wire)), QueueType.CLASSIC)
             .start(Inbox.none(), message -> {});
@@ -74,7 +74,7 @@ class StoreOutageTest extends RigTestBase {
     Roster roster = rig.own(Roster.open(rig.redisUrl(wire)));
     assertThatThrownBy(roster::instances).isInstanceOf(UnavailableException.class);
 
-    wire.accept();
+    wire.network().accept();
 
     eventually(() -> assertThat(roster.audit(5)).map(AuditEvent::to).containsExactly(State.ONLINE));
   }
