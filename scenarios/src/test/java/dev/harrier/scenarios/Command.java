@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 
 /** The runnable jar as a real process, with a temporary folder of its own. */
 final class Command implements AutoCloseable {
@@ -23,6 +24,12 @@ final class Command implements AutoCloseable {
   private final Path temporary;
 
   Command(Path folder, Map<String, String> environment, String... arguments) throws IOException {
+    this(List.of(), folder, environment, arguments);
+  }
+
+  /** The wrapper is a command that ends by running the words after its own. */
+  Command(List<String> wrapper, Path folder, Map<String, String> environment, String... arguments)
+      throws IOException {
     temporary = Files.createTempDirectory(folder, "tmp");
     List<String> command =
         new ArrayList<>(
@@ -35,6 +42,7 @@ final class Command implements AutoCloseable {
                 "-Djava.io.tmpdir=" + temporary,
                 "-jar",
                 Path.of("target/harrier.jar").toAbsolutePath().toString()));
+    command.addAll(0, wrapper);
     command.addAll(List.of(arguments));
     Map<String, String> variables = new HashMap<>(Settings.fromSystem().values());
     variables.putAll(environment);
@@ -60,11 +68,20 @@ final class Command implements AutoCloseable {
 
   /** Waits until a run in that folder has recorded some load, and returns all that it started. */
   List<ProcessHandle> awaitLoad(Path run) {
+    awaitThat(() -> run.resolve("ledger.bin").toFile().length() > 5_000);
+    return descendants();
+  }
+
+  /** Waits for something that must happen while the command runs. */
+  void awaitThat(Callable<Boolean> condition) {
     await()
         .atMost(PATIENCE)
         .pollInterval(Duration.ofMillis(20))
-        .until(() -> run.resolve("ledger.bin").toFile().length() > 5_000 || !child.isAlive());
+        .until(() -> condition.call() || !child.isAlive());
     assertThat(child.isAlive()).as(output()).isTrue();
+  }
+
+  List<ProcessHandle> descendants() {
     return ProcessHandle.of(child.pid()).orElseThrow().descendants().toList();
   }
 
@@ -85,7 +102,7 @@ final class Command implements AutoCloseable {
             });
   }
 
-  private String output() {
+  String output() {
     return child.tail(200);
   }
 

@@ -3,6 +3,7 @@ package dev.harrier.harness.fault;
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.stack.StackException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,10 +80,10 @@ public final class Script implements AutoCloseable {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-    } catch (RuntimeException e) {
-      stage
-          .recorder()
-          .event(new Event.Doubt(Event.Scope.EVIDENCE, "A fault failed: " + e.getMessage()));
+    } catch (RuntimeException | Error e) {
+      // Without this doubt, a run whose faults never came could pass.
+      String why = e instanceof StackException ? e.getMessage() : e.toString();
+      stage.recorder().event(new Event.Doubt(Event.Scope.EVIDENCE, "A fault failed: " + why));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.harrier.harness.fault;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.instance.Tools;
 import dev.harrier.harness.ledger.Recorder;
@@ -89,7 +90,8 @@ public record Stage(
 
   /** Returns what puts back the queues, exchanges, bindings and policies that there are now. */
   Runnable rememberTopology() {
-    String definitions = stack.management().get("definitions/{}", sandbox().vhost()).toString();
+    ObjectNode export = (ObjectNode) stack.management().get("definitions/{}", sandbox().vhost());
+    String definitions = export.retain("exchanges", "queues", "bindings", "policies").toString();
     return () -> sandbox().importDefinitions(definitions);
   }
 

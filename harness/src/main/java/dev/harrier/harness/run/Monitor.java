@@ -52,7 +52,7 @@ final class Monitor implements AutoCloseable {
         () -> {
           try {
             task.run();
-          } catch (RuntimeException e) {
+          } catch (RuntimeException | Error e) {
             if (!threads.isShutdown()) {
               ledger.event(new Event.Doubt(Event.Scope.EVIDENCE, "Watching the run failed: " + e));
             }

@@ -41,7 +41,7 @@ public record Plan(
   /** Puts plans that can share a stack next to each other. */
   public static final Comparator<Plan> FEWEST_STACKS =
       Comparator.<Plan>comparingInt(plan -> plan.scenario().broker().nodes())
-          .thenComparing(plan -> plan.scenario().broker().config().keySet().size())
+          .thenComparing(plan -> plan.scenario().broker().config().size())
           .thenComparing(plan -> plan.scenario().broker().config().toString());
 
   /** Plans built-in scenarios or files, and throws {@link InputException} with all mistakes. */

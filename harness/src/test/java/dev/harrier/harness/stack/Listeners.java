@@ -9,15 +9,18 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** The TCP sockets that this JVM's descendants listen on, as Linux writes them in /proc. */
+/** The TCP sockets that this JVM and its descendants listen on, as Linux writes them in /proc. */
 final class Listeners {
   private Listeners() {}
 
-  static List<String> ofDescendants() throws IOException {
+  static List<String> ofThisFamily() throws IOException {
     assumeTrue(Files.exists(Path.of("/proc/net/tcp")), "needs Linux");
     Set<String> sockets = new HashSet<>();
-    for (ProcessHandle process : ProcessHandle.current().descendants().toList()) {
+    for (ProcessHandle process :
+        Stream.concat(Stream.of(ProcessHandle.current()), ProcessHandle.current().descendants())
+            .toList()) {
       for (Path descriptor : Folders.glob(Path.of("/proc/" + process.pid()), "fd/*")) {
         try {
           sockets.add(Files.readSymbolicLink(descriptor).toString());
@@ -37,6 +40,6 @@ final class Listeners {
   }
 
   static boolean isLoopback(String address) {
-    return address.matches("(0100007F|0{24}01000000):.*");
+    return address.matches("((0{16}FFFF0000)?0100007F|0{24}01000000):.*");
   }
 }

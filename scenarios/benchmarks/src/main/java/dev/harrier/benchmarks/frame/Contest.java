@@ -6,8 +6,6 @@ import java.util.List;
  * Contenders that do the same work.
  *
  * @param metrics what every round returns, in the order to show
- * @param simultaneous whether all rounds run at once with no warm-up, which suits only work that
- *     waits on timers
  */
 public record Contest(
     String name,
@@ -15,7 +13,15 @@ public record Contest(
     List<Metric> metrics,
     List<Contender> contenders,
     List<Ratio> ratios,
-    boolean simultaneous) {
+    Pace pace) {
+  /** How its rounds are run. */
+  public enum Pace {
+    IN_TURN,
+    /** Three times the rounds and warm-ups, for a tail that a few chance stalls would decide. */
+    IN_MANY_TURNS,
+    /** All at once with no warm-up, which suits only work that waits on timers. */
+    TOGETHER
+  }
 
   /** A contest whose contenders take turns. */
   public Contest(
@@ -24,6 +30,6 @@ public record Contest(
       List<Metric> metrics,
       List<Contender> contenders,
       List<Ratio> ratios) {
-    this(name, work, metrics, contenders, ratios, false);
+    this(name, work, metrics, contenders, ratios, Pace.IN_TURN);
   }
 }

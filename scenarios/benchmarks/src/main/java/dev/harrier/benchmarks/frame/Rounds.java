@@ -17,9 +17,11 @@ final class Rounds {
   static Result run(Contest contest, int warmups, int rounds) throws Exception {
     return new Result(
         contest,
-        contest.simultaneous()
-            ? together(contest.contenders(), rounds)
-            : inTurn(contest.contenders(), warmups, rounds));
+        switch (contest.pace()) {
+          case IN_TURN -> inTurn(contest.contenders(), warmups, rounds);
+          case IN_MANY_TURNS -> inTurn(contest.contenders(), 3 * warmups, 3 * rounds);
+          case TOGETHER -> together(contest.contenders(), rounds);
+        });
   }
 
   /** The order turns round each time, so that a drift of the machine favours nobody. */

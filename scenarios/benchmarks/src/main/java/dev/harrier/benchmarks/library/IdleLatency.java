@@ -32,7 +32,7 @@ public final class IdleLatency {
 
   /** See {@link Row.Planner}. */
   public static List<Contest> plan(Bench bench) {
-    int counted = bench.scaled(3000);
+    int counted = bench.scaled(1500);
     IdleLatency row = new IdleLatency(bench.own(bench.stack().openSandbox()), counted);
     Contender ours = OnRedis.harrier().measuredBy(row::round);
     List<Contender> peers =
@@ -43,13 +43,14 @@ public final class IdleLatency {
         new Contest(
             "idleLatency",
             ("Send %d persistent messages of 256 bytes at 1,000/s through a quorum queue, and time each"
-                    + " from its scheduled send until a BLPOP gets its once-only Redis effect.")
+                    + " from its scheduled send until a BLPOP gets its once-only Redis effect. This row has three times the rounds and warm-ups.")
                 .formatted(counted),
             List.of(P50, P99),
             List.of(ours, peers.get(0), peers.get(1)),
             List.of(
                 Ratio.cost("idleLatency", P99, ours, peers).withTarget(1.1),
-                Ratio.cost("idleLatencyP50", P50, ours, peers))));
+                Ratio.cost("idleLatencyP50", P50, ours, peers)),
+            Contest.Pace.IN_MANY_TURNS));
   }
 
   private Map<Metric, Double> round(Setup setup) throws Exception {

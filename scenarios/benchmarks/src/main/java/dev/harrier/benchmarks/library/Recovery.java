@@ -50,7 +50,7 @@ public final class Recovery {
             List.of(
                 Ratio.gain("recovery", SECONDS, ours, List.of(defaults)).withTarget(25),
                 Ratio.gain("recoveryToShortHeartbeat", SECONDS, ours, List.of(tuned))),
-            true));
+            Contest.Pace.TOGETHER));
   }
 
   private Map<Metric, Double> round(Setup setup) throws Exception {
