@@ -21,15 +21,38 @@ import java.util.Optional;
 
 /**
  * Writes reports from summaries. Each method replaces the files that it names and touches no other.
- * Bad input, and a file that cannot be written, throw {@link ReportException}.
+ * Outside a run's own folder it replaces only what Harrier wrote. Bad input, and a file that cannot
+ * be written, throw {@link ReportException}.
  */
 public final class Reports {
+  private static final List<SharedFile> SUITE =
+      List.of(SharedFile.INDEX, SharedFile.JUNIT, SharedFile.SUMMARY);
+  private static final List<SharedFile> COMPARISON =
+      List.of(SharedFile.COMPARISON_PAGE, SharedFile.COMPARISON_TEXT, SharedFile.COMPARISON_JSON);
+
   private Reports() {}
 
   /** Writes {@code summary.json} and {@code report.html}, and returns the latter. */
   public static Path writeRun(Summary summary, Path folder) {
     SummaryJson.write(summary, folder.resolve(SummaryJson.FILE_NAME));
-    return write(folder.resolve(StoredRun.PAGE_NAME), Pages.run(summary));
+    return OutputFile.write(folder.resolve(StoredRun.PAGE_NAME), Pages.run(summary));
+  }
+
+  /**
+   * Throws what {@link #writeSuite} would throw because of what the folder already holds: a file
+   * that is not Harrier's and would be overwritten, or a {@code summary.json} that cannot be read.
+   * Call it before a run starts. The folder need not exist.
+   */
+  public static void checkSuiteFolder(Path folder) {
+    SharedFile.checkReplaceable(folder, SUITE);
+    if (Files.isDirectory(folder)) {
+      Suite.checkReadable(folder);
+    }
+  }
+
+  /** Whether {@link #writeSuite} has written to the folder. */
+  public static boolean holdsSuite(Path folder) {
+    return SUITE.stream().allMatch(file -> file.isOwnIn(folder));
   }
 
   /**
@@ -37,13 +60,11 @@ public final class Reports {
    * folder, and returns the first.
    */
   public static Path writeSuite(Path folder) {
-    if (Files.isRegularFile(folder)) {
-      throw new ReportException(folder + " is a file, and a suite is a folder of runs");
-    }
+    SharedFile.checkReplaceable(folder, SUITE);
     Suite suite = Suite.read(folder);
-    write(folder.resolve("junit.xml"), JunitXml.of(suite));
-    write(folder.resolve("summary.md"), SuiteMarkdown.of(suite));
-    return write(folder.resolve("index.html"), Pages.suite(suite));
+    SharedFile.JUNIT.write(folder, JunitXml.of(suite));
+    SharedFile.SUMMARY.write(folder, SuiteMarkdown.of(suite));
+    return SharedFile.INDEX.write(folder, Pages.suite(suite));
   }
 
   /**
@@ -57,22 +78,21 @@ public final class Reports {
     if (releases.size() < 2) {
       throw new ReportException("a comparison needs a baseline and a candidate");
     }
+    boolean hasTrend = releases.size() > 2;
+    SharedFile.checkReplaceable(out, COMPARISON);
+    if (hasTrend) {
+      SharedFile.checkReplaceable(out, List.of(SharedFile.TREND));
+    }
     List<Release> read = releases.stream().map(Release::read).toList();
     int last = read.size() - 1;
     Comparison comparison = Comparison.of(read.get(last - 1), read.get(last), thresholds);
-    write(out.resolve("comparison.json"), SummaryJson.format(comparison));
-    write(out.resolve("comparison.md"), ComparisonText.markdown(comparison));
+    SharedFile.COMPARISON_JSON.write(out, SummaryJson.format(comparison));
+    SharedFile.COMPARISON_TEXT.write(out, ComparisonText.markdown(comparison));
     Optional<Path> trend =
-        read.size() > 2
-            ? Optional.of(write(out.resolve("trend.html"), Pages.trend(Trend.of(read))))
+        hasTrend
+            ? Optional.of(SharedFile.TREND.write(out, Pages.trend(Trend.of(read))))
             : Optional.empty();
-    Path page =
-        write(out.resolve("comparison.html"), Pages.comparison(comparison, trend.isPresent()));
+    Path page = SharedFile.COMPARISON_PAGE.write(out, Pages.comparison(comparison, hasTrend));
     return new ComparisonResult(comparison.gate(), ComparisonText.plain(comparison), page, trend);
-  }
-
-  private static Path write(Path file, String text) {
-    OutputFile.write(file, text);
-    return file;
   }
 }

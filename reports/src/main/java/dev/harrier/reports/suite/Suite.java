@@ -68,6 +68,13 @@ public record Suite(List<Repeats> scenarios, List<String> unfinished) {
     return of(runs, unfinished);
   }
 
+  /** Throws if a {@code summary.json} in or below the folder cannot be read. There may be none. */
+  public static void checkReadable(Path folder) {
+    filesBelow(folder).stream()
+        .filter(file -> file.endsWith(SummaryJson.FILE_NAME))
+        .forEach(SummaryJson::read);
+  }
+
   private static Suite of(List<StoredRun> runs, List<String> unfinished) {
     return new Suite(
         runs.stream()

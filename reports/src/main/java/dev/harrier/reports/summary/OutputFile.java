@@ -6,20 +6,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Objects;
+import java.util.UUID;
 
 /** Writes a file whole or not at all, so that a full disk or Ctrl-C never leaves half a result. */
 public final class OutputFile {
   private OutputFile() {}
 
-  /** Creates missing folders, and replaces an existing file. */
-  public static void write(Path file, String text) {
-    Path part = file.resolveSibling("." + file.getFileName() + ".part");
+  /** Creates missing folders, replaces an existing file, and returns its path. */
+  public static Path write(Path file, String text) {
+    // A fixed name could be a user's file, or that of another run with the same output folder.
+    Path part = file.resolveSibling("." + UUID.randomUUID() + ".part");
     try {
       Files.createDirectories(Objects.requireNonNull(file.toAbsolutePath().getParent()));
       try {
         // Unlike writeString, this accepts a log line that was cut inside a surrogate pair.
         Files.write(part, text.getBytes(StandardCharsets.UTF_8));
         Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
+        return file;
       } finally {
         Files.deleteIfExists(part);
       }
