@@ -74,4 +74,28 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Mutates the checkers. Narrow it with -DtargetClasses. -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <targetClasses>dev.harrier.harness.check.*</targetClasses>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <configuration>
+              <skip>false</skip>
+              <targetTests>dev.harrier.harness.check.*Test</targetTests>
+              <!-- Too slow to repeat for each mutant, and each rule has a literal test too. -->
+              <excludedTestClasses>dev.harrier.harness.check.ModelTest</excludedTestClasses>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

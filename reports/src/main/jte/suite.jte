@@ -42,7 +42,7 @@
             @endif
           </th>
           <td class="n" data-label="Confirmed">${Format.count(each.total(Messages::confirmed))}</td>
-          <td class="n ${each.total(Messages::lost) > 0 ? "alarm" : ""}" data-label="Lost">${Format.count(each.total(Messages::lost))}</td>
+          <td class="n ${each.total(Messages::lost) > 0 ? "alarm" : ""}" data-label="Lost">${each.lost()}</td>
           <td class="n ${each.total(Messages::duplicated) > 0 ? "alarm" : ""}" data-label="Duplicated">${Format.count(each.total(Messages::duplicated))}</td>
           <td class="n" data-label="Resumed">${Measure.RESUMED.text(each.measured())}</td>
           <td class="n" data-label="p50">${Measure.P50.text(each.measured())}</td>

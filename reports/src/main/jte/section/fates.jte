@@ -17,7 +17,7 @@
     <dl class="counts">
       @for(Count count : counts)
         <div class="${count.of(messages) == 0 ? "zero" : count.tone()}" title="${count.meaning()}">
-          <dt>${count.name()}</dt><dd>${Format.count(count.of(messages))}</dd>
+          <dt>${count.name()}</dt><dd>${count.text(java.util.List.of(messages))}</dd>
         </div>
       @endfor
     </dl>

@@ -11,6 +11,9 @@
     @else
       From each message's scheduled send time until it was done.
       <b>${Format.counted(run.messages().neverFinished(), "message")} never finished</b>${run.messages().neverFinished() == 0 ? "." : ", and no percentile includes them."}
+      @if(run.messages().unaccounted() > 0)
+        That leaves out ${Format.counted(run.messages().unaccounted(), "message")} of unknown fate.
+      @endif
     @endif
     A dash marks a percentile that has too few samples.
   </p>

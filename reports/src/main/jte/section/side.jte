@@ -1,4 +1,3 @@
-@import dev.harrier.reports.format.Format
 @import dev.harrier.reports.html.Count
 @import dev.harrier.reports.suite.Repeats
 @param String name
@@ -12,7 +11,7 @@
     <td class="n">${repeats.runs().size()}</td>
     @for(Count count : Count.ALL)
       !{long total = repeats.total(count.read());}
-      <td class="n ${total > 0 && count.isAlarming() ? "alarm" : ""}">${Format.count(total)}</td>
+      <td class="n ${total > 0 && count.isAlarming() ? "alarm" : ""}">${count.text(repeats.messages())}</td>
     @endfor
   @endif
 </tr>

@@ -82,6 +82,24 @@ class ReportsTest {
   }
 
   @Test
+  void everyReportSaysThatUnreadFatesAreUnknown() throws Exception {
+    Path run = Sample.run().cutOff(2_796).writeTo(dir.resolve("drop"));
+    String sentence = "The fate of 2,796 confirmed messages is unknown.";
+
+    Path index = Reports.writeSuite(dir);
+    ComparisonResult comparison = compare(run, run);
+
+    assertThat(Files.readString(run.resolve("report.html")))
+        .contains("<dt>lost</dt><dd>unknown</dd>", "<dt>fate unknown</dt><dd>2,796</dd>");
+    assertThat(Files.readString(index)).contains("data-label=\"Lost\">unknown<");
+    assertThat(Files.readString(dir.resolve("summary.md")))
+        .contains("| 6,000 | unknown |", sentence);
+    assertThat(junit("//error")).contains(sentence);
+    assertThat(comparison.text()).contains(sentence);
+    assertThat(Files.readString(comparison.page())).contains(">unknown</td>", ">2,796</td>");
+  }
+
+  @Test
   void aLinkToARunIsNotARepeat() throws Exception {
     Files.createSymbolicLink(dir.resolve("latest"), Sample.run().writeTo(dir.resolve("drop")));
 

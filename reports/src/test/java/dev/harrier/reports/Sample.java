@@ -51,6 +51,7 @@ public final class Sample {
   private long millis = 12_000;
   private int instances = 3;
   private boolean drawn;
+  private long unaccounted;
 
   public static Sample run() {
     return new Sample();
@@ -64,6 +65,12 @@ public final class Sample {
   public Sample verdict(Verdict value) {
     verdict = value;
     return this;
+  }
+
+  /** Makes it a run that ended before the effects of so many messages were read. */
+  public Sample cutOff(long messages) {
+    unaccounted = messages;
+    return verdict(Verdict.INCONCLUSIVE);
   }
 
   public Sample label(String value) {
@@ -144,6 +151,11 @@ public final class Sample {
     return folder;
   }
 
+  private Messages messages(long lost) {
+    long applied = 5980 - lost - unaccounted;
+    return new Messages(6000, 6000, 0, 0, applied, 20, 0, 0, lost, unaccounted, 0, 0, 4, lost);
+  }
+
   public Summary build() {
     boolean failed = verdict == Verdict.FAIL;
     long lost = failed ? 7 : 0;
@@ -164,11 +176,11 @@ public final class Sample {
             new Check(
                 "lost",
                 "0",
-                String.valueOf(lost),
+                unaccounted > 0 ? "unknown" : String.valueOf(lost),
                 failed ? Check.Outcome.BROKEN : Check.Outcome.HELD,
                 "")),
         verdict == Verdict.INCONCLUSIVE ? List.of("The fault did not hit." + text) : List.of(),
-        new Messages(6000, 6000, 0, 0, 5980 - lost, 20, 0, 0, lost, 0, 0, 4, lost),
+        messages(lost),
         faults,
         done,
         done,

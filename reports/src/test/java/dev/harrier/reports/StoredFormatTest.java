@@ -38,6 +38,7 @@ class StoredFormatTest {
 
     assertThat(summary.verdict().text()).isEqualTo(stored.at("/verdict").asText());
     assertThat(summary.messages().lost()).isEqualTo(stored.at("/messages/lost").asLong());
+    assertThat(summary.messages().unaccounted()).isZero();
     assertThat(summary.latencyMicros().p99())
         .isEqualTo(stored.at("/latencyMicros/p99").asLong())
         .isEqualTo(summary.latencyMicros().decode().getValueAtPercentile(99));

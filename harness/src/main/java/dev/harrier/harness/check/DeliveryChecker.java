@@ -10,7 +10,7 @@ final class DeliveryChecker implements Checker {
   @Override
   public List<Ruling> rule(Evidence evidence) {
     long most = evidence.fates().mostDeliveries();
-    long again = evidence.fates().messages().redelivered();
+    long again = evidence.fates().redelivered();
     return Stream.concat(
             bound(
                 evidence,
@@ -26,8 +26,8 @@ final class DeliveryChecker implements Checker {
   }
 
   private static Stream<Ruling> bound(Evidence evidence, String key, long count, String clause) {
-    // A broken stack causes redeliveries of its own.
-    boolean whole = evidence.trust().whole();
+    // A broken stack causes redeliveries of its own, and so does a relay that stands still.
+    Trust trust = evidence.trust();
     return evidence.limit(key).stream()
         .map(
             limit ->
@@ -35,7 +35,7 @@ final class DeliveryChecker implements Checker {
                     key,
                     Words.atMost(limit),
                     Words.number(count),
-                    Ruling.outcome(count <= limit, whole, whole),
+                    Ruling.outcome(count <= limit, trust.whole(), trust.punctual()),
                     clause,
                     ""));
   }

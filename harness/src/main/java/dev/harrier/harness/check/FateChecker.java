@@ -1,6 +1,5 @@
 package dev.harrier.harness.check;
 
-import dev.harrier.harness.ledger.Event;
 import dev.harrier.reports.summary.Check.Outcome;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,65 +25,67 @@ final class FateChecker implements Checker {
   }
 
   private static Ruling rule(Evidence evidence, Offence offence, long limit) {
-    Trust trust = evidence.trust();
-    long count = evidence.fates().count(offence);
-    boolean met = count <= limit;
     if (offence == Offence.DUPLICATED && !evidence.header().exactlyOnce()) {
       return unjudged(evidence, offence, "The subject promises at-least-once.");
     }
     if (offence == Offence.UNTIMED && evidence.autoAcked()) {
       return unjudged(evidence, offence, "With auto-ack nothing tells when a message is done.");
     }
-    String gap = met ? whyHidden(evidence, offence) : whyUnproved(evidence, offence, count - limit);
+    boolean whole = evidence.trust().whole();
+    long count = evidence.fates().count(offence);
+    long proved = count - excused(evidence, offence);
+    boolean met = count <= limit;
+    String hidden = whyHidden(evidence, offence);
     // An effect that was seen is a fact. An absence is one only if everything was seen.
     boolean seen = offence == Offence.DUPLICATED || offence == Offence.UNEXPECTED;
     Outcome outcome =
-        Ruling.outcome(
-            met, trust.whole() && gap.isEmpty(), (seen || trust.whole()) && gap.isEmpty());
-    String clause =
-        Words.count(count, "message") + (count == 1 ? " was " : " were ") + offence.verb;
+        Ruling.outcome(met, whole && hidden.isEmpty(), (seen || whole) && proved > limit);
+    String why = met ? hidden : whyExcused(evidence.trust());
     return Ruling.of(
         offence.key,
         Words.atMost(limit),
-        Words.number(count),
+        measured(evidence, offence),
         outcome,
-        clause,
-        trust.whole() ? gap : "");
+        Words.count(proved, "message") + (proved == 1 ? " was " : " were ") + offence.verb,
+        whole && outcome == Outcome.UNKNOWN ? why : "");
   }
 
   /** Why the offence could have happened unseen; empty if it could not. */
   private static String whyHidden(Evidence evidence, Offence offence) {
-    if (offence != Offence.DUPLICATED) {
-      return "";
-    }
-    if (!evidence.trust().showsDuplicates()) {
+    Trust trust = evidence.trust();
+    if (offence == Offence.DUPLICATED && !trust.showsDuplicates()) {
       return "The effect source cannot show an effect that happened twice, so exactly-once is"
           + " unproved.";
     }
-    return evidence.trust().mayLackEffects() ? BUFFERED : "";
+    boolean isAnEffect =
+        offence == Offence.DUPLICATED
+            || (offence == Offence.UNEXPECTED && evidence.fates().anyForbidden());
+    return isAnEffect && trust.mayLackEffects() ? BUFFERED : "";
   }
 
-  /** Why the count could be an illusion; empty if it could not. */
-  private static String whyUnproved(Evidence evidence, Offence offence, long excess) {
-    if (offence != Offence.LOST) {
-      return "";
+  /** How much of the count could be an illusion. */
+  private static long excused(Evidence evidence, Offence offence) {
+    return offence == Offence.LOST ? evidence.trust().excuses(evidence.fates().count(offence)) : 0;
+  }
+
+  private static String whyExcused(Trust trust) {
+    return trust.mayLackEffects()
+        ? BUFFERED
+        : "The queues held "
+            + Words.count(trust.unidentified(), "message")
+            + " with no recognisable id, which may be the missing ones.";
+  }
+
+  private static String measured(Evidence evidence, Offence offence) {
+    long excused = excused(evidence, offence);
+    long proved = evidence.fates().count(offence) - excused;
+    if (excused == 0) {
+      return Words.number(proved);
     }
-    long unidentified =
-        evidence
-            .events()
-            .of(Event.QueuesRead.class)
-            .mapToLong(Event.QueuesRead::unidentified)
-            .sum();
-    if (unidentified >= excess) {
-      return "The queues held "
-          + Words.count(unidentified, "message")
-          + " with no recognisable id, which may be the missing ones.";
-    }
-    return evidence.trust().mayLackEffects() ? BUFFERED : "";
+    return proved == 0 ? "unknown" : Words.number(proved) + " or more";
   }
 
   private static Ruling unjudged(Evidence evidence, Offence offence, String note) {
-    String measured = Words.number(evidence.fates().count(offence));
-    return Ruling.of(offence.key, "any", measured, Outcome.NOT_JUDGED, "", note);
+    return Ruling.of(offence.key, "any", measured(evidence, offence), Outcome.NOT_JUDGED, "", note);
   }
 }

@@ -25,6 +25,7 @@ final class Fates {
   private long finished;
   private long mostDeliveries;
   private int mostDelivered;
+  private boolean anyForbidden;
   private final long redelivered;
 
   /** Strays are effects whose id is not one of the run's. */
@@ -65,7 +66,30 @@ final class Fates {
     return mostDelivered;
   }
 
-  Messages messages() {
+  long confirmed() {
+    return confirmed;
+  }
+
+  long applied() {
+    return applied;
+  }
+
+  long refused() {
+    return refused;
+  }
+
+  long redelivered() {
+    return redelivered;
+  }
+
+  /** Whether some id must have no effect, being refused or poison. */
+  boolean anyForbidden() {
+    return anyForbidden;
+  }
+
+  /** A message that was found nowhere counts as lost only as far as the evidence can be trusted. */
+  Messages messages(Trust trust) {
+    long unaccounted = trust.excuses(count(Offence.LOST));
     return new Messages(
         sent,
         confirmed,
@@ -75,11 +99,12 @@ final class Fates {
         parked,
         expired,
         count(Offence.REMAINING),
-        count(Offence.LOST),
+        count(Offence.LOST) - unaccounted,
+        unaccounted,
         count(Offence.DUPLICATED),
         count(Offence.UNEXPECTED),
         redelivered,
-        confirmed - finished);
+        confirmed - finished - unaccounted);
   }
 
   private void countAttempts(Tally tally, int id) {
@@ -96,7 +121,9 @@ final class Fates {
     if (effects > 1) {
       charge(Offence.DUPLICATED, id);
     }
-    if (effects > 0 && (!tally.wasSent(id) || tally.refused(id) || tally.kind(id) == Kind.POISON)) {
+    boolean forbidden = tally.refused(id) || tally.kind(id) == Kind.POISON;
+    anyForbidden |= forbidden;
+    if (effects > 0 && (forbidden || !tally.wasSent(id))) {
       charge(Offence.UNEXPECTED, id);
     }
     if (tally.foundIn(id, Place.WAITING)
@@ -131,8 +158,10 @@ final class Fates {
   }
 
   private void charge(Offence offence, int id) {
-    if (offences[offence.ordinal()]++ < EXAMPLES || !examples.containsKey(offence)) {
-      examples.computeIfAbsent(offence, unused -> new ArrayList<>()).add(id);
+    offences[offence.ordinal()]++;
+    List<Integer> first = examples.computeIfAbsent(offence, unused -> new ArrayList<>());
+    if (first.size() < EXAMPLES) {
+      first.add(id);
     }
   }
 }

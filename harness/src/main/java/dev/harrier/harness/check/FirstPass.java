@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Hands each entry to the visitors that need nothing but the entries before it. */
 final class FirstPass implements Visitor {
@@ -22,11 +23,14 @@ final class FirstPass implements Visitor {
   private final Map<String, int[]> lastAckByInstance = new HashMap<>();
 
   private final List<int[]> lastAckByConnection = new ArrayList<>();
-  private final List<Integer> lastAcksBeforeSignals = new ArrayList<>();
+  private final List<int[]> lastAcksBeforeSignals = new ArrayList<>();
 
-  /** For each process that a signal ended, the message that it acknowledged last. */
-  List<Integer> lastAcksBeforeSignals() {
-    return lastAcksBeforeSignals;
+  /**
+   * For each process that a signal ended, the message that it acknowledged last. The relay may
+   * record that ack after the exit.
+   */
+  IntStream lastAcksBeforeSignals() {
+    return lastAcksBeforeSignals.stream().mapToInt(last -> last[0]).filter(id -> id >= 0);
   }
 
   @Override
@@ -42,8 +46,8 @@ final class FirstPass implements Visitor {
       lastAckByConnection.set(connected.connection(), last);
     } else if (event instanceof Event.Exited exited) {
       int[] last = lastAckByInstance.remove(exited.instance());
-      if (last != null && last[0] >= 0 && exited.code() > Trust.SIGNALLED) {
-        lastAcksBeforeSignals.add(last[0]);
+      if (last != null && exited.code() > Trust.SIGNALLED) {
+        lastAcksBeforeSignals.add(last);
       }
     }
   }

@@ -36,13 +36,18 @@ final class FlowChecker implements Checker {
 
   private static Ruling gap(Evidence evidence, long limit) {
     long gap = evidence.timing().longestGapMicros();
+    // Without acks there is no gap to find, however long the work waited.
+    boolean timed =
+        !evidence.autoAcked()
+            && evidence.fates().count(Offence.UNTIMED) < evidence.fates().applied();
     return Ruling.of(
         "max-gap",
         Words.time(limit),
         Words.time(gap),
-        Ruling.outcome(gap <= limit, evidence.trust().whole(), evidence.trust().punctual()),
+        Ruling.outcome(
+            gap <= limit, timed && evidence.trust().whole(), evidence.trust().punctual()),
         "no healthy message was done for " + Words.time(gap) + " while some waited",
-        "");
+        timed ? "" : "No ack tells when a message was done, so max-gap cannot be known.");
   }
 
   private static Optional<Ruling> percentile(Evidence evidence, String key, double percentile) {

@@ -36,12 +36,13 @@ final class ProcessChecker implements Checker {
             .filter(exit -> !exit.planned())
             .toList();
     boolean met = crashes.size() <= limit;
-    boolean whole = evidence.trust().whole();
+    // To a service, a relay that stands still is a dead connection.
+    Trust trust = evidence.trust();
     return Ruling.of(
         "crashes",
         Words.atMost(limit),
         Words.number(crashes.size()),
-        Ruling.outcome(met, whole, whole),
+        Ruling.outcome(met, trust.whole(), trust.punctual()),
         met
             ? ""
             : crashes.get(0).instance() + " exited by itself with code " + crashes.get(0).code(),

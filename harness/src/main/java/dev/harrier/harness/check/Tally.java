@@ -134,7 +134,7 @@ final class Tally implements Visitor {
   /** Which of the id's acks, counting from 1, made it done; 0 if it never was. */
   int finishingAck(int id) {
     long row = rows.get(id);
-    return cell(row, EFFECTS) > 0 && (row & SENT) != 0 ? cell(row, FINISHING_ACK) : 0;
+    return cell(row, EFFECTS) > 0 ? cell(row, FINISHING_ACK) : 0;
   }
 
   long redelivered() {

@@ -2,7 +2,6 @@ package dev.harrier.harness.check;
 
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Event.Scope;
-import dev.harrier.reports.summary.Messages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +13,7 @@ import java.util.Optional;
  * @param punctual also, the harness itself kept time
  * @param settled the run came to rest before the subjects were stopped
  * @param mayLackEffects the effect source may have lost what a process had buffered
+ * @param unidentified queued messages with no recognisable id
  */
 record Trust(
     List<String> doubts,
@@ -21,7 +21,8 @@ record Trust(
     boolean punctual,
     boolean settled,
     boolean showsDuplicates,
-    boolean mayLackEffects) {
+    boolean mayLackEffects,
+    long unidentified) {
   /** An exit code above this tells of death by a signal. */
   static final int SIGNALLED = 128;
 
@@ -41,8 +42,8 @@ record Trust(
     if (!finished && doubts.stream().noneMatch(doubt -> doubt.scope() == Scope.EVIDENCE)) {
       doubts.add(new Event.Doubt(Scope.EVIDENCE, "The run did not reach its final read."));
     }
-    if (fates.messages().confirmed() == 0 && finished) {
-      doubts.add(new Event.Doubt(Scope.COVERAGE, nothingConfirmed(fates.messages())));
+    if (fates.confirmed() == 0 && finished) {
+      doubts.add(new Event.Doubt(Scope.COVERAGE, nothingConfirmed(fates)));
     }
     for (Strike strike : ledger.strikes.all()) {
       if (!strike.hit) {
@@ -58,7 +59,13 @@ record Trust(
         doubts.stream().allMatch(doubt -> doubt.scope() == Scope.COVERAGE),
         events.has(Event.Settled.class),
         read.map(Event.EffectsRead::showsDuplicates).orElse(false),
-        read.isPresent() && !read.get().survivesKill() && endedUnflushed(ledger));
+        read.isPresent() && !read.get().survivesKill() && endedUnflushed(ledger),
+        events.of(Event.QueuesRead.class).mapToLong(Event.QueuesRead::unidentified).sum());
+  }
+
+  /** Of so many messages that were found nowhere, how many may exist all the same. */
+  long excuses(long missing) {
+    return whole && !mayLackEffects ? Math.min(missing, unidentified) : missing;
   }
 
   /**
@@ -67,11 +74,11 @@ record Trust(
    */
   private static boolean endedUnflushed(FirstPass ledger) {
     return ledger.events.of(Event.Exited.class).anyMatch(exit -> exit.code() == KILLED)
-        || ledger.lastAcksBeforeSignals().stream().anyMatch(id -> ledger.tally.effects(id) == 0);
+        || ledger.lastAcksBeforeSignals().anyMatch(id -> ledger.tally.effects(id) == 0);
   }
 
-  private static String nothingConfirmed(Messages messages) {
-    return messages.refused() > 0
+  private static String nothingConfirmed(Fates fates) {
+    return fates.refused() > 0
         ? "No message was confirmed: the broker returned them as unroutable. Check the subject's"
             + " exchange and routing key."
         : "No message was confirmed.";

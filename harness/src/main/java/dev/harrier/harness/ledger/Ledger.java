@@ -68,7 +68,7 @@ public final class Ledger {
     }
     in.close();
     throw new LedgerException(
-        ledger
+        ledger && version > Format.VERSION
             ? file + " has format " + version + ", which needs a newer Harrier."
             : file + " is not a Harrier ledger.",
         null);

@@ -81,7 +81,7 @@ public final class VerdictText {
         "messages",
         String.format(
             Locale.ROOT,
-            "%,d sent, %,d confirmed: %,d applied, %,d parked, %,d expired, %,d remaining, %,d lost\n"
+            "%,d sent, %,d confirmed: %,d applied, %,d parked, %,d expired, %,d remaining, %s\n"
                 + "%,d duplicated, %,d unexpected, %,d redelivered",
             m.sent(),
             m.confirmed(),
@@ -89,7 +89,7 @@ public final class VerdictText {
             m.parked(),
             m.expired(),
             m.remaining(),
-            m.lost(),
+            missing(m),
             m.duplicated(),
             m.unexpected(),
             m.redelivered()));
@@ -112,6 +112,15 @@ public final class VerdictText {
               + after(", resumed", fault.resumedMillis())
               + after(", held messages done", fault.heldDoneMillis()));
     }
+  }
+
+  private static String missing(Messages messages) {
+    String lost = Words.number(messages.lost()) + " lost";
+    if (messages.unaccounted() == 0) {
+      return lost;
+    }
+    String unknown = Words.number(messages.unaccounted()) + " of unknown fate";
+    return messages.lost() == 0 ? unknown : lost + ", " + unknown;
   }
 
   private static String figure(String name, @Nullable Long micros) {

@@ -8,21 +8,14 @@ import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Kind;
 import dev.harrier.harness.ledger.Place;
+import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.reports.summary.Check;
 import dev.harrier.reports.summary.Messages;
 import dev.harrier.reports.summary.Story;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.TreeMap;
-import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -94,6 +87,7 @@ class FatesTest {
 
     assertThat(outcome(summary)).isEqualTo("pass");
     assertThat(summary.messages().duplicated()).isOne();
+    assertThat(summary.subject().promise().text()).isEqualTo("at-least-once");
   }
 
   @Test
@@ -161,68 +155,215 @@ class FatesTest {
         .isEqualTo("fail [invariant:stock]");
   }
 
-  /** Plants faults of every kind, and counts them again in the most obvious way. */
-  @Property(tries = 300, seed = "3")
-  void agreesWithANaiveModel(@ForAll long seed) {
-    Random random = new Random(seed);
-    int rarity = 2 + random.nextInt(200);
-    History history = expecting();
-    Map<String, Long> naive = new TreeMap<>();
-    for (int i = 0; i < 40; i++) {
-      plant(history, i * 5_000, () -> random.nextInt(rarity) == 0)
-          .forEach(key -> naive.merge(key, 1L, Long::sum));
-    }
-    Summary summary = history.done(1).settle();
+  @Test
+  void aMessageIsRefusedOnlyIfEveryAttemptWasReturned() {
+    History history = expecting().done(0);
+    history.sent(1, Kind.OK, Answer.RETURNED).sent(1, Kind.OK, Answer.RETURNED).effect(1);
+    history.sent(2, Kind.OK, Answer.RETURNED).sent(2, Kind.OK).effect(2);
+    history.sent(3, Kind.OK, Answer.RETURNED).done(3);
+    history.sent(4, Kind.POISON, Answer.CONFIRMED).effect(4).effect(6);
 
-    Map<String, Long> judged = new TreeMap<>();
-    summary.checks().stream()
-        .filter(check -> check.outcome() == Check.Outcome.BROKEN)
-        .forEach(check -> judged.put(check.key(), Long.parseLong(check.measured())));
-    Messages m = summary.messages();
-    assertThat(judged).isEqualTo(naive);
-    assertThat(summary.verdict()).isEqualTo(naive.isEmpty() ? Verdict.PASS : Verdict.FAIL);
-    assertThat(m.applied() + m.parked() + m.expired() + m.remaining() + m.lost())
-        .isEqualTo(m.confirmed());
+    Summary summary = history.event(new Event.Stray("x", 2)).settle();
+
+    assertThat(summary.messages())
+        .isEqualTo(new Messages(5, 3, 1, 1, 3, 0, 0, 0, 0, 0, 0, 5, 0, 1));
+    assertThat(summary.stories()).extracting(Story::id).containsExactly("m1", "m4", "m6", "x");
   }
 
-  private static List<String> plant(History history, int id, BooleanSupplier odd) {
-    boolean poison = odd.getAsBoolean();
-    List<String> attempts = new ArrayList<>();
-    for (int n = odd.getAsBoolean() ? 0 : odd.getAsBoolean() ? 2 : 1; n > 0; n--) {
-      String answer =
-          odd.getAsBoolean()
-              ? "RETURNED"
-              : odd.getAsBoolean() ? "NACKED" : odd.getAsBoolean() ? "" : "CONFIRMED";
-      attempts.add(answer);
-      history.sent(id, poison ? Kind.POISON : Kind.OK);
-      if (!answer.isEmpty()) {
-        history.out.answered(id, Answer.valueOf(answer));
-      }
-    }
-    int effects = odd.getAsBoolean() ? 0 : odd.getAsBoolean() ? 256 : 1;
-    IntStream.range(0, effects).forEach(n -> history.effect(id));
-    List<Place> places = Stream.of(Place.values()).filter(place -> odd.getAsBoolean()).toList();
-    places.forEach(place -> history.found(id, place));
+  @Test
+  void eachConfirmedMessageGetsTheFirstFateThatFits() {
+    History history = expecting();
+    history.done(0).found(0, Place.PARKED);
+    history.confirmed(1).found(1, Place.PARKED).found(1, Place.EXPIRED);
+    history.confirmed(2).found(2, Place.PARKED).found(2, Place.WAITING);
+    history.confirmed(3).found(3, Place.EXPIRED).found(3, Place.WAITING);
+    history.confirmed(4).found(4, Place.WAITING);
+    history.sent(5, Kind.POISON, Answer.CONFIRMED).found(5, Place.EXPIRED);
+    history.sent(6, Kind.POISON, Answer.CONFIRMED);
 
-    List<String> offences = new ArrayList<>();
-    if (effects > 1) {
-      offences.add("duplicated");
-    }
-    if (effects > 0 && (poison || attempts.stream().allMatch("RETURNED"::equals))) {
-      offences.add("unexpected");
-    }
-    if (places.contains(Place.WAITING) && (effects > 0 || places.size() > 1)) {
-      offences.add("leftover");
-    }
-    if (attempts.contains("CONFIRMED") && effects == 0) {
-      if (places.isEmpty()) {
-        offences.add("lost");
-      } else if (places.equals(List.of(Place.WAITING))) {
-        offences.add("remaining");
-      } else if (!poison) {
-        offences.add(places.contains(Place.PARKED) ? "parked" : "expired");
-      }
-    }
-    return offences;
+    Summary summary = history.settle();
+
+    assertThat(summary.messages())
+        .isEqualTo(new Messages(7, 7, 0, 0, 1, 2, 2, 1, 1, 0, 0, 0, 0, 6));
+    assertThat(
+            Stream.of("leftover", "parked", "expired")
+                .map(key -> History.check(summary, key).measured()))
+        .containsExactly("2", "2", "1");
+    assertThat(summary.reason())
+        .isEqualTo(
+            "1 message was lost; 1 message was still queued; 2 messages were left behind as a queued copy; and more.");
+    assertThat(summary.stories())
+        .extracting(Story::id)
+        .containsExactly("m6", "m4", "m2", "m3", "m1");
+  }
+
+  @Test
+  void whatWasNeverLookedForIsUnaccountedAndNotLost() {
+    History history = expecting().done(0).confirmed(1).confirmed(2);
+
+    Summary summary = history.cutOff();
+
+    assertThat(summary.messages())
+        .isEqualTo(new Messages(3, 3, 0, 0, 1, 0, 0, 0, 0, 2, 0, 0, 0, 0));
+    assertThat(History.check(summary, "lost"))
+        .isEqualTo(new Check("lost", "0", "unknown", Check.Outcome.UNKNOWN, ""));
+    assertThat(summary.doubts()).containsExactly("The ledger is cut off before its end.");
+    assertThat(history.explain(1).orElseThrow().problem()).endsWith("leaves its fate unknown");
+    assertThat(history.explain(0).orElseThrow().problem()).endsWith("as far as the evidence goes");
+  }
+
+  @Test
+  void onlyTheLossesBeyondTheUnidentifiedMessagesAreCharged() {
+    Event[] end = {SETTLED, new Event.QueuesRead(1), new Event.EffectsRead(true, true)};
+
+    Summary summary = expecting().confirmed(0).confirmed(1).confirmed(2).end(end);
+
+    assertThat(summary.reason()).isEqualTo("2 messages were lost.");
+    assertThat(summary.messages().unaccounted()).isOne();
+    assertThat(History.check(summary, "lost"))
+        .isEqualTo(new Check("lost", "0", "2 or more", Check.Outcome.BROKEN, ""));
+    assertThat(expecting("lost=1").confirmed(0).confirmed(1).end(end).reason())
+        .startsWith("The queues held 1 message with no recognisable id");
+  }
+
+  @Test
+  void aBufferedLogMayHideThatPoisonWasApplied() {
+    History history =
+        new History(false).done(0).sent(1, Kind.POISON, Answer.CONFIRMED).found(1, Place.PARKED);
+
+    Summary summary =
+        history.end(new Event.Exited("consumer-1", 137, true), SETTLED, QUEUES_READ, FROM_A_LOG);
+
+    assertThat(outcome(summary)).isEqualTo("inconclusive");
+    assertThat(summary.reason()).contains("perhaps unflushed");
+    assertThat(summary.checks())
+        .filteredOn(check -> check.outcome() == Check.Outcome.UNKNOWN)
+        .extracting(Check::key)
+        .containsExactly("unexpected");
+  }
+
+  @Test
+  void anAckThatIsRecordedAfterTheExitIsStillTheLast() {
+    History history = expecting().done(1).confirmed(0).delivered(0, 1, false);
+    history.event(new Event.Exited("consumer-1", 143, true)).settled(0, 1, Settlement.ACKED);
+
+    assertThat(history.end(SETTLED, QUEUES_READ, FROM_A_LOG).reason())
+        .contains("perhaps unflushed");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "consumer-1, 128, fail [lost]",
+    "consumer-1, 129, inconclusive",
+    "consumer-2, 143, fail [lost]",
+    "consumer-3, 143, fail [lost]"
+  })
+  void onlyASignalToTheProcessThatAckedExcusesItsLog(String instance, int code, String expected) {
+    History history =
+        expecting().confirmed(0).acked(0, 1).event(new Event.Exited(instance, code, true));
+
+    assertThat(outcome(history.end(SETTLED, QUEUES_READ, FROM_A_LOG))).isEqualTo(expected);
+  }
+
+  @Test
+  void anAckThatNeedsNoEffectSaysNothingOfTheLog() {
+    History history =
+        expecting()
+            .done(0)
+            .sent(1, Kind.POISON, Answer.CONFIRMED)
+            .acked(1, 1)
+            .found(1, Place.PARKED);
+    history.sent(2, Kind.OK).delivered(2, 1, false).settled(2, 1, Settlement.REQUEUED);
+    history.sent(3, Kind.OK).acked(3, 3);
+
+    assertThat(
+            outcome(
+                history.end(
+                    new Event.Exited("consumer-1", 143, true), SETTLED, QUEUES_READ, FROM_A_LOG)))
+        .isEqualTo("pass");
+  }
+
+  @Test
+  void aPassClaimsNoMoreThanWasProved() {
+    Event[] killed = {new Event.Exited("consumer-1", 137, true), SETTLED, QUEUES_READ, FROM_A_LOG};
+
+    assertThat(
+            Stream.of(
+                expecting().done(0).settle(),
+                expecting("lost=any", "duplicated=1").done(0).effect(0).confirmed(1).settle(),
+                new History(false)
+                    .done(0)
+                    .end(SETTLED, QUEUES_READ, new Event.EffectsRead(false, true)),
+                new History(false, "lost=1").done(0).confirmed(1).end(killed)))
+        .extracting(Summary::reason)
+        .containsExactly(
+            "Of 1 confirmed message, none was lost and none took effect twice; every expectation held.",
+            "Of 2 confirmed messages, 1 lost and 1 took effect twice, as is allowed; every expectation held.",
+            "Of 1 confirmed message, none was lost; every expectation held.",
+            "Of 2 confirmed messages, up to 1 lost; every expectation held.");
+    assertThat(
+            expecting("lost=2")
+                .confirmed(0)
+                .confirmed(1)
+                .end(SETTLED, new Event.QueuesRead(1), new Event.EffectsRead(true, true))
+                .reason())
+        .contains("up to 2 lost");
+  }
+
+  @Test
+  void anInconclusiveRunNamesItsCause() {
+    Event broke = new Event.Doubt(Event.Scope.EVIDENCE, "The broker died.\nSee its log.");
+
+    assertThat(expecting().done(0).end(broke).doubts())
+        .containsExactly("The broker died.\nSee its log.");
+    assertThat(expecting().done(0).end(broke).reason()).isEqualTo("The broker died.");
+    assertThat(expecting("p99=1s").end().doubts())
+        .containsExactly("The run did not reach its final read.");
+    assertThat(expecting().settle().reason()).isEqualTo("No message was confirmed.");
+    assertThat(expecting().sent(0, Kind.OK, Answer.RETURNED).settle().reason())
+        .contains("unroutable");
+    assertThat(expecting().end(new Event.NotApplicable("It has no store.")))
+        .returns(Verdict.NOT_APPLICABLE, Summary::verdict)
+        .returns("It has no store.", Summary::reason);
+  }
+
+  @Test
+  void anInvariantIsJudgedOnlyOnAWholeRun() {
+    assertThat(
+            outcome(
+                expecting().done(0).event(new Event.Invariant("stock", "1", "1", true)).settle()))
+        .isEqualTo("pass");
+    assertThat(
+            outcome(
+                expecting().done(0).event(new Event.Invariant("stock", "1", "2", false)).cutOff()))
+        .isEqualTo("inconclusive");
+  }
+
+  @Test
+  void autoAckExcusesNoLoss() {
+    History history =
+        expecting().confirmed(0).delivered(0, 1, false).settled(0, 1, Settlement.AUTO_ACKED);
+
+    assertThat(outcome(history.settle())).isEqualTo("fail [lost]");
+  }
+
+  @Test
+  void aLesserDoubtDoesNotHideThatTheFinalReadIsMissing() {
+    Event missed = new Event.Doubt(Event.Scope.COVERAGE, "A fault missed.");
+
+    assertThat(outcome(expecting().confirmed(0).end(missed, SETTLED))).isEqualTo("inconclusive");
+  }
+
+  @Test
+  void aFailureNamesThreeCausesAndTellsOfFiveMessagesThreeOfAKind() {
+    History history = expecting();
+    IntStream.range(0, 4).forEach(id -> history.confirmed(id).done(10 + id).effect(10 + id));
+
+    Summary summary = history.confirmed(20).found(20, Place.WAITING).settle();
+
+    assertThat(summary.reason()).endsWith("; 1 message was still queued.");
+    assertThat(summary.stories())
+        .extracting(Story::id)
+        .containsExactly("m0", "m1", "m2", "m10", "m11");
   }
 }

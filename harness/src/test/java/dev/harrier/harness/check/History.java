@@ -11,6 +11,8 @@ import dev.harrier.harness.ledger.Place;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.harness.scenario.Expect;
 import dev.harrier.reports.summary.Check;
+import dev.harrier.reports.summary.LogExcerpt;
+import dev.harrier.reports.summary.Story;
 import dev.harrier.reports.summary.Summary;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +24,9 @@ import java.util.stream.Stream;
  * A run's history in the words of its rules. Connection 1 is consumer-1's, and 2 is consumer-2's.
  */
 final class History {
+  /** The load starts this late on the ledger's clock, as it does in a real run. */
+  static final long START_MICROS = 3_000_000;
+
   private final Ledgers ledger;
   final LedgerWriter out;
   private final Map<Integer, Long> deliveredAt = new HashMap<>();
@@ -36,7 +41,7 @@ final class History {
       event(new Event.Connected(i, "consumer-" + i));
       event(new Event.Subscribed(i, "work", false, 10));
     }
-    event(new Event.LoadStarted());
+    micros(START_MICROS).event(new Event.LoadStarted());
   }
 
   static History expecting(String... expectations) {
@@ -50,6 +55,11 @@ final class History {
 
   History millis(long millis) {
     ledger.waitMillis(millis);
+    return this;
+  }
+
+  History micros(long micros) {
+    ledger.waitMicros(micros);
     return this;
   }
 
@@ -87,6 +97,16 @@ final class History {
     return confirmed(id).acked(id, 1).effect(id);
   }
 
+  /** A fault that hits and is over at once. */
+  History fault(int number, String kind) {
+    return event(new Event.FaultBegan(number, kind, "consumer-1"))
+        .event(new Event.FaultEnded(number, true, "hit"));
+  }
+
+  History interrupted(int fault, String instance) {
+    return event(new Event.Interrupted(fault, instance, out.nowMicros()));
+  }
+
   History found(int id, Place place) {
     out.found(id, 0, place);
     return this;
@@ -104,9 +124,34 @@ final class History {
   }
 
   Summary cutOff() {
+    return judged(bytes()).summary();
+  }
+
+  byte[] bytes() {
+    return ledger.bytes();
+  }
+
+  /** Each log's excerpt is where it was asked for, such as {@code logs/consumer-1.log@40}. */
+  static Judgement judged(byte[] ledger) {
     return Ledgers.opened(
-        ledger.bytes(),
-        stored -> new Judge(stored, id -> "m" + id).judge(log -> Optional.empty()).summary());
+        ledger,
+        stored ->
+            new Judge(stored, id -> "m" + id)
+                .judge(
+                    log ->
+                        Optional.of(
+                            new LogExcerpt(
+                                log.instance(),
+                                log.caption(),
+                                List.of(log.file() + "@" + log.bytes())))));
+  }
+
+  Optional<Story> explain(int id) {
+    return Ledgers.opened(bytes(), stored -> new Judge(stored, each -> "m" + each).explain(id));
+  }
+
+  static Check check(Summary summary, String key) {
+    return summary.checks().stream().filter(each -> each.key().equals(key)).findAny().orElseThrow();
   }
 
   /** The verdict and the broken expectations, such as {@code fail [lost]}. */

@@ -71,4 +71,12 @@ class MeasureTest {
 
     assertThat(History.outcome(history.settle())).isEqualTo(outcome);
   }
+
+  @Test
+  void aFigureIsJudgedOnlyUnderItsOwnKey() {
+    History history = History.expecting("disturbed=0", "capacity=200/s").done(0);
+    history.event(new Event.Measured("disturbed", 0)).event(new Event.Measured("capacity", 200));
+
+    assertThat(History.outcome(history.settle())).isEqualTo("pass");
+  }
 }

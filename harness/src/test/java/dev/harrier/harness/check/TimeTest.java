@@ -9,9 +9,11 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Kind;
 import dev.harrier.harness.ledger.Place;
 import dev.harrier.harness.ledger.Settlement;
+import dev.harrier.reports.summary.Story;
 import dev.harrier.reports.summary.Summary;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,8 +25,8 @@ class TimeTest {
         .confirmed(0)
         .delivered(0, 1, false)
         .event(new Event.FaultBegan(1, "silent-drop", "consumer-1"))
-        .event(new Event.Held(1, List.of(0), 0))
-        .event(new Event.Interrupted(1, "consumer-1", 0))
+        .event(new Event.Held(1, List.of(0), History.START_MICROS))
+        .interrupted(1, "consumer-1")
         .event(new Event.FaultEnded(1, true, "frozen"))
         .effect(0);
   }
@@ -41,7 +43,7 @@ class TimeTest {
   @Test
   void latencyRunsFromTheScheduledTime() {
     History history = expecting().millis(100);
-    history.out.sent(0, Kind.OK, 0);
+    history.out.sent(0, Kind.OK, History.START_MICROS);
     history.out.answered(0, Answer.CONFIRMED);
 
     Summary summary = history.acked(0, 1).effect(0).settle();
@@ -166,6 +168,97 @@ class TimeTest {
   }
 
   @Test
+  void aGapCannotBeRuledOutWithoutAcks() {
+    History autoAck =
+        expecting("max-gap=1s")
+            .confirmed(0)
+            .delivered(0, 1, false)
+            .settled(0, 1, Settlement.AUTO_ACKED);
+    Summary unseen = expecting("max-gap=1s").confirmed(0).millis(5_000).effect(0).settle();
+
+    assertThat(outcome(autoAck.millis(5_000).effect(0).settle())).isEqualTo("inconclusive");
+    assertThat(unseen.reason()).startsWith("No ack tells when a message was done");
+  }
+
+  @Test
+  void aGapEndsWithEachHealthyMessageAndNoOtherKindOpensOrClosesOne() {
+    History steady = expecting("max-gap=1s").confirmed(0).confirmed(1).confirmed(2).confirmed(2);
+    IntStream.range(0, 3).forEach(id -> steady.millis(900).acked(id, 1).effect(id));
+    History flakyWaits =
+        expecting("max-gap=1s").sent(0, Kind.FLAKY, Answer.CONFIRMED).millis(5_000);
+    History flakyIsDone =
+        expecting("max-gap=1s")
+            .sent(0, Kind.FLAKY, Answer.CONFIRMED)
+            .confirmed(1)
+            .millis(600)
+            .acked(0, 1)
+            .effect(0);
+    History moreCome = expecting("max-gap=1s").confirmed(0).millis(600).confirmed(1).millis(600);
+    History neverEnqueued = expecting("max-gap=1s").sent(0, Kind.OK).millis(5_000);
+
+    assertThat(outcome(steady.millis(5_000).done(3).settle())).isEqualTo("pass");
+    assertThat(outcome(flakyWaits.done(1).acked(0, 1).effect(0).settle())).isEqualTo("pass");
+    assertThat(outcome(neverEnqueued.done(1).settle())).isEqualTo("pass");
+    assertThat(outcome(flakyIsDone.millis(600).acked(1, 1).effect(1).settle()))
+        .isEqualTo("fail [max-gap]");
+    assertThat(outcome(moreCome.acked(0, 1).acked(1, 1).effect(0).effect(1).settle()))
+        .isEqualTo("fail [max-gap]");
+  }
+
+  @Test
+  void aLatencyOfHoursIsNotTakenForAShortOne() {
+    long wrap = 1L << 32;
+    History history =
+        expecting("p50=1s").done(0).confirmed(1).micros(wrap).confirmed(2).micros(wrap);
+    Summary summary = history.acked(1, 1).acked(2, 1).effect(1).effect(2).settle();
+
+    assertThat(outcome(summary)).isEqualTo("fail [p50]");
+    assertThat(summary.latencyMicros().p50()).isBetween(wrap, wrap + wrap / 500);
+  }
+
+  @Test
+  void aRejectedCopyIsClosedAndARequeuedOneIsNot() {
+    History retried =
+        expecting()
+            .confirmed(0)
+            .delivered(0, 1, false)
+            .settled(0, 1, Settlement.REJECTED)
+            .millis(9)
+            .acked(0, 1);
+    History requeued =
+        expecting()
+            .confirmed(0)
+            .delivered(0, 1, false)
+            .settled(0, 1, Settlement.REQUEUED)
+            .millis(10)
+            .delivered(0, 1, true)
+            .settled(0, 1, Settlement.ACKED);
+
+    for (History history : List.of(retried, requeued)) {
+      history.millis(50).delivered(0, 2, true).settled(0, 2, Settlement.ACKED).effect(0);
+
+      assertThat(maxMillis(history.settle())).isEqualTo(10);
+    }
+  }
+
+  @Test
+  void aMessageIsTimedEvenIfItsFirstDeliveryWasNotSeen() {
+    History history = expecting("untimed=0").confirmed(0).millis(7).effect(0);
+    history.out.settled(0, 1, Settlement.ACKED, 0);
+    History handedOff =
+        expecting()
+            .confirmed(0)
+            .delivered(0, 1, true)
+            .delivered(0, 2, false)
+            .settled(0, 1, Settlement.ACKED)
+            .millis(7);
+
+    assertThat(maxMillis(history.settle())).isEqualTo(7);
+    assertThat(maxMillis(handedOff.settled(0, 2, Settlement.ACKED).effect(0).settle()))
+        .isEqualTo(7);
+  }
+
+  @Test
   void aStallFailsOnLiveness() {
     Summary summary =
         expecting()
@@ -177,6 +270,9 @@ class TimeTest {
                 new Event.EffectsRead(true, true));
 
     assertThat(outcome(summary)).isEqualTo("fail [remaining, progress-within]");
+    assertThat(Stream.of(summary, expecting().settle(), expecting().cutOff()))
+        .extracting(each -> History.check(each, "progress-within").measured())
+        .containsExactly("none for 30 s", "settled", "did not settle");
   }
 
   @Test
@@ -194,6 +290,7 @@ class TimeTest {
     Summary summary = history.settle();
 
     assertThat(outcome(summary)).isEqualTo("fail [max-deliveries, redelivered]");
+    assertThat(History.check(summary, "max-deliveries").measured()).isEqualTo("301");
     assertThat(summary.stories().get(0).lines()).hasSizeLessThan(40);
   }
 
@@ -217,5 +314,33 @@ class TimeTest {
 
     assertThat(outcome(summary))
         .isEqualTo("fail [listed-within, crashes, unclean-exits, drains-within]");
+    assertThat(History.check(summary, "crashes").note()).contains("crashes: any");
+  }
+
+  @Test
+  void eachMessageCountsItsOwnAcks() {
+    History history = expecting();
+    IntStream.range(0, 20).forEach(id -> history.confirmed(id).acked(id, 1));
+    IntStream.range(0, 20).forEach(id -> history.acked(id, 2).effect(id));
+
+    assertThat(history.settle().latencyMicros().samples()).isEqualTo(20);
+  }
+
+  @Test
+  void aMessageThatWasAckedAndNotAppliedGivesNoSample() {
+    assertThat(expecting().confirmed(0).acked(0, 1).settle().latencyMicros().samples()).isZero();
+  }
+
+  @Test
+  void theFirstOfTheMostDeliveredMessagesIsShown() {
+    History history =
+        expecting("max-deliveries=1")
+            .done(0)
+            .done(1)
+            .done(2)
+            .delivered(2, 1, true)
+            .delivered(1, 1, true);
+
+    assertThat(history.settle().stories()).extracting(Story::id).containsExactly("m1");
   }
 }

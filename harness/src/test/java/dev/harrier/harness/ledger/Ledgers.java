@@ -14,6 +14,8 @@ import java.util.function.Function;
 
 /** Writes a literal history, on a clock that moves only when told to. */
 public final class Ledgers {
+  public static final long EPOCH_MILLIS = 1_700_000_000_000L;
+
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
   private final LedgerWriter writer;
   private long micros;
@@ -39,7 +41,7 @@ public final class Ledgers {
         null,
         1,
         "TEXT",
-        0,
+        EPOCH_MILLIS,
         "1",
         "17",
         new StackInfo("native", "4", null, "relay", 1),
@@ -52,7 +54,11 @@ public final class Ledgers {
   }
 
   public Ledgers waitMillis(long millis) {
-    micros += millis * 1000;
+    return waitMicros(millis * 1000);
+  }
+
+  public Ledgers waitMicros(long time) {
+    micros += time;
     return this;
   }
 

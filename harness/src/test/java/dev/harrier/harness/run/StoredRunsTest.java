@@ -8,6 +8,7 @@ import dev.harrier.harness.scenario.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +36,19 @@ class StoredRunsTest {
         .allMatch(fault -> fault.resumedMillis() != null);
     assertThat(Scenario.read(Source.of(stored.resolve(RunFolder.SCENARIO)), List.of()).name())
         .isEqualTo(name);
+  }
+
+  @Test
+  void aCutOffRunAccusesNobodyOfLoss(@TempDir Path copy) throws IOException {
+    byte[] whole =
+        Files.readAllBytes(
+            Path.of("src/test/resources/format-1/rolling-restart", Ledger.FILE_NAME));
+    Files.write(copy.resolve(Ledger.FILE_NAME), Arrays.copyOf(whole, whole.length / 2));
+
+    assertThat(new RunFolder(copy).judge().describe())
+        .startsWith("INCONCLUSIVE")
+        .containsPattern("0 remaining, [1-9][\\d,]* of unknown fate")
+        .doesNotContain(" lost");
   }
 
   @Test

@@ -1,6 +1,8 @@
 package dev.harrier.reports.compare;
 
+import dev.harrier.reports.format.Format;
 import dev.harrier.reports.suite.Repeats;
+import dev.harrier.reports.summary.Messages;
 import dev.harrier.reports.summary.Verdict;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +22,7 @@ record Correctness(Gate gate, String reason) {
                       : "The candidate fails. ")
                   + candidate.reason());
       case INCONCLUSIVE ->
-          new Correctness(
-              Gate.INCONCLUSIVE, "The candidate is inconclusive. " + candidate.reason());
+          new Correctness(Gate.INCONCLUSIVE, "The candidate is inconclusive. " + doubt(candidate));
       case NOT_APPLICABLE ->
           baseline == null || baseline.verdict() == Verdict.NOT_APPLICABLE
               ? new Correctness(Gate.PASS, "The scenario does not apply.")
@@ -31,6 +32,11 @@ record Correctness(Gate gate, String reason) {
                       + candidate.reason());
       case PASS -> ofPassingCandidate(baseline);
     };
+  }
+
+  private static String doubt(Repeats side) {
+    long unaccounted = side.total(Messages::unaccounted);
+    return side.reason() + (unaccounted == 0 ? "" : " " + Format.unaccounted(unaccounted));
   }
 
   private static Correctness ofPassingCandidate(@Nullable Repeats baseline) {
@@ -43,7 +49,7 @@ record Correctness(Gate gate, String reason) {
     // Losing the repeats to inconclusive runs would quietly turn the gate into advice.
     if (baseline.verdict() == Verdict.INCONCLUSIVE && baseline.with(Verdict.PASS).size() < 2) {
       return new Correctness(
-          Gate.INCONCLUSIVE, "The baseline is inconclusive, so run it again. " + baseline.reason());
+          Gate.INCONCLUSIVE, "The baseline is inconclusive, so run it again. " + doubt(baseline));
     }
     return new Correctness(Gate.PASS, "Both sides pass their checks.");
   }

@@ -19,6 +19,19 @@ public final class Format {
     return String.format(Locale.ROOT, "%,d", count);
   }
 
+  /** A count to which some more cases may belong. */
+  public static String atLeast(long proved, long possiblyMore) {
+    if (possiblyMore == 0) {
+      return count(proved);
+    }
+    return proved == 0 ? "unknown" : count(proved) + " or more";
+  }
+
+  /** The sentence for messages that are neither found nor proved lost. */
+  public static String unaccounted(long count) {
+    return "The fate of " + counted(count, "confirmed message") + " is unknown.";
+  }
+
   /** Such as {@code 1 run} or {@code 3 runs}. */
   public static String counted(long count, String noun) {
     return count(count) + " " + noun + (count == 1 ? "" : "s");

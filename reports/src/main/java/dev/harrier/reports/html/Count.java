@@ -1,5 +1,6 @@
 package dev.harrier.reports.html;
 
+import dev.harrier.reports.format.Format;
 import dev.harrier.reports.summary.Messages;
 import java.util.Comparator;
 import java.util.List;
@@ -10,8 +11,14 @@ import java.util.stream.Stream;
  * One count of messages as the pages name it.
  *
  * @param tone the class that colours it when it is not zero
+ * @param possiblyMore how many more may belong to it
  */
-public record Count(String name, String tone, String meaning, ToLongFunction<Messages> read) {
+public record Count(
+    String name,
+    String tone,
+    String meaning,
+    ToLongFunction<Messages> read,
+    ToLongFunction<Messages> possiblyMore) {
   /** The fates, which add up to the confirmed messages. */
   public static final List<Count> FATES =
       List.of(
@@ -19,7 +26,13 @@ public record Count(String name, String tone, String meaning, ToLongFunction<Mes
           new Count("parked", "aside", "found in a dead-letter or parking queue", Messages::parked),
           new Count("expired", "quiet", "dead-lettered when their time ran out", Messages::expired),
           new Count("remaining", "doubt", "still queued at the end", Messages::remaining),
-          new Count("lost", "bad", "confirmed, and found nowhere", Messages::lost));
+          new Count(
+              "lost", "bad", "confirmed, and found nowhere", Messages::lost, Messages::unaccounted),
+          new Count(
+              "fate unknown",
+              "doubt",
+              "not found, on evidence too incomplete to call them lost",
+              Messages::unaccounted));
 
   public static final List<Count> OTHERS =
       List.of(
@@ -40,11 +53,21 @@ public record Count(String name, String tone, String meaning, ToLongFunction<Mes
           .sorted(Comparator.comparing(count -> !count.isAlarming()))
           .toList();
 
+  private Count(String name, String tone, String meaning, ToLongFunction<Messages> read) {
+    this(name, tone, meaning, read, messages -> 0);
+  }
+
   public boolean isAlarming() {
     return tone.equals("bad");
   }
 
   public long of(Messages messages) {
     return read.applyAsLong(messages);
+  }
+
+  /** The total over some runs. */
+  public String text(List<Messages> runs) {
+    return Format.atLeast(
+        runs.stream().mapToLong(read).sum(), runs.stream().mapToLong(possiblyMore).sum());
   }
 }

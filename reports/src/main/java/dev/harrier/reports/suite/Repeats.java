@@ -1,5 +1,6 @@
 package dev.harrier.reports.suite;
 
+import dev.harrier.reports.format.Format;
 import dev.harrier.reports.summary.Messages;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
@@ -42,8 +43,17 @@ public record Repeats(List<StoredRun> runs) {
     return share + worst().summary().reason();
   }
 
+  public List<Messages> messages() {
+    return summaries().stream().map(Summary::messages).toList();
+  }
+
   public long total(ToLongFunction<Messages> count) {
-    return summaries().stream().map(Summary::messages).mapToLong(count).sum();
+    return messages().stream().mapToLong(count).sum();
+  }
+
+  /** The lost messages of all runs, which is not 0 while the fate of some is unknown. */
+  public String lost() {
+    return Format.atLeast(total(Messages::lost), total(Messages::unaccounted));
   }
 
   /** The runs whose figures mean most: those that passed, or all if none did. */

@@ -2,14 +2,17 @@ package dev.harrier.reports.summary;
 
 /**
  * Counts of message ids. Each sent id is confirmed, refused or unknown. Each confirmed id has one
- * fate: applied, parked, expired, remaining or lost.
+ * fate: applied, parked, expired, remaining or lost, unless it is unaccounted for.
  *
  * @param refused every attempt to publish was returned
  * @param unknown neither confirmed nor refused
+ * @param lost proved lost
+ * @param unaccounted not found, on evidence too incomplete to call them lost
  * @param duplicated ids with more than one effect
  * @param unexpected effects of refused, never-sent or poison ids
  * @param redelivered deliveries that the broker marked as repeats, which is legal
- * @param neverFinished messages that gave no latency sample because they were never done
+ * @param neverFinished messages that gave no latency sample because they were never done, apart
+ *     from the unaccounted
  */
 public record Messages(
     long sent,
@@ -21,6 +24,7 @@ public record Messages(
     long expired,
     long remaining,
     long lost,
+    @MayBeAbsent long unaccounted,
     long duplicated,
     long unexpected,
     long redelivered,

@@ -64,7 +64,7 @@ public final class SuiteMarkdown {
         mark + Format.words(repeats.verdict()),
         Format.count(repeats.runs().size()),
         Format.count(repeats.total(Messages::confirmed)),
-        Format.count(repeats.total(Messages::lost)),
+        repeats.lost(),
         Format.count(repeats.total(Messages::duplicated)),
         Measure.RESUMED.text(repeats.measured()),
         Measure.P50.text(repeats.measured()),
