@@ -31,6 +31,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
@@ -117,7 +118,7 @@ final class RunningBroker implements Broker {
             publishers,
             new AuditTrail(announcer, listeners));
     consumers.add(consumer);
-    consumer.start(steering);
+    consumer.start(steering == null ? new CountDownLatch(0) : steering.add(consumer));
     if (announcer != null) {
       announcer.add(consumer);
     }

@@ -32,15 +32,27 @@ final class Drain {
 
   /** {@code inFlight} is how long to wait, before the cancel, for deliveries on their way. */
   static void run(@Nullable Session session, Crew<?> crew, Duration inFlight, Deadline deadline) {
-    long reserve = Math.min(LONGEST_RESERVE_NANOS, deadline.remainingNanos() / 4);
-    Deadline workUntil = new Deadline(deadline.nanos() - reserve);
+    Deadline workUntil = workUntil(deadline);
     if (session != null) {
-      end(session, crew, Duration.ofNanos(Math.min(reserve, inFlight.toNanos())), workUntil);
+      end(
+          session,
+          crew,
+          Duration.ofNanos(Math.min(reserve(deadline), inFlight.toNanos())),
+          workUntil);
     }
     crew.dropDead();
     // Even with the channel gone, a handler is given its time before it is interrupted.
     workUntil.await(() -> !crew.isHandling());
     crew.replaceRunning();
+  }
+
+  /** Leaves time to settle and close. */
+  static Deadline workUntil(Deadline deadline) {
+    return new Deadline(deadline.nanos() - reserve(deadline));
+  }
+
+  private static long reserve(Deadline deadline) {
+    return Math.min(LONGEST_RESERVE_NANOS, deadline.remainingNanos() / 4);
   }
 
   private static void end(Session session, Crew<?> crew, Duration inFlight, Deadline workUntil) {

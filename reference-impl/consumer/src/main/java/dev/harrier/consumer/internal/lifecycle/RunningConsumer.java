@@ -14,7 +14,6 @@ import dev.harrier.consumer.internal.publish.Publishers;
 import dev.harrier.consumer.internal.retry.Retries;
 import dev.harrier.consumer.internal.steering.Order;
 import dev.harrier.consumer.internal.steering.Steerable;
-import dev.harrier.consumer.internal.steering.Steering;
 import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Signal;
 import dev.harrier.consumer.internal.support.ThisProcess;
@@ -26,7 +25,6 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
-import org.jspecify.annotations.Nullable;
 
 /** A consumer. Callers only change its goal, and its own thread does what that takes. */
 public final class RunningConsumer implements QueueConsumer, Member, Steerable {
@@ -65,10 +63,8 @@ public final class RunningConsumer implements QueueConsumer, Member, Steerable {
   }
 
   /** It subscribes once it has its standing orders, since those may say that it must not. */
-  public void start(@Nullable Steering steering) {
-    if (steering != null) {
-      standingOrders = steering.add(this);
-    }
+  public void start(CountDownLatch ordersKnown) {
+    standingOrders = ordersKnown;
     thread.setDaemon(false);
     thread.start();
   }

@@ -87,7 +87,7 @@ public final class Crew<H> {
   }
 
   /** Never without an inbox, where each ack that a crash overtakes repeats an effect. */
-  private boolean isInRush() {
+  boolean isInRush() {
     return handling.store().needsId() && nanosEach() < QUICK_NANOS && !waiting.isEmpty();
   }
 

@@ -151,7 +151,7 @@ final class Worker<H> implements Store.Stopwatch, Mates.Runner {
             share(next, size);
           }
         } catch (InterruptedException retiredOrStray) {
-          progress.outageOver();
+          LOG.trace("The wait for a message was interrupted");
         }
       }
     } finally {

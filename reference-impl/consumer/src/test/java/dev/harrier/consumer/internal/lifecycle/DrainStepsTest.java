@@ -63,13 +63,38 @@ class DrainStepsTest extends InMemory {
     broker.publish("slow");
     broker.before("basicCancel", () -> broker.publish("b"));
 
+    Deadline spaced = Deadline.after(Duration.ofMillis(400));
     CompletableFuture<Void> draining = begin(LONG);
     eventually(() -> assertThat(broker.acked).containsExactly("b"));
+    assertThat(spaced.passed()).as("single acks are few").isTrue();
     assertThat(broker.frames).containsExactly("consume 3", "cancel", "ack 2");
     gate.countDown();
 
     assertThat(draining).succeedsWithin(PATIENCE);
     assertThat(broker.acked).containsExactly("b", "slow");
+  }
+
+  @Test
+  void whatWouldNotFitGoesBackWithoutWaitingForTheDeadline() {
+    setPace(crew, LONG);
+    broker.publish("slow 1", "slow 2", "c");
+    eventually(() -> assertThat(store.handled).hasSize(2));
+
+    CompletableFuture<Void> draining = begin(LONG);
+
+    eventually(() -> assertThat(broker.ready()).containsExactly("c"));
+    gate.countDown();
+    assertThat(draining).succeedsWithin(PATIENCE);
+  }
+
+  @Test
+  void aQuarterOfTheTimeIsKeptForClosingAndAtMostASecond() {
+    Deadline far = Deadline.after(LONG);
+    Deadline near = Deadline.after(Duration.ofSeconds(2));
+
+    assertThat(near.nanos() - Drain.workUntil(near).nanos())
+        .isBetween(near.remainingNanos() / 4, 500_000_000L);
+    assertThat(far.nanos() - Drain.workUntil(far).nanos()).isEqualTo(1_000_000_000);
   }
 
   @Test

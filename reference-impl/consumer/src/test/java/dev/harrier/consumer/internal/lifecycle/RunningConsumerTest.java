@@ -8,13 +8,16 @@ import static dev.harrier.consumer.internal.link.FakeBroker.stays;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.harrier.consumer.AuditEvent;
 import dev.harrier.consumer.Prefetch;
 import dev.harrier.consumer.RefusedException;
 import dev.harrier.consumer.State;
 import dev.harrier.consumer.UnavailableException;
+import dev.harrier.consumer.internal.link.Link;
 import dev.harrier.consumer.internal.presence.AuditTrail;
 import dev.harrier.consumer.internal.steering.Order;
 import dev.harrier.consumer.internal.steering.Target;
+import dev.harrier.consumer.internal.support.Threads;
 import dev.harrier.consumer.internal.work.FakeStore;
 import dev.harrier.consumer.internal.work.Handling;
 import dev.harrier.consumer.internal.work.InMemory;
@@ -24,6 +27,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -32,6 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RunningConsumerTest extends InMemory {
   private final List<State> states = new CopyOnWriteArrayList<>();
+  private CountDownLatch ordersKnown = new CountDownLatch(0);
 
   @Test
   void itGoesWhereItIsAskedAndConsumesOnlyWhileSubscribed() {
@@ -82,6 +87,34 @@ class RunningConsumerTest extends InMemory {
     assertThatThrownBy(() -> consumer.await(State.ONLINE, LONG))
         .isInstanceOf(UnavailableException.class)
         .hasMessage("consumer one is STOPPED, not ONLINE");
+  }
+
+  @Test
+  void itDoesNotSubscribeBeforeItKnowsItsOrders() {
+    ordersKnown = new CountDownLatch(1);
+    RunningConsumer consumer = consume(Plans.usual(), handling(1, LONG, this::gated));
+    stays(() -> assertThat(broker.frames).isEmpty());
+
+    consumer.goOffline("ops", "a standing order");
+
+    consumer.await(State.OFFLINE, PATIENCE);
+    assertThat(broker.frames).isEmpty();
+  }
+
+  @Test
+  void itKeepsTheProcessAliveAndHasASayInNewSettings() {
+    CompletableFuture<Thread> subscriber = new CompletableFuture<>();
+    broker.before("basicConsume", () -> subscriber.complete(Thread.currentThread()));
+    CompletableFuture.runAsync(() -> online(handling(1, LONG, this::gated)), InMemory::start)
+        .join();
+    assertThat(subscriber.join().isDaemon()).isFalse();
+    Link first = broker.link();
+    CompletableFuture<Link> duringTrial = new CompletableFuture<>();
+    broker.before("basicConsume", () -> duringTrial.complete(broker.link()));
+
+    broker.changeSettings();
+
+    assertThat(duringTrial).succeedsWithin(PATIENCE).isSameAs(first);
   }
 
   @Test
@@ -205,6 +238,11 @@ class RunningConsumerTest extends InMemory {
         .hasSameElementsAs(poison.stream().map(id -> id + " to " + PARKED).toList());
   }
 
+  private void hearSlowly(AuditEvent event) {
+    Threads.sleep(Duration.ofMillis(event.to() == State.STOPPED ? 50 : 0));
+    states.add(event.to());
+  }
+
   private RunningConsumer online(Handling<?> handling) {
     RunningConsumer consumer = consume(Plans.usual(), handling);
     consumer.await(State.ONLINE, PATIENCE);
@@ -212,11 +250,11 @@ class RunningConsumerTest extends InMemory {
   }
 
   private RunningConsumer consume(Plan plan, Handling<?> handling) {
-    AuditTrail trail = new AuditTrail(null, List.of(event -> states.add(event.to())));
+    AuditTrail trail = new AuditTrail(null, List.of(this::hearSlowly));
     RunningConsumer consumer =
         new RunningConsumer(plan, handling, broker.connector, publishers, trail);
     endings.push(() -> consumer.stop("test", "over"));
-    consumer.start(null);
+    consumer.start(ordersKnown);
     return consumer;
   }
 }

@@ -19,6 +19,7 @@ import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.work.Crew;
 import dev.harrier.consumer.internal.work.InMemory;
 import dev.harrier.consumer.internal.work.Session;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -154,6 +155,7 @@ class WatchdogTest extends InMemory {
   @Test
   void aSubscriptionThatTheBrokerKeepsNotListingIsMadeAgain() {
     broker.listsConsumers = false;
+    Deadline thirdLook = Deadline.after(Duration.ofSeconds(2));
     online();
 
     await()
@@ -165,8 +167,23 @@ class WatchdogTest extends InMemory {
               assertThat(broker.frames).containsExactly("consume 5", "cancel");
             });
 
+    assertThat(thirdLook.passed()).isTrue();
     assertThat(state()).isEqualTo(State.RECOVERING);
     reach(State.ONLINE);
+  }
+
+  @Test
+  void aMissingQueueHasNoConsumersAndTheInspectorAsksAgainOnANewChannel() throws IOException {
+    Inspector inspector = new Inspector(QUEUE, broker.link());
+    broker.publish("a");
+    broker.queues.remove(QUEUE);
+    assertThat(inspector.poll()).isNull();
+    assertThat(inspector.isOverdue()).isFalse();
+    assertThat(inspector.poll()).isEqualTo(new Inspector.Counts(0, 0));
+
+    broker.queues.add(QUEUE);
+
+    eventually(() -> assertThat(inspector.poll()).isEqualTo(new Inspector.Counts(1, 0)));
   }
 
   @Test

@@ -130,7 +130,7 @@ class CrewTest extends InMemory {
   @CsvSource({"0, 0", "1999, 0", "2000, 2", "3000, 4", "9000, 6"})
   void whatWouldNotBeDoneInTimeIsHandedBackFromTheEnd(long millis, int kept) throws IOException {
     Crew<?> crew = crew(2, LONG, this::gated);
-    crew.progress().handled(TimeUnit.SECONDS.toNanos(1));
+    setPace(crew, Duration.ofSeconds(1));
     Session session = subscribe(10, crew::accept);
     broker.publish("slow 1", "slow 2");
     broker.publish(ids(6));
@@ -141,6 +141,25 @@ class CrewTest extends InMemory {
 
     assertThat(broker.ready()).isEqualTo(List.of(ids(6)).subList(kept, 6));
     assertThat(crew.nanosEach()).isEqualTo(500_000_000);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "true, 999, 1, true",
+    "false, 999, 1, false",
+    "true, 1000, 1, false",
+    "true, 999, 0, false"
+  })
+  void acksAreGatheredOnlyWithAnInboxAndQuickWorkWaiting(
+      boolean inbox, int micros, int waiting, boolean expected) {
+    store.needsId = inbox;
+    Crew<?> crew = crew(1, LONG, this::gated);
+    setPace(crew, Duration.ofNanos(micros * 1000L));
+    deliver("slow").forEach(crew::accept);
+    deliver(ids(waiting)).forEach(crew::accept);
+    eventually(() -> assertThat(store.handled).hasSize(1));
+
+    assertThat(crew.isInRush()).isEqualTo(expected);
   }
 
   @Test

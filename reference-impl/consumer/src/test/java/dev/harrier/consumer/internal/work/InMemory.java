@@ -107,6 +107,10 @@ public abstract class InMemory {
     return deliveries;
   }
 
+  protected static void setPace(Crew<?> crew, Duration each) {
+    crew.progress().handled(each.toNanos());
+  }
+
   protected static String[] ids(int count) {
     return IntStream.range(0, count).mapToObj(i -> "m" + i).toArray(String[]::new);
   }

@@ -35,12 +35,30 @@ class SettlerTest extends InMemory {
 
   @Test
   void aLoneMessageIsCommittedAndAcknowledgedByItsHandlersThread() {
-    stage(deliver("a").get(0));
+    List<Thread> committers = new CopyOnWriteArrayList<>();
+    store.beforeCommit = () -> committers.add(Thread.currentThread());
 
-    assertThat(store.applied).containsExactly("a");
-    assertThat(broker.acked).containsExactly("a");
-    assertThat(store.commits).hasSize(1);
-    stays(() -> assertThat(store.commits).hasSize(1));
+    // The settler's own thread takes the work while it happens to have the turn.
+    eventually(
+        () -> {
+          stage(deliver("a").get(0));
+          assertThat(committers).contains(Thread.currentThread());
+        });
+
+    eventually(() -> assertThat(broker.isEmpty()).isTrue());
+    stays(() -> assertThat(committers).hasSameSizeAs(broker.acked));
+  }
+
+  @Test
+  void aLoneMessageInAnotherConsumersOutageWaitsItsTurn() {
+    store.beforeCommit = FakeStore::outage;
+    stage(deliver("a").get(0));
+    eventually(() -> assertThat(progress.outage()).isPresent());
+
+    stage(deliver("b").get(0));
+    endOutage();
+
+    eventually(() -> assertThat(broker.acked).containsExactlyInAnyOrder("a", "b"));
   }
 
   @Test

@@ -143,10 +143,15 @@ class WorkerTest extends InMemory {
     waiting.addAll(deliver("a", "b"));
     waiting.addAll(deliver("c"));
 
-    startWith(() -> made.incrementAndGet() == 1 ? null : message -> APPLIED);
+    startWith(
+        () -> {
+          int serial = made.getAndIncrement();
+          return serial == 0
+              ? null
+              : message -> new Outcome.Failed(new Exception("handler " + serial));
+        });
 
-    expect("a APPLIED", "b APPLIED", "c APPLIED");
-    assertThat(made).hasValue(3);
+    expect("a failed: handler 1", "b failed: handler 1", "c failed: handler 2");
   }
 
   @Test
