@@ -74,6 +74,39 @@ class RefusalsTest {
   }
 
   @Test
+  void theMistakesOfEveryFileAndOfTheCommandLineComeTogether() throws IOException {
+    Path scenario =
+        Files.writeString(folder.resolve("a.yaml"), "name: a\nexpect: {resume-within: 5s}");
+    Files.writeString(folder.resolve("d.json"), "{\"qeues\": []}");
+    Path subject =
+        Files.writeString(
+            folder.resolve("s.yaml"),
+            """
+            command: [sh, '${amqp.url}', '${effects.file}']
+            effects: {source: file}
+            topology: {definitions: d.json}
+            expect: {lsot: 1, scenarios: {baseline: {p99: 5}}}
+            """);
+
+    assertThat(
+            refusedRun(scenario.toString(), "--subject", subject.toString(), "--set", "wrok=1ms"))
+        .contains(
+            "a.yaml:2:10: unknown key \"resume-within\". Did you mean \"resumes-within\"?",
+            "d.json:1:2: unknown key \"qeues\". Did you mean \"queues\"?",
+            "s.yaml:4:10: unknown key \"lsot\". Did you mean \"lost\"?",
+            "s.yaml:4:47: 5 needs a unit",
+            "--set:1:1: unknown key \"wrok\". Did you mean \"work\"?");
+  }
+
+  @Test
+  void aMisspeltBudgetIsNamedInASubjectFileThatHasOtherMistakes() throws IOException {
+    Path subject = Files.writeString(folder.resolve("s.yaml"), "comand: [sh]\nexpect: {lsot: 1}");
+
+    assertThat(refusedRun("baseline", "--subject", subject.toString()))
+        .contains("Did you mean \"command\"?", "\"effects\" is missing", "Did you mean \"lost\"?");
+  }
+
+  @Test
   void anEarlierRunIsNeverOverwritten() throws IOException {
     Files.createDirectory(folder.resolve("baseline"));
 

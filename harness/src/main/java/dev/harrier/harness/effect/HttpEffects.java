@@ -6,16 +6,17 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.harrier.harness.process.Port;
 import dev.harrier.harness.subject.EffectSpec;
+import dev.harrier.harness.subject.Regex;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.regex.Matcher;
 
 /** An endpoint on loopback that stands in for the API that the subject calls. */
 final class HttpEffects implements EffectSource {
@@ -70,11 +71,15 @@ final class HttpEffects implements EffectSource {
 
   private void record(HttpExchange call, byte[] body) throws UnreadableEffects {
     String target = call.getRequestURI().toString();
-    Matcher path = spec.path() == null ? null : spec.path().pattern().matcher(target);
-    if (READING_METHODS.contains(call.getRequestMethod()) || (path != null && !path.find())) {
+    String where = call.getRequestMethod() + " " + target;
+    if (READING_METHODS.contains(call.getRequestMethod())) {
       return;
     }
-    String where = call.getRequestMethod() + " " + target;
+    Regex path = spec.path();
+    List<String> inPath = path == null ? List.of() : Picker.picksIn(target, path, where);
+    if (path != null && inPath.isEmpty()) {
+      return;
+    }
     if (body.length > MAX_BODY_BYTES) {
       throw new UnreadableEffects("the body of " + where + " is over the limit of 16MiB.");
     }
@@ -83,8 +88,8 @@ final class HttpEffects implements EffectSource {
       text = call.getRequestHeaders().getFirst(spec.header());
     } else {
       text =
-          path != null && path.groupCount() > 0 && spec.id().isWholeText()
-              ? path.group(1)
+          path != null && path.hasGroup() && spec.id().isWholeText()
+              ? inPath.get(0)
               : new String(body, UTF_8);
     }
     String id = picker.idIn(text, where);

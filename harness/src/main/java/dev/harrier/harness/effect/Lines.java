@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the lines of a file that may still be growing, in bounded memory. */
 final class Lines {
@@ -17,9 +18,12 @@ final class Lines {
   }
 
   private final Path file;
-  private final ByteArrayOutputStream partial = new ByteArrayOutputStream();
+
+  /** Where the first line starts that has not been handed on. Its bytes are read anew each time. */
   private long offset;
-  private long number;
+
+  private long number = 1;
+  private @Nullable UnreadableEffects endless;
 
   Lines(Path file) {
     this.file = file;
@@ -28,46 +32,57 @@ final class Lines {
   /** Every line that is not blank, the last included even if it has no end. */
   static void readAll(Path file, Handler handler) throws UnreadableEffects {
     var lines = new Lines(file);
-    lines.readNew(handler);
-    lines.endLine(handler);
+    var line = new ByteArrayOutputStream();
+    lines.read(line, handler);
+    handOn(line, lines.number, handler);
   }
 
   /** The lines that have been completed since the last call. */
   void readNew(Handler handler) throws UnreadableEffects {
+    read(new ByteArrayOutputStream(), handler);
+  }
+
+  private void read(ByteArrayOutputStream line, Handler handler) throws UnreadableEffects {
     try (InputStream in = Files.newInputStream(file)) {
       long end = Files.size(file);
       in.skipNBytes(offset);
       byte[] chunk = new byte[1 << 16];
-      for (int length; offset < end && (length = in.read(chunk)) > 0; ) {
-        offset += length;
-        split(chunk, length, handler);
+      for (int length;
+          endless == null && offset + line.size() < end && (length = in.read(chunk)) > 0; ) {
+        split(chunk, length, line, handler);
       }
     } catch (IOException e) {
       throw new UnreadableEffects(file.toString(), e);
     }
+    if (endless != null) {
+      throw endless;
+    }
   }
 
-  private void split(byte[] chunk, int length, Handler handler) throws UnreadableEffects {
+  private void split(byte[] chunk, int length, ByteArrayOutputStream line, Handler handler)
+      throws UnreadableEffects {
     int start = 0;
     for (int i = 0; i < length; i++) {
-      if (chunk[i] == '\n') {
-        partial.write(chunk, start, i - start);
-        endLine(handler);
+      if (chunk[i] == '\n' || chunk[i] == '\r') {
+        line.write(chunk, start, i - start);
+        offset += line.size() + 1;
         start = i + 1;
+        handOn(line, chunk[i] == '\n' ? number++ : number, handler);
       }
     }
-    if (partial.size() > MAX_LINE_BYTES) {
-      throw new UnreadableEffects(
-          "line " + (number + 1) + " of " + file + " is over the limit of 16MiB.");
+    if (line.size() + length - start > MAX_LINE_BYTES) {
+      endless =
+          new UnreadableEffects("line " + number + " of " + file + " is over the limit of 16MiB.");
+    } else {
+      line.write(chunk, start, length - start);
     }
-    partial.write(chunk, start, length - start);
   }
 
-  private void endLine(Handler handler) throws UnreadableEffects {
+  private static void handOn(ByteArrayOutputStream line, long number, Handler handler)
+      throws UnreadableEffects {
     // Each process that appends may begin with a byte order mark of its own.
-    String text = partial.toString(UTF_8).replace("\uFEFF", "").stripTrailing();
-    partial.reset();
-    number++;
+    String text = line.toString(UTF_8).replace("\uFEFF", "").stripTrailing();
+    line.reset();
     if (!text.isEmpty()) {
       handler.line(text, number);
     }

@@ -35,7 +35,7 @@ final class LogEffects implements EffectSource {
       try {
         followed
             .computeIfAbsent(log, Lines::new)
-            .readNew((line, number) -> matches += pattern.picksIn(plain(line)).size());
+            .readNew((line, number) -> matches += idsIn(log, line, number).size());
       } catch (UnreadableEffects e) {
         // The final read meets the same fault, and reports it.
       }
@@ -50,7 +50,7 @@ final class LogEffects implements EffectSource {
           log,
           (line, number) -> {
             // Threads can run two lines together, so one line may hold several effects.
-            for (String id : pattern.picksIn(plain(line))) {
+            for (String id : idsIn(log, line, number)) {
               String detail = Picker.shorten(log.getFileName() + ":" + number + ": " + plain(line));
               if (id.isBlank()) {
                 throw new UnreadableEffects("the pattern matches but picks no id in " + detail);
@@ -64,6 +64,10 @@ final class LogEffects implements EffectSource {
   @Override
   public boolean survivesKill() {
     return flushed;
+  }
+
+  private List<String> idsIn(Path log, String line, long number) throws UnreadableEffects {
+    return Picker.picksIn(plain(line), pattern, log.getFileName() + ":" + number);
   }
 
   private static String plain(String line) {

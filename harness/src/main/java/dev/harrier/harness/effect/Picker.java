@@ -2,21 +2,30 @@ package dev.harrier.harness.effect;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.harrier.harness.subject.IdPick;
+import dev.harrier.harness.subject.Regex;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the id out of an effect's text. */
 final class Picker {
   private static final int MAX_DETAIL = 200;
+  private static final int MAX_JSON_TOKENS = 1_000_000;
   private static final ObjectMapper JSON =
-      JsonMapper.builder()
+      JsonMapper.builder(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxTokenCount(MAX_JSON_TOKENS).build())
+                  .build())
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS) // Python writes NaN.
           .build();
@@ -45,9 +54,14 @@ final class Picker {
     if (record == null) {
       throw new UnreadableEffects(where + " has no id.");
     }
-    String id = pick.pointer() == null ? record : pointedAt(record, where);
+    if (record.indexOf('\0') >= 0 && pick.pattern() == null) {
+      throw new UnreadableEffects(where + " has a zero byte. Write UTF-8 text, and not UTF-16.");
+    }
+    // Some libraries begin each text that they encode with a byte order mark.
+    String text = record.replace("\uFEFF", "");
+    String id = pick.pointer() == null ? text : pointedAt(text, where);
     if (pick.pattern() != null) {
-      List<String> picks = pick.pattern().picksIn(id);
+      List<String> picks = picksIn(id, pick.pattern(), where);
       if (picks.size() != 1) {
         throw refused(where, "has " + picks.size() + " ids that match " + pick.pattern(), record);
       }
@@ -59,6 +73,14 @@ final class Picker {
     return shorten(id.strip());
   }
 
+  static List<String> picksIn(String text, Regex pattern, String where) throws UnreadableEffects {
+    try {
+      return pattern.picksIn(text);
+    } catch (Regex.TooCostly e) {
+      throw new UnreadableEffects(where, e);
+    }
+  }
+
   private String pointedAt(String record, String where) throws UnreadableEffects {
     try {
       JsonNode value = JSON.readTree(record).at(pick.pointer());
@@ -66,6 +88,8 @@ final class Picker {
         throw refused(where, "has no id at " + pick.pointer(), record);
       }
       return value.asText();
+    } catch (StreamConstraintsException e) {
+      throw refused(where, "is over the limits on JSON's size and nesting", record);
     } catch (JsonProcessingException e) {
       throw refused(where, "is not JSON", record);
     }

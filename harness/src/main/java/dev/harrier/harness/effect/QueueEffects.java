@@ -9,6 +9,7 @@ import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.Delivery;
 import com.rabbitmq.client.ShutdownSignalException;
 import dev.harrier.harness.subject.EffectSpec;
+import io.netty.util.concurrent.ImmediateEventExecutor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.UUID;
@@ -41,6 +42,8 @@ final class QueueEffects implements EffectSource {
     this.picker = new Picker(spec.id());
     this.spool = new Spool(scratch);
     factory.setChannelRpcTimeout(TIMEOUT_MILLIS);
+    // The client would otherwise hold up to 1,000 bodies between its reader and the consumer.
+    factory.setSharedExecutor(ImmediateEventExecutor.INSTANCE);
   }
 
   @Override

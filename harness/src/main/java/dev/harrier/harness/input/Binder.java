@@ -89,7 +89,7 @@ final class Binder {
       if (key != null && map.containsKey(key)) {
         problems.add(entry.position(), Names.quote(entry.key()) + " is given twice.");
       }
-      map.put(key, bind(entry.value(), Model.argument(type, 1), entry.key()));
+      map.put(key, bind(entry.value(), Model.argument(type, 1), Names.quote(entry.key())));
     }
     return Collections.unmodifiableMap(map);
   }
@@ -119,9 +119,12 @@ final class Binder {
     }
     Optional<Tree> given = keys.take(field.key());
     if (given.isPresent() && !given.get().isNull()) {
-      return bind(given.get(), field.type(), field.key());
+      return checked(field, given.get());
     }
     Optional<Tree> fallback = field.defaultValue();
+    if (fallback.isEmpty() && given.isPresent() && isForgotten(given.get(), field)) {
+      return refuse(given.get().position(), field.key() + " needs a value.");
+    }
     if (field.nullable() && (given.isPresent() || fallback.isEmpty())) {
       return null;
     }
@@ -133,6 +136,26 @@ final class Binder {
     }
     keys.require(field.key(), "");
     return null;
+  }
+
+  /** A deadline that was left blank must not pass for none. Writing {@code null} says none. */
+  private static boolean isForgotten(Tree value, Model.Field field) {
+    return value instanceof Tree.Scalar scalar
+        && scalar.text().isEmpty()
+        && field.type() != String.class;
+  }
+
+  private @Nullable Object checked(Model.Field field, Tree tree) {
+    int before = problems.count();
+    Object value = bind(tree, field.type(), field.key());
+    try {
+      if (value != null && problems.count() == before) {
+        field.check(value);
+      }
+      return value;
+    } catch (IllegalArgumentException e) {
+      return refuse(tree.position(), String.valueOf(e.getMessage()));
+    }
   }
 
   private @Nullable Object choice(Keys keys, Class<?> sealed, String tagKey, String key) {

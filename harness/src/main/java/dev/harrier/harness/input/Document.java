@@ -2,22 +2,44 @@ package dev.harrier.harness.input;
 
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A bound value that remembers where its parts were written, for checks that come after binding.
+ * A file as it was read: its mistakes so far, its value if it had none, and where its parts were
+ * written, for checks that come after binding.
  */
 public final class Document<T> {
-  private final T value;
+  private final @Nullable T value;
   private final Tree root;
-  private final Problems problems = new Problems();
+  private final Problems problems;
 
-  Document(T value, Tree root) {
+  Document(@Nullable T value, Tree root, Problems problems) {
     this.value = value;
     this.root = root;
+    this.problems = problems;
   }
 
+  public boolean isBound() {
+    return value != null;
+  }
+
+  /** The value, or where none could be built an {@link InputException} with the mistakes so far. */
   public T value() {
+    if (value == null) {
+      throw problems.refusal();
+    }
     return value;
+  }
+
+  /** The value, or an {@link InputException} with every mistake that was recorded. */
+  public T checked() {
+    problems.throwIfAny();
+    return value();
+  }
+
+  /** The mistakes so far, without their places. */
+  public List<String> mistakes() {
+    return problems.messages();
   }
 
   /**
@@ -25,8 +47,13 @@ public final class Document<T> {
    * path which was written.
    */
   public void reject(String path, String message) {
+    reject(List.of(path.split("\\.", -1)), message);
+  }
+
+  /** For a path whose steps may hold dots. */
+  public void reject(List<String> path, String message) {
     Tree tree = root;
-    for (String step : path.split("\\.", -1)) {
+    for (String step : path) {
       Optional<Tree> child = child(tree, step);
       if (child.isEmpty()) {
         break;
@@ -36,18 +63,29 @@ public final class Document<T> {
     problems.add(tree.position(), message);
   }
 
+  /** The keys of the mapping at a path, if there is one. */
+  public List<String> keysAt(List<String> path) {
+    return find(path).orElse(null) instanceof Tree.Mapping mapping
+        ? mapping.entries().stream().map(Tree.Entry::key).toList()
+        : List.of();
+  }
+
   /** Records the mistakes that the part at a path, if written, has when read as {@code type}. */
-  public void verify(String path, Class<?> type, String... exceptKeys) {
-    Optional<Tree> found = Optional.of(root);
-    for (String step : path.split("\\.", -1)) {
-      found = found.flatMap(tree -> child(tree, step));
-    }
-    found
+  public void verify(List<String> path, Class<?> type, String... exceptKeys) {
+    find(path)
         .filter(tree -> !tree.isNull())
         .map(
             tree ->
                 tree instanceof Tree.Mapping mapping ? mapping.without(List.of(exceptKeys)) : tree)
-        .ifPresent(tree -> new Binder(problems).bind(tree, type, path));
+        .ifPresent(tree -> new Binder(problems).bind(tree, type, String.join(".", path)));
+  }
+
+  private Optional<Tree> find(List<String> path) {
+    Optional<Tree> found = Optional.of(root);
+    for (String step : path) {
+      found = found.flatMap(tree -> child(tree, step));
+    }
+    return found;
   }
 
   private static Optional<Tree> child(Tree tree, String step) {
@@ -57,11 +95,5 @@ public final class Document<T> {
     return tree instanceof Tree.Mapping mapping
         ? mapping.find(step).map(Tree.Entry::value)
         : Optional.empty();
-  }
-
-  /** The value, or an {@link InputException} with every mistake that was recorded. */
-  public T checked() {
-    problems.throwIfAny();
-    return value;
   }
 }

@@ -71,7 +71,9 @@ public final class JsonSchemas {
     } else if (type == boolean.class || type == Boolean.class) {
       return "boolean";
     }
-    boolean needsUnit = List.of(Duration.class, Rate.class, Size.class, Share.class).contains(type);
+    boolean needsUnit =
+        List.of(Duration.class, Rate.class, Size.class, Share.class, Bandwidth.class)
+            .contains(type);
     return needsUnit ? "string" : List.of("string", "number", "boolean");
   }
 

@@ -33,7 +33,7 @@ final class Model {
           key,
           component.getAnnotatedType().isAnnotationPresent(Nullable.class),
           Optional.ofNullable(component.getAnnotation(Default.class))
-              .map(
+              .flatMap(
                   text ->
                       TreeParser.parse(
                           Source.of("default of " + key, text.value()), 0, new Problems())));
@@ -41,6 +41,18 @@ final class Model {
 
     Type type() {
       return component.getGenericType();
+    }
+
+    /** Runs the record's own check of this component alone, if it has one. */
+    void check(Object value) {
+      String name = component.getName();
+      String checker = "check" + Character.toUpperCase(name.charAt(0)) + name.substring(1);
+      for (Method method : component.getDeclaringRecord().getDeclaredMethods()) {
+        if (method.getName().equals(checker) && method.getParameterCount() == 1) {
+          method.setAccessible(true);
+          call(() -> method.invoke(null, value));
+        }
+      }
     }
 
     boolean inline() {

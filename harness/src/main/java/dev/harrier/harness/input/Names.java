@@ -5,12 +5,14 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** How Java names are spelt in YAML, and what to say of a name that matches none. */
 public final class Names {
   private static final Pattern WORD_START = Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|_");
   private static final int MAX_QUOTED = 80;
+  private static final int MAX_LISTED = 100;
 
   private Names() {}
 
@@ -34,9 +36,13 @@ public final class Names {
         + nearest(given, valid)
             .map(name -> "Did you mean " + quote(name) + "?")
             .orElse(
-                valid.isEmpty()
-                    ? "None is expected here."
-                    : "Use one of: " + String.join(", ", valid) + ".");
+                valid.isEmpty() ? "None is expected here." : "Use one of: " + list(valid) + ".");
+  }
+
+  private static String list(Collection<String> names) {
+    String listed = names.stream().limit(MAX_LISTED).collect(Collectors.joining(", "));
+    int others = names.size() - MAX_LISTED;
+    return others > 0 ? listed + " and " + others + " more" : listed;
   }
 
   /** The text in quotes, cut short if it is long. */
@@ -44,7 +50,8 @@ public final class Names {
     return '"' + (text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text) + '"';
   }
 
-  static Optional<String> nearest(String given, Collection<String> valid) {
+  /** The valid name that {@code given} is a slip for, if any. */
+  public static Optional<String> nearest(String given, Collection<String> valid) {
     String folded = fold(given);
     var distance = new LevenshteinDistance(Math.min(5, Math.max(2, folded.length() / 3)));
     return valid.stream()

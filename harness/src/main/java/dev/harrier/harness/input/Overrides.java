@@ -32,8 +32,9 @@ final class Overrides {
       problems.add(new Position(source, 0, 0), "expected KEY=VALUE, as in load.rate=200/s.");
       return root;
     }
-    Tree value = TreeParser.parse(source, equals + 1, problems);
-    return new Overrides(source, path, value, problems).set(root, 0, 0);
+    return TreeParser.parse(source, equals + 1, problems)
+        .map(value -> new Overrides(source, path, value, problems).set(root, 0, 0))
+        .orElse(root);
   }
 
   private Tree set(Tree tree, int step, int column) {

@@ -1,30 +1,52 @@
 package dev.harrier.harness.input;
 
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Collects every mistake in an input, so that the user sees them all at once. */
-final class Problems {
+public final class Problems {
   private static final int MAX_SHOWN = 50;
+
+  /** A file with so many is not what it was taken for, and reading on would only take time. */
+  private static final int MAX_FOUND = 1_000;
 
   private record Problem(Position position, String message) {}
 
-  private final List<Problem> found = new ArrayList<>();
+  private final Set<Problem> found = new LinkedHashSet<>();
+  private int count;
+
+  /** Line and column count from 1. */
+  public void add(Source source, int line, int column, String message) {
+    add(new Position(source, Math.max(0, line - 1), Math.max(0, column - 1)), message);
+  }
 
   void add(Position position, String message) {
     found.add(new Problem(position, message));
-  }
-
-  int count() {
-    return found.size();
-  }
-
-  void throwIfAny() {
-    if (found.isEmpty()) {
-      return;
+    if (++count >= MAX_FOUND) {
+      throw refusal();
     }
+  }
+
+  /** Counts a mistake as often as it was added, as one is that an alias repeats. */
+  int count() {
+    return count;
+  }
+
+  List<String> messages() {
+    return found.stream().map(Problem::message).toList();
+  }
+
+  public void throwIfAny() {
+    if (!found.isEmpty()) {
+      throw refusal();
+    }
+  }
+
+  /** The mistakes so far, in reading order. */
+  public InputException refusal() {
     Comparator<Position> readingOrder =
         Comparator.comparing((Position p) -> p.source().name())
             .thenComparingInt(Position::line)
@@ -34,9 +56,9 @@ final class Problems {
             .sorted(Comparator.comparing(Problem::position, readingOrder))
             .limit(MAX_SHOWN)
             .map(problem -> problem.position().describe(problem.message()))
-            .distinct()
             .collect(Collectors.joining("\n"));
     int hidden = found.size() - MAX_SHOWN;
-    throw new InputException(hidden > 0 ? shown + "\nand " + hidden + " more." : shown);
+    String atLeast = count >= MAX_FOUND ? "at least " : "";
+    return new InputException(hidden > 0 ? shown + "\nand " + atLeast + hidden + " more." : shown);
   }
 }

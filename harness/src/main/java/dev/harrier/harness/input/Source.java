@@ -52,9 +52,10 @@ public record Source(String name, String text) {
     }
   }
 
-  /** An error at a place in this text; line and column count from 1. */
-  public InputException errorAt(int line, int column, String message) {
-    return new InputException(
-        new Position(this, line - 1, Math.max(0, column - 1)).describe(message));
+  /** The place of a character of the text. */
+  Position positionOf(int index) {
+    int lineStart = text.lastIndexOf('\n', index - 1) + 1;
+    int line = (int) text.chars().limit(lineStart).filter(c -> c == '\n').count();
+    return new Position(this, line, text.codePointCount(lineStart, index));
   }
 }

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,16 +20,11 @@ import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
-import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Turns text into a {@link Tree}, within limits that keep a hostile file cheap to refuse. */
 final class TreeParser {
-  private static final int MAX_DEPTH = 40;
-  private static final int MAX_ALIASES = 200;
-  private static final int MAX_VALUES = 50_000;
-
   // YAML ends a bare word at a brace inside [...] or {...}, which would refuse [run, ${queue}].
   // Two noncharacters stand in for a placeholder's braces while parsing, so columns do not move.
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([\\w.:-]{1,100})}");
@@ -42,6 +39,7 @@ final class TreeParser {
   private final int firstColumn;
   private final Problems problems;
   private int values;
+  private int characters;
 
   private TreeParser(Source source, int firstColumn, Problems problems) {
     this.source = source;
@@ -49,60 +47,76 @@ final class TreeParser {
     this.problems = problems;
   }
 
-  /** Parses the source from {@code start} on. Bad syntax throws, since nothing after it is sure. */
-  static Tree parse(Source source, int start, Problems problems) {
-    return new TreeParser(source, start, problems).parse();
+  /** Parses the source from {@code start} on. Empty after bad syntax, when nothing more is sure. */
+  static Optional<Tree> parse(Source source, int start, Problems problems) {
+    try {
+      return Optional.of(new TreeParser(source, start, problems).parse());
+    } catch (GivenUp e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Its mistake has been recorded. It has no cause, since the library's quotes the line whole. */
+  private static final class GivenUp extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+
+  private GivenUp giveUp(Position position, String message) {
+    problems.add(position, message);
+    return new GivenUp();
   }
 
   private Tree parse() {
+    Position start = new Position(source, 0, firstColumn);
     if (source.text().length() > Source.MAX_BYTES) {
-      throw new InputException(source.name() + ": the text is over the limit of 1MiB.");
+      throw giveUp(start, "the text is over the limit of 1MiB.");
     }
+    refuseInvisibleCharacters();
     String text =
         PLACEHOLDER
             .matcher(source.text().substring(firstColumn))
             .replaceAll("\\$" + OPEN + "$1" + CLOSE);
-    refuseNoBreakSpace(text);
     var options = new LoaderOptions();
-    options.setNestingDepthLimit(MAX_DEPTH);
-    options.setMaxAliasesForCollections(MAX_ALIASES);
+    options.setMaxAliasesForCollections(BoundedParser.MAX_ALIASES);
+    var parser = new BoundedParser(text, (mark, message) -> giveUp(at(mark), message));
     try {
-      Node root =
-          new Composer(new ParserImpl(new StreamReader(text), options), new Resolver(), options)
-              .getSingleNode();
-      return root == null
-          ? new Tree.Scalar(new Position(source, 0, firstColumn), "", null)
-          : convert(root, 0);
+      Node root = new Composer(parser, new Resolver(), options).getSingleNode();
+      return root == null ? new Tree.Scalar(start, "", null) : convert(root, 0);
     } catch (MarkedYAMLException e) {
       String context = e.getContext() == null ? "" : e.getContext() + ", ";
-      throw new InputException(
-          at(e.getProblemMark()).describe("not valid YAML: " + unmask(context + e.getProblem())),
-          e);
+      throw giveUp(at(e.getProblemMark()), "not valid YAML: " + unmask(context + e.getProblem()));
     } catch (YAMLException e) {
-      throw new InputException(source.name() + ": cannot be read as YAML: " + e.getMessage(), e);
+      throw giveUp(start, "not valid YAML: " + e.getMessage());
     }
   }
 
-  /** Text pasted from a web page looks right, and parses as something else. */
-  private void refuseNoBreakSpace(String text) {
+  /** Text pasted from a web page or a terminal looks right, and parses as something else. */
+  private void refuseInvisibleCharacters() {
+    String text = source.text();
     Matcher space = NO_BREAK_SPACE.matcher(text);
     if (space.find()) {
-      int line = (int) text.chars().limit(space.start()).filter(c -> c == '\n').count();
-      throw source.errorAt(
-          line + 1, space.end() - space.start(), "this is a no-break space. Type a plain one.");
+      throw giveUp(
+          source.positionOf(space.end() - 1), "this is a no-break space. Type a plain one.");
+    }
+    OptionalInt control = text.codePoints().filter(c -> !StreamReader.isPrintable(c)).findFirst();
+    if (control.isPresent()) {
+      throw giveUp(
+          source.positionOf(text.indexOf(control.getAsInt())),
+          "YAML does not allow the character U+%04X. Remove it, and save the file as UTF-8."
+              .formatted(control.getAsInt()));
     }
   }
 
   private Tree convert(Node node, int depth) {
     Position position = at(node.getStartMark());
-    if (depth > MAX_DEPTH || ++values > MAX_VALUES) {
-      throw new InputException(
-          position.describe(
-              "over the limit of "
-                  + MAX_DEPTH
-                  + " levels or "
-                  + MAX_VALUES
-                  + " values, with aliases expanded."));
+    characters += node instanceof ScalarNode word ? word.getValue().length() : 0;
+    if (depth > BoundedParser.MAX_DEPTH
+        || ++values > BoundedParser.MAX_VALUES
+        || characters > Source.MAX_BYTES) {
+      throw giveUp(
+          position,
+          "over the limit of %s levels, %s values or 1MiB, with aliases expanded."
+              .formatted(BoundedParser.MAX_DEPTH, BoundedParser.MAX_VALUES));
     }
     if (!node.getTag().startsWith(Tag.PREFIX)) {
       problems.add(position, "YAML reads a leading \"!\" as a tag. Put the value in quotes.");

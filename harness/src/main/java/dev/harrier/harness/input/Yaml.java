@@ -1,7 +1,5 @@
 package dev.harrier.harness.input;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
 import org.yaml.snakeyaml.DumperOptions;
 
@@ -12,7 +10,9 @@ import org.yaml.snakeyaml.DumperOptions;
  * has a {@link Default} or is {@code @Nullable}. A type with a static {@code parse(String)} is one
  * value, written by {@code toString()}, and {@code Object} takes any YAML. An {@link
  * IllegalArgumentException} from a constructor becomes an error at the record's mapping, or at a
- * key's value if the message starts with that key.
+ * key's value if the message starts with that key. A constructor runs only once all components are
+ * sound, so a check of one alone belongs in a static {@code checkResumesWithin(value)}, whose
+ * mistake is reported together with the others.
  */
 public final class Yaml {
   private Yaml() {}
@@ -27,10 +27,10 @@ public final class Yaml {
     return load(source, type, overrides).value();
   }
 
-  /** Like {@link #read}, for a caller with checks of its own that should point at a line. */
+  /** For a caller with checks of its own. It throws only for text that cannot be parsed. */
   public static <T> Document<T> load(Source source, Class<T> type, List<String> overrides) {
     var problems = new Problems();
-    Tree tree = TreeParser.parse(source, 0, problems);
+    Tree tree = TreeParser.parse(source, 0, problems).orElseThrow(problems::refusal);
     if (tree.isNull()) {
       tree = new Tree.Mapping(tree.position(), List.of());
     }
@@ -38,8 +38,15 @@ public final class Yaml {
       tree = Overrides.apply(tree, override, problems);
     }
     Object value = new Binder(problems).bind(tree, type, "the file");
-    problems.throwIfAny();
-    return new Document<>(type.cast(requireNonNull(value)), tree);
+    return new Document<>(problems.count() > 0 ? null : type.cast(value), tree, problems);
+  }
+
+  /** Throws {@link IllegalArgumentException} for a file of a later release. */
+  public static void checkFormat(int format) {
+    if (format != 1) {
+      throw new IllegalArgumentException(
+          "format " + format + " is not known to this Harrier, which reads format 1.");
+    }
   }
 
   /** YAML that reads back as an equal record, with every default spelt out. */

@@ -66,9 +66,7 @@ final class Mould {
   private byte[] body(Function<String, @Nullable String> values, int sizeBytes) {
     byte[] bare = body.render(values).getBytes(UTF_8);
     if (bare.length < sizeBytes && paddingSlots > 0) {
-      String padding = "x".repeat((int) ((sizeBytes - bare.length) / paddingSlots));
-      return body.render(name -> name.equals("padding") ? padding : values.apply(name))
-          .getBytes(UTF_8);
+      return padded(values, bare.length, (int) ((sizeBytes - bare.length) / paddingSlots));
     }
     if (bare.length < sizeBytes && padsWithSpaces) {
       byte[] padded = Arrays.copyOf(bare, sizeBytes);
@@ -76,6 +74,19 @@ final class Mould {
       return padded;
     }
     return bare;
+  }
+
+  /** Fills one array, since a body may be a quarter of the heap and text would take four copies. */
+  private byte[] padded(Function<String, @Nullable String> values, int bareBytes, int gapBytes) {
+    byte[] padded = new byte[(int) (bareBytes + gapBytes * paddingSlots)];
+    Arrays.fill(padded, (byte) 'x');
+    int at = 0;
+    for (String text : body.renderAround("padding", values)) {
+      byte[] part = text.getBytes(UTF_8);
+      System.arraycopy(part, 0, padded, at, part.length);
+      at += part.length + gapBytes;
+    }
+    return padded;
   }
 
   private static @Nullable String render(

@@ -1,6 +1,10 @@
 package dev.harrier.harness.scenario;
 
 import dev.harrier.harness.input.Default;
+import dev.harrier.harness.input.Names;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -11,6 +15,19 @@ import java.util.Optional;
  */
 public record Broker(@Default("1") int nodes, @Default("{}") Map<String, String> config) {
   public Broker {
+    // RabbitMQ's keys start in lower case, and it does not boot on any other.
+    Map<String, String> folded = new LinkedHashMap<>();
+    config.forEach(
+        (key, value) -> {
+          String usual = key.matches("[a-z].*") ? key : key.toLowerCase(Locale.ROOT);
+          if (folded.put(usual, value) != null) {
+            throw new IllegalArgumentException("config has " + Names.quote(usual) + " twice.");
+          }
+        });
+    config = Collections.unmodifiableMap(folded);
+  }
+
+  static void checkNodes(int nodes) {
     if (nodes != 1 && nodes != 3) {
       throw new IllegalArgumentException("nodes must be 1 or 3.");
     }

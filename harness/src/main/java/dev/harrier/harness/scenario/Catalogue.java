@@ -93,9 +93,12 @@ public final class Catalogue {
 
   /** A built-in subject by name, or a file whose relative path starts at {@code home}. */
   public static Subject subject(String nameOrFile, Path home) {
-    return builtIn(SUBJECTS, nameOrFile)
-        .map(source -> Subject.load(source, home))
-        .orElseGet(() -> Subject.load(file("subject", SUBJECTS, nameOrFile, home)));
+    Optional<Source> builtIn = builtIn(SUBJECTS, nameOrFile);
+    if (builtIn.isPresent()) {
+      return Subject.load(builtIn.get(), home, Expect.class);
+    }
+    Path file = file("subject", SUBJECTS, nameOrFile, home);
+    return Subject.load(Source.of(file), file.toAbsolutePath().resolveSibling(""), Expect.class);
   }
 
   private static Path file(String what, String folder, String given, Path home) {

@@ -1,22 +1,18 @@
 package dev.harrier.harness.scenario;
 
-import dev.harrier.harness.fault.Setting;
 import dev.harrier.harness.fault.Step;
 import dev.harrier.harness.input.Default;
-import dev.harrier.harness.input.Document;
-import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.input.Yaml;
-import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.load.Load;
 import dev.harrier.harness.subject.MessageKind;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.topology.QueueSettings;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,21 +49,35 @@ public record Scenario(
     @Nullable Sweep sweep,
     @Default("false") boolean byName) {
   private static final int MAX_CONSUMERS = 500;
+  private static final int MAX_FAULTS = 1_000;
 
-  public Scenario {
-    if (format != 1) {
-      throw new IllegalArgumentException(
-          "format " + format + " is not known to this Harrier, which reads format 1.");
-    }
-    if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}._ -]{0,79}")) {
+  static void checkFormat(int format) {
+    Yaml.checkFormat(format);
+  }
+
+  static void checkName(String name) {
+    if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}._ -]{0,79}")) {
       throw new IllegalArgumentException(
           "name becomes a folder's: use up to 80 letters, digits, spaces, dots and dashes.");
     }
+  }
+
+  static void checkConsumers(int consumers) {
     if (consumers < 1 || consumers > MAX_CONSUMERS) {
       throw new IllegalArgumentException("consumers must be from 1 to " + MAX_CONSUMERS + ".");
     }
-    if (processes != null && processes < 1) {
+  }
+
+  static void checkProcesses(int processes) {
+    if (processes < 1) {
       throw new IllegalArgumentException("processes must be at least 1.");
+    }
+  }
+
+  static void checkFaults(List<Step> faults) {
+    if (faults.size() > MAX_FAULTS) {
+      throw new IllegalArgumentException(
+          "over the limit of " + MAX_FAULTS + " faults. To repeat one, use times or throughout.");
     }
   }
 
@@ -92,33 +102,7 @@ public record Scenario(
 
   /** Reads and checks a scenario, or throws {@link InputException} with every mistake in it. */
   public static Scenario read(Source source, List<String> overrides) {
-    Document<Scenario> document = Yaml.load(source, Scenario.class, overrides);
-    Scenario scenario = document.value();
-    for (int i = 0; i < scenario.faults().size(); i++) {
-      Step step = scenario.faults().get(i);
-      List<String> instances =
-          IntStream.rangeClosed(1, scenario.instances()).mapToObj(Instances::nameOf).toList();
-      for (String named : step.fault().instancesNamed()) {
-        if (instances.stream().noneMatch(each -> Names.same(each, named))) {
-          document.reject("faults." + i, Names.unknown("instance", named, instances));
-        }
-      }
-      if (step.targetsAmong(instances.size()).isEmpty()) {
-        List<String> targets = Stream.concat(instances.stream(), Stream.of("all")).toList();
-        document.reject(
-            "faults." + i + ".target",
-            Names.unknown("target", String.valueOf(step.target()), targets));
-      }
-      try {
-        step.fault()
-            .checkAgainst(
-                new Setting(
-                    scenario.broker().nodes(), scenario.broker().config(), scenario.queue()));
-      } catch (IllegalArgumentException e) {
-        document.reject("faults." + i, String.valueOf(e.getMessage()));
-      }
-    }
-    return document.checked();
+    return ScenarioChecks.read(source, overrides);
   }
 
   /** What the scenario needs and the subject does not offer, as a sentence. */
@@ -129,16 +113,18 @@ public record Scenario(
     if (load.flaky().fraction() > 0 && !subject.offers(MessageKind.FLAKY)) {
       return Optional.of("The subject offers no flaky message. To go without: --set load.flaky=0%");
     }
-    if (processes != null && !subject.uses("consumers")) {
-      return Optional.of("The subject does not take ${consumers}, to run several in one process.");
+    List<String> placeholders = new ArrayList<>();
+    if (processes != null) {
+      placeholders.add("consumers");
     }
-    if (!versions.isEmpty() && !subject.uses("version")) {
-      return Optional.of("The subject does not take ${version}.");
+    if (!versions.isEmpty()) {
+      placeholders.add("version");
     }
-    return Stream.concat(
+    return Stream.of(
+            placeholders.stream().map(subject::lacks),
             needs.stream().map(need -> need.missingFrom(subject, queue)),
             faults.stream().map(step -> step.fault().missingFrom(subject)))
-        .flatMap(Optional::stream)
+        .flatMap(lacking -> lacking.flatMap(Optional::stream))
         .findFirst();
   }
 

@@ -10,6 +10,7 @@ import java.util.Locale;
  */
 public record Sweep(String setting, List<String> values) {
   private static final int MOST_VALUES = 100;
+  private static final int LONGEST_VALUE = 100;
 
   public Sweep {
     if (!setting.matches("[\\w.-]+") || setting.matches("(?i)name|sweep.*")) {
@@ -20,6 +21,12 @@ public record Sweep(String setting, List<String> values) {
         || values.stream().map(Sweep::label).distinct().count() < values.size()) {
       throw new IllegalArgumentException(
           "values must be 1 to " + MOST_VALUES + " different values.");
+    }
+    if (values.stream().anyMatch(value -> value.length() > LONGEST_VALUE)) {
+      throw new IllegalArgumentException(
+          "values become part of folders' names, so each may have "
+              + LONGEST_VALUE
+              + " characters.");
     }
   }
 

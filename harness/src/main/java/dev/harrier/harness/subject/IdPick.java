@@ -11,7 +11,7 @@ public record IdPick(@Nullable String pointer, @Nullable Regex pattern) {
     if (pointer != null && !pointer.startsWith("/")) {
       throw new IllegalArgumentException("pointer must be a JSON pointer, as in /order/id.");
     }
-    if (pattern != null && pattern.pattern().matcher("").groupCount() == 0) {
+    if (pattern != null && !pattern.hasGroup()) {
       throw new IllegalArgumentException(
           "pattern needs parentheses around the id, as in 'shipped (\\S+)'.");
     }

@@ -32,14 +32,10 @@ public record MessageSpec(
     @Nullable Variant poison,
     @Nullable Variant flaky) {
 
-  public MessageSpec {
-    checkHeaders(headers);
-  }
-
   /** A body in place of the usual one, and headers on top of the usual ones. */
   public record Variant(@Nullable Template body, @Default("{}") Map<String, Object> headers) {
-    public Variant {
-      checkHeaders(headers);
+    static void checkHeaders(Map<String, Object> headers) {
+      MessageSpec.checkHeaders(headers);
     }
   }
 
@@ -93,7 +89,7 @@ public record MessageSpec(
     };
   }
 
-  private static void checkHeaders(Map<String, Object> headers) {
+  static void checkHeaders(Map<String, Object> headers) {
     headers.forEach(
         (name, value) -> {
           if (value instanceof String text) {

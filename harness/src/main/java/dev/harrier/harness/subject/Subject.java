@@ -30,7 +30,6 @@ public final class Subject {
   public static final String HANDLER_TIMEOUT = "handler.timeout.millis";
   public static final String SECOND_BROKER = "amqp.second.url";
   public static final String PASSWORD_FILE = "amqp.password.file";
-  private static final String SCENARIOS = "scenarios";
   private static final int MAX_SCHEMA_BYTES = 16 << 20;
 
   private final Document<SubjectFile> document;
@@ -40,8 +39,8 @@ public final class Subject {
   private final Optional<Source> schema;
   private final Optional<String> definitions;
 
-  private Subject(Source source, Path home) {
-    this.document = Yaml.load(source, SubjectFile.class, List.of());
+  private Subject(Document<SubjectFile> document, Source source, Path home) {
+    this.document = document;
     SubjectFile file = document.value();
     this.home = home.toAbsolutePath();
     this.name = file.name() != null ? file.name() : nameOf(source, this.home);
@@ -54,16 +53,27 @@ public final class Subject {
             path -> Definitions.read(path, file.topology()));
   }
 
-  /** Throws {@link InputException} with every mistake that can be found before a run. */
-  public static Subject load(Path file) {
-    return load(Source.of(file), file.toAbsolutePath().resolveSibling(""));
+  /**
+   * Throws {@link InputException} with every mistake that can be found before a run.
+   *
+   * @param home where its relative paths start
+   */
+  public static Subject load(Source source, Path home) {
+    return checked(Yaml.load(source, SubjectFile.class, List.of()), source, home);
   }
 
-  /** As {@link #load(Path)}, for a text whose relative paths start at {@code home}. */
-  public static Subject load(Source source, Path home) {
-    var subject = new Subject(source, home);
-    new SubjectChecks(subject, subject.document).run();
-    subject.document.checked();
+  /** Also checks the budgets, against the record of a scenario's {@code expect}. */
+  public static Subject load(Source source, Path home, Class<? extends Record> budgets) {
+    Document<SubjectFile> document = Yaml.load(source, SubjectFile.class, List.of());
+    Budgets.checkKeys(document, budgets);
+    return checked(document, source, home);
+  }
+
+  private static Subject checked(Document<SubjectFile> document, Source source, Path home) {
+    var subject = new Subject(document, source, home);
+    new SubjectChecks(subject, document).run();
+    new MessageChecks(document).run();
+    document.checked();
     return subject;
   }
 
@@ -182,23 +192,7 @@ public final class Subject {
 
   /** The subject's budgets for a scenario, from dotted keys below {@code expect} to YAML values. */
   public Map<String, String> expectations(String scenario) {
-    Map<String, String> flat = new LinkedHashMap<>();
-    file()
-        .expect()
-        .forEach(
-            (key, value) -> {
-              if (!Names.same(key, SCENARIOS)) {
-                flatten(key, value, flat);
-              }
-            });
-    byScenario()
-        .forEach(
-            (named, budgets) -> {
-              if (Names.same(named.toString(), scenario) && budgets instanceof Map<?, ?> map) {
-                map.forEach((key, value) -> flatten(key.toString(), value, flat));
-              }
-            });
-    return flat;
+    return Budgets.of(file(), scenario);
   }
 
   /**
@@ -208,33 +202,9 @@ public final class Subject {
    * @param scenarios the names that may stand under {@code expect.scenarios}
    */
   public void checkExpectations(Class<? extends Record> type, Collection<String> scenarios) {
-    document.verify("expect", type, SCENARIOS);
-    document.verify("expect." + SCENARIOS, Map.class);
-    for (Object named : byScenario().keySet()) {
-      String path = "expect." + SCENARIOS + "." + named;
-      document.verify(path, type);
-      if (scenarios.stream().noneMatch(known -> Names.same(known, named.toString()))) {
-        document.reject(path, Names.unknown("scenario", named.toString(), scenarios));
-      }
-    }
+    Budgets.checkKeys(document, type);
+    Budgets.checkScenarios(document, scenarios);
     document.checked();
-  }
-
-  private Map<?, ?> byScenario() {
-    for (Map.Entry<String, Object> entry : file().expect().entrySet()) {
-      if (Names.same(entry.getKey(), SCENARIOS) && entry.getValue() instanceof Map<?, ?> map) {
-        return map;
-      }
-    }
-    return Map.of();
-  }
-
-  private static void flatten(String key, @Nullable Object value, Map<String, String> flat) {
-    if (value instanceof Map<?, ?> map) {
-      map.forEach((inner, item) -> flatten(key + "." + inner, item, flat));
-    } else {
-      flat.put(key, String.valueOf(value));
-    }
   }
 
   private Stream<Template.Slot> slots() {
@@ -255,7 +225,7 @@ public final class Subject {
   private static String nameOf(Source source, Path home) {
     String stem = source.name().replaceAll(".*[/\\\\]|(?i)\\.ya?ml$", "");
     Path folderName = home.normalize().getFileName();
-    return stem.equals("subject") && folderName != null ? folderName.toString() : stem;
+    return stem.equalsIgnoreCase("subject") && folderName != null ? folderName.toString() : stem;
   }
 
   private static Path existingFolder(Path path) {

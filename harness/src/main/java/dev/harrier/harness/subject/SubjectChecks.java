@@ -1,8 +1,5 @@
 package dev.harrier.harness.subject;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.harrier.harness.input.Document;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.process.Programs;
@@ -18,9 +15,6 @@ import java.util.stream.Stream;
 
 /** Finds what would otherwise show only during a run, as a crash or as a wrong verdict. */
 final class SubjectChecks {
-  private static final List<String> MESSAGE_PLACEHOLDERS =
-      List.of("id", "kind", "index", "time", "padding");
-
   private final Subject subject;
   private final SubjectFile file;
   private final Set<String> launchPlaceholders;
@@ -59,7 +53,6 @@ final class SubjectChecks {
             });
     program();
     effects();
-    messages();
     queueGlobs("delay-queues", file.topology().delayQueues());
     queueGlobs("parking-queues", file.topology().parkingQueues());
     queueGlobs("output-queues", file.topology().outputQueues());
@@ -155,63 +148,6 @@ final class SubjectChecks {
     }
   }
 
-  private void messages() {
-    MessageSpec spec = file.messages();
-    Arrays.stream(MessageKind.values())
-        .filter(spec::isOffered)
-        .forEach(
-            kind -> {
-              String path =
-                  spec.variantOf(kind).isPresent() ? "messages." + kind.text() : "messages";
-              List<Template> templates = spec.templatesOf(kind);
-              templates.forEach(
-                  template ->
-                      known(
-                          template.equals(spec.body()) ? "messages.body" : path,
-                          template,
-                          MESSAGE_PLACEHOLDERS));
-              if (templates.stream().noneMatch(template -> template.uses("id"))) {
-                document.reject(
-                    path, "a message must carry ${id} in its body, a header or a property.");
-              }
-              boolean likeOk =
-                  spec.bodyOf(kind).equals(spec.body())
-                      && spec.headersOf(kind).equals(spec.headersOf(MessageKind.OK));
-              if (kind != MessageKind.OK
-                  && likeOk
-                  && templates.stream().noneMatch(template -> template.uses("kind"))) {
-                document.reject(
-                    path,
-                    "a "
-                        + kind.text()
-                        + " message would look like any other. Use ${kind}, or give it a body or header of its own.");
-              }
-            });
-    if (spec.isJson()) {
-      json(spec);
-    }
-  }
-
-  private void json(MessageSpec spec) {
-    String id = spec.id() == IdForm.INTEGER ? "1" : "m1";
-    String sample =
-        spec.body()
-            .render(
-                name ->
-                    switch (name) {
-                      case "id" -> id;
-                      case "index" -> "1";
-                      default -> "text";
-                    });
-    try {
-      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(sample);
-    } catch (JsonProcessingException e) {
-      document.reject(
-          "messages.body",
-          "the body is not valid JSON. Put text placeholders in double quotes, or set content-type.");
-    }
-  }
-
   private void queueGlobs(String key, List<Template> globs) {
     for (int i = 0; i < globs.size(); i++) {
       known("topology." + key + "." + i, globs.get(i), List.of("queue"));
@@ -219,6 +155,11 @@ final class SubjectChecks {
   }
 
   private void known(String path, Template template, Collection<String> names) {
+    known(document, path, template, names);
+  }
+
+  static void known(
+      Document<SubjectFile> document, String path, Template template, Collection<String> names) {
     template.slots().stream()
         .filter(slot -> !names.contains(slot.name()))
         .forEach(

@@ -2,6 +2,7 @@ package dev.harrier.harness.subject;
 
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.Named;
+import dev.harrier.harness.input.Yaml;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -38,14 +39,17 @@ public record SubjectFile(
     @Default("[]") List<String> forms,
     @Default("{}") Map<String, Object> expect) {
 
-  public SubjectFile {
-    if (format != 1) {
-      throw new IllegalArgumentException(
-          "format " + format + " is not known to this Harrier, which reads format 1.");
-    }
+  static void checkFormat(int format) {
+    Yaml.checkFormat(format);
+  }
+
+  static void checkCommand(List<Template> command) {
     if (command.isEmpty()) {
       throw new IllegalArgumentException("command needs a program, as in [python3, consumer.py].");
     }
+  }
+
+  static void checkStartsWithin(Duration startsWithin) {
     if (startsWithin.isZero()) {
       throw new IllegalArgumentException("starts-within must be above zero.");
     }

@@ -19,7 +19,12 @@ public final class Template {
   private static final Pattern TOKEN = Pattern.compile("\\$\\$\\{|\\$\\{(?:([^{}]*)})?");
 
   /** A placeholder, and the literal text between it and the one before. */
-  public record Slot(String before, String name, @Nullable String fallback) {}
+  public record Slot(String before, String name, @Nullable String fallback) {
+    private String fill(Function<String, @Nullable String> values) {
+      String value = values.apply(name);
+      return value != null ? value : requireNonNull(fallback, name);
+    }
+  }
 
   private final String text;
   private final List<Slot> slots;
@@ -70,11 +75,26 @@ public final class Template {
     }
     var out = new StringBuilder(text.length() + 64);
     for (Slot slot : slots) {
-      String value = values.apply(slot.name());
-      out.append(slot.before())
-          .append(value != null ? value : requireNonNull(slot.fallback(), slot.name()));
+      out.append(slot.before()).append(slot.fill(values));
     }
     return out.append(tail).toString();
+  }
+
+  /** As {@link #render}, but gives the texts before, between and after one placeholder's uses. */
+  public List<String> renderAround(String gap, Function<String, @Nullable String> values) {
+    List<String> parts = new ArrayList<>();
+    var part = new StringBuilder();
+    for (Slot slot : slots) {
+      part.append(slot.before());
+      if (slot.name().equals(gap)) {
+        parts.add(part.toString());
+        part.setLength(0);
+      } else {
+        part.append(slot.fill(values));
+      }
+    }
+    parts.add(part.append(tail).toString());
+    return parts;
   }
 
   @Override

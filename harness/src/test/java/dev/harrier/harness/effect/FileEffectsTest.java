@@ -1,11 +1,13 @@
 package dev.harrier.harness.effect;
 
 import static dev.harrier.harness.effect.Effects.idsIn;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.harrier.harness.subject.EffectSpec;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -84,5 +86,27 @@ class FileEffectsTest {
   void anEndlessLineIsRefused() {
     assertThatThrownBy(() -> idsIn(holding("{}", "x".repeat(17 << 20))))
         .hasMessageContaining("over the limit");
+  }
+
+  @Test
+  void aCarriageReturnAloneEndsALine() throws Exception {
+    assertThat(idsIn(holding("{}", "a\rb\r"))).containsExactly("a", "b");
+  }
+
+  @Test
+  void utf16IsNotTakenForStrayIds() {
+    String written = new String("a\r\nb\r\n".getBytes(StandardCharsets.UTF_16LE), UTF_8);
+
+    assertThatThrownBy(() -> idsIn(holding("{}", written)))
+        .hasMessageContainingAll("line 1", "UTF-16");
+  }
+
+  @Test
+  void aRecordThatWouldExhaustTheStackOrTheHeapIsUnreadable() {
+    assertThatThrownBy(() -> idsIn(holding("{pattern: '((a|bc)*)'}", "abc".repeat(200_000))))
+        .isInstanceOf(UnreadableEffects.class)
+        .hasMessageContainingAll("line 1", "too much work");
+    assertThatThrownBy(() -> idsIn(holding("{pointer: /0}", "[" + "1,".repeat(1_000_000) + "1]")))
+        .hasMessageContaining("over the limits");
   }
 }

@@ -16,6 +16,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HttpEffectsTest {
   private static final HttpClient CLIENT = HttpClient.newHttpClient();
@@ -94,6 +96,19 @@ class HttpEffectsTest {
       }
 
       assertThat(idsIn(source)).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"{}|a", "{pointer: /id}|{\"id\": \"a\"}"})
+  void aByteOrderMarkAndLineEndsAroundABodyChangeNothing(String spec, String body)
+      throws Exception {
+    try (EffectSource source = serve(spec)) {
+      call(source, "POST", "/", "\uFEFF" + body + "\r\n\r\n", "");
+
+      assertThat(idsIn(source)).containsExactly("a");
     }
   }
 }

@@ -52,4 +52,14 @@ class LogEffectsTest {
     assertThat(source.progress()).isZero();
     assertThatThrownBy(() -> idsIn(source)).isInstanceOf(UnreadableEffects.class);
   }
+
+  @Test
+  void windowsLineEndsAndByteOrderMarksChangeNothing() throws Exception {
+    log("instance 1.log", "\uFEFFshipped 1\r\n\r\nshipped 2\r");
+    assertThat(source.progress()).isEqualTo(2);
+    log("instance 1.log", "\nshipped 3");
+
+    assertThat(source.progress()).isEqualTo(2);
+    assertThat(idsIn(source)).containsExactly("1", "2", "3");
+  }
 }

@@ -142,6 +142,7 @@ class YamlTest {
       {name: !secret a}                            | as a tag
       {name: a, command: &c [*c]}                  | over the limit
       {name: [a}                                   | not valid YAML
+          {name: a, resumes-within: }                  | resumes-within needs a value
       """)
   void refuses(String text, String reason) {
     assertThatThrownBy(() -> read(text))
@@ -230,5 +231,30 @@ class YamlTest {
             null);
 
     assertThat(read(Yaml.write(plan))).isEqualTo(plan);
+  }
+
+  @Test
+  void namesACharacterThatYamlDoesNotAllow() {
+    assertThatThrownBy(() -> read("name: a\nkind: \u001b[0mquorum"))
+        .hasMessageStartingWith("drop.yaml:2:7: YAML does not allow the character U+001B");
+  }
+
+  @Test
+  void anOverrideThatCannotBeParsedHidesNoOtherMistake() {
+    assertThatThrownBy(() -> read("nmae: a", "command=[a", "load.rate=5"))
+        .hasMessageContainingAll("not valid YAML", "5 needs a unit", "drop.yaml:1:1: unknown key");
+  }
+
+  @Test
+  void aMistakeThatAnAliasRepeatsIsShownOnce() {
+    assertThatThrownBy(() -> read("{name: a, faults: [&f {at: 1, do: kill}, *f]}"))
+        .isInstanceOf(InputException.class)
+        .message()
+        .containsOnlyOnce("needs a unit");
+  }
+
+  @Test
+  void onlyNullTakesADeadlineAway() {
+    assertThat(read(PLAN, "resumes-within=null").resumesWithin()).isNull();
   }
 }

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.rabbitmq.client.AMQP;
+import com.sun.management.ThreadMXBean;
 import dev.harrier.harness.subject.IdForm;
 import dev.harrier.harness.subject.MessageKind;
 import dev.harrier.harness.subject.Subjects;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -106,5 +108,18 @@ class MessagesTest {
                 STRIPPED.builder().messageId(messages.idOf(1)).build(),
                 messages.build(2, MessageKind.OK, 0).body()))
         .isEqualTo(2);
+  }
+
+  @Test
+  void aLargeBodyIsBuiltWithoutCopies() {
+    Messages messages = messages("{body: '${padding}é${id}${padding}>'}");
+    var jvm = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = jvm.getCurrentThreadAllocatedBytes();
+
+    messages.build(7, MessageKind.OK, 16 << 20);
+
+    assertThat(jvm.getCurrentThreadAllocatedBytes() - before).isLessThan(20 << 20);
+    assertThat(text(messages.build(7, MessageKind.OK, 18)))
+        .isEqualTo("xxé" + messages.idOf(7) + "xx>");
   }
 }

@@ -93,4 +93,45 @@ class ScenarioTest {
         .as("copy %s to docs/", current.toAbsolutePath())
         .hasSameTextualContentAs(current);
   }
+
+  @Test
+  void aMistakeInOneKeyHidesNoneInAnother() {
+    assertThatThrownBy(
+            () ->
+                read(
+                    "format: 2\nname: a/b\nconsumers: 501\nwork: 2\nexpect: {lsot: 1}",
+                    "queue.tpye=classic"))
+        .hasMessageContainingAll(
+            "drop.yaml:1:9: format 2",
+            "drop.yaml:2:7: name becomes",
+            "drop.yaml:3:12: consumers must be",
+            "drop.yaml:4:7: 2 needs a unit",
+            "drop.yaml:5:10: unknown key \"lsot\". Did you mean \"lost\"?",
+            "--set:1:7: unknown key \"tpye\". Did you mean \"type\"?");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "work, 5s",
+    "faults.0.at, 5s",
+    "expect.p99, 200ms",
+    "expect.capacity, 500/s",
+    "load.rate, 500/s",
+    "load.size, 4KB",
+    "load.poison, 5%"
+  })
+  void aBareNumberIsRefusedWithAnExample(String key, String example) {
+    assertThatThrownBy(() -> read(FILE, key + "=5"))
+        .hasMessageContainingAll("5 needs a unit", example);
+  }
+
+  @Test
+  void eachValueOfASweepIsCheckedWhereItIsWritten() {
+    assertThatThrownBy(() -> read(FILE + "sweep: {setting: consumers, values: [1, 2, 501]}"))
+        .hasMessageContainingAll(
+            "drop.yaml:8:38: unknown target \"consumer-2\"", "drop.yaml:8:44: consumers must be");
+    assertThatThrownBy(() -> read(FILE + "sweep: {setting: load.rat, values: [1/s, 2/s]}"))
+        .message()
+        .containsOnlyOnce("drop.yaml:8:18: unknown key \"rat\". Did you mean \"rate\"?");
+  }
 }

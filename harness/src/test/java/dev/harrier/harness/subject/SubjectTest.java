@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.JsonSchemas;
+import dev.harrier.harness.input.Source;
 import dev.harrier.harness.input.Yaml;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SubjectTest {
   private static final String SMALLEST =
@@ -41,7 +43,7 @@ class SubjectTest {
   @TempDir Path home;
 
   private Subject load(String text) throws IOException {
-    return Subject.load(Files.writeString(home.resolve("orders.yaml"), text));
+    return Subject.load(Source.of(Files.writeString(home.resolve("orders.yaml"), text)), home);
   }
 
   @Test
@@ -188,11 +190,11 @@ class SubjectTest {
         home.resolve("d.json"),
         """
         {"vhosts": [{"name": "shop"}], "queues": [{"name": "work", "vhost": "shop"}],
-         "policies": [{"name": "dead-letter", "vhost": "Shop"}]}
+         "policies": [{"name": "dlx", "vhost": "Shop", "pattern": "", "definition": {}}]}
         """);
 
     assertThatThrownBy(() -> load(SMALLEST + "topology: {definitions: d.json}"))
-        .hasMessageContainingAll("policies", "Did you mean \"shop\"?");
+        .hasMessageContainingAll("d.json:2:15", "policies", "Did you mean \"shop\"?");
   }
 
   @Test
@@ -224,5 +226,46 @@ class SubjectTest {
     assertThat(Files.readString(Path.of("../docs/subject.schema.json")).lines())
         .as("copy %s to docs/", current.toAbsolutePath())
         .containsExactlyElementsOf(Files.readAllLines(current));
+  }
+
+  @Test
+  void everyMistakeInADefinitionsFileHasItsPlace() throws IOException {
+    Files.writeString(
+        home.resolve("d.json"),
+        """
+        {"rabbit_version": "4.0.5", "users": [], "permissions": [], "global_parameters": [],
+         "queues": [{"name": "work", "argumnets": {}, "node": "rabbit@a"}, null],
+         "polices": [],
+         "exchanges": {}, "bindings": [{"source": "a"}]}
+        """);
+
+    assertThatThrownBy(() -> load(SMALLEST + "topology: {definitions: d.json}"))
+        .hasMessageContainingAll(
+            "d.json:2:13: unknown key \"argumnets\". Did you mean \"arguments\"?",
+            "d.json:2:68: the key \"name\" is missing",
+            "d.json:3:2: unknown key \"polices\". Did you mean \"policies\"?",
+            "d.json:4:2: exchanges must be a list",
+            "d.json:4:32: the key \"destination\" is missing")
+        .hasMessageNotContaining("d.json:1:")
+        .hasMessageNotContaining("key \"node\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "[]", "{\"queues\": [", "{\"queues\": [{\"name\": \"work\"}]} {}"})
+  void definitionsThatAreNoExportAreRefused(String text) throws IOException {
+    Files.writeString(home.resolve("d.json"), text);
+
+    assertThatThrownBy(() -> load(SMALLEST + "topology: {definitions: d.json}"))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("d.json:1:");
+  }
+
+  @Test
+  void aMatchThatBacktracksWithoutEndIsGivenUp() {
+    Regex pattern = Regex.parse(".*.*.*shipped (\\d+)");
+
+    assertThat(pattern.picksIn("a shipped 7", 1_000_000)).containsExactly("7");
+    assertThatThrownBy(() -> pattern.picksIn("a".repeat(5_000), 1_000_000))
+        .isInstanceOf(Regex.TooCostly.class);
   }
 }

@@ -1,0 +1,127 @@
+package dev.harrier.harness.subject;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.harrier.harness.input.Document;
+import dev.harrier.harness.input.Size;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the messages that could not be sent, or not be told apart afterwards. */
+final class MessageChecks {
+  private static final List<String> PLACEHOLDERS =
+      List.of("id", "kind", "index", "time", "padding");
+
+  /** AMQP gives a property's length, and that of a header's name, one byte. */
+  private static final int MAX_PROPERTY_BYTES = 255;
+
+  /** All properties must fit one frame, which is 128 KiB. */
+  private static final int MAX_HEADERS_BYTES = 100_000;
+
+  private static final int BYTES_AROUND_A_HEADER = 10;
+
+  /** A UUID is as long as any placeholder's value gets. */
+  private static final String LONGEST_VALUE = new UUID(0, 0).toString();
+
+  private final Document<SubjectFile> document;
+  private final MessageSpec spec;
+
+  MessageChecks(Document<SubjectFile> document) {
+    this.document = document;
+    this.spec = document.value().messages();
+  }
+
+  void run() {
+    Arrays.stream(MessageKind.values()).filter(spec::isOffered).forEach(this::kind);
+    property("message-id", spec.messageId());
+    property("correlation-id", spec.correlationId());
+    property("type", spec.type());
+    property("content-type", spec.contentType());
+    if (spec.isJson()) {
+      json();
+    }
+  }
+
+  private void kind(MessageKind kind) {
+    String path = spec.variantOf(kind).isPresent() ? "messages." + kind.text() : "messages";
+    List<Template> templates = spec.templatesOf(kind);
+    for (Template template : templates) {
+      SubjectChecks.known(
+          document, template.equals(spec.body()) ? "messages.body" : path, template, PLACEHOLDERS);
+    }
+    if (templates.stream().noneMatch(template -> template.uses("id"))) {
+      document.reject(path, "a message must carry ${id} in its body, a header or a property.");
+    }
+    Map<String, Object> headers = spec.headersOf(kind);
+    boolean likeOk =
+        spec.bodyOf(kind).equals(spec.body()) && headers.equals(spec.headersOf(MessageKind.OK));
+    if (kind != MessageKind.OK
+        && likeOk
+        && templates.stream().noneMatch(template -> template.uses("kind"))) {
+      document.reject(
+          path,
+          "a "
+              + kind.text()
+              + " message would look like any other. Use ${kind}, or give it a body or header of its own.");
+    }
+    headers(path + ".headers", headers);
+  }
+
+  private void headers(String path, Map<String, Object> headers) {
+    long bytes =
+        headers.entrySet().stream()
+            .mapToLong(
+                each -> BYTES_AROUND_A_HEADER + bytesOf(each.getKey()) + bytesOf(each.getValue()))
+            .sum();
+    if (bytes > MAX_HEADERS_BYTES) {
+      document.reject(
+          path, "the headers are over the limit of " + new Size(MAX_HEADERS_BYTES) + ".");
+    }
+    if (headers.keySet().stream().anyMatch(name -> bytesOf(name) > MAX_PROPERTY_BYTES)) {
+      document.reject(
+          path, "a header's name is over AMQP's limit of " + MAX_PROPERTY_BYTES + " bytes.");
+    }
+  }
+
+  private void property(String key, @Nullable Object value) {
+    if (value != null && bytesOf(value) > MAX_PROPERTY_BYTES) {
+      document.reject(
+          "messages." + key,
+          key + " can be over AMQP's limit of " + MAX_PROPERTY_BYTES + " bytes.");
+    }
+  }
+
+  private static long bytesOf(Object value) {
+    String text =
+        value instanceof Template template
+            ? template.render(name -> LONGEST_VALUE)
+            : value.toString();
+    return text.getBytes(UTF_8).length;
+  }
+
+  private void json() {
+    String id = spec.id() == IdForm.INTEGER ? "1" : "m1";
+    String sample =
+        spec.body()
+            .render(
+                name ->
+                    switch (name) {
+                      case "id" -> id;
+                      case "index" -> "1";
+                      default -> "text";
+                    });
+    try {
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(sample);
+    } catch (JsonProcessingException e) {
+      document.reject(
+          "messages.body",
+          "the body is not valid JSON. Put text placeholders in double quotes, or set content-type.");
+    }
+  }
+}
