@@ -4,6 +4,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -49,7 +50,7 @@ class ArchitectureTest {
   }
 
   @Test
-  void theFleetToolSharesOnlyRedisAndItsOrdersWithTheLibrarysInsides() {
+  void theFleetToolSharesOnlyRedisItsRecordsAndSecrecyWithTheLibrarysInsides() {
     noClasses()
         .that()
         .resideInAPackage("dev.harrier.fleet..")
@@ -58,7 +59,11 @@ class ArchitectureTest {
             JavaClass.Predicates.resideInAPackage("dev.harrier.consumer.internal..")
                 .and(
                     JavaClass.Predicates.resideOutsideOfPackages(
-                        "..internal.redis", "..internal.steering")))
+                        "..internal.redis", "..internal.steering"))
+                .and(
+                    DescribedPredicate.not(
+                        JavaClass.Predicates.simpleName("RedisRoster")
+                            .or(JavaClass.Predicates.simpleName("Secrets")))))
         .check(ALL);
     slices().matching("dev.harrier.fleet.(*)..").should().beFreeOfCycles().check(ALL);
   }

@@ -114,6 +114,15 @@ class RefusalsTest {
   }
 
   @Test
+  void norIsAUsersOwnIndex() throws IOException {
+    Path index = Files.writeString(folder.resolve("index.html"), "my site");
+
+    assertThat(refused("run", "baseline", "--out", folder.toString())).contains("index.html");
+    assertThat(folder.toFile().list()).containsExactly("index.html");
+    assertThat(index).hasContent("my site");
+  }
+
+  @Test
   void initKeepsAnExistingFile() throws IOException {
     Path file = folder.resolve("subject.yaml");
 

@@ -87,7 +87,8 @@ class UnrulySubjectsIT extends Runs {
   void aSecretThatIsPartOfEveryEffectIsHiddenAndLosesNoEffect() throws IOException {
     RunResult result = run("consume " + LOGGER, "  DB_PASSWORD: shipped\n" + IN_LOG);
 
-    RunAssert.assertThat(result).passed().hasFinding("long-heartbeat"); assertThat(result.folder().resolve("logs/consumer-1.log"))
+    RunAssert.assertThat(result).passed().hasFinding("long-heartbeat");
+    assertThat(result.folder().resolve("logs/consumer-1.log"))
         .content()
         .contains("*** ")
         .doesNotContain("shipped");

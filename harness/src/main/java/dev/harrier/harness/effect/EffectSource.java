@@ -1,5 +1,6 @@
 package dev.harrier.harness.effect;
 
+import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.subject.EffectSpec;
 import dev.harrier.harness.subject.Subject;

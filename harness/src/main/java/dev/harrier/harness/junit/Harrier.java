@@ -186,7 +186,7 @@ public final class Harrier implements AutoCloseable {
   }
 
   private static void setAside(Path out) {
-    if (Files.exists(out.resolve("index.html")) && Files.exists(out.resolve("summary.md"))) {
+    if (Reports.holdsSuite(out)) {
       try {
         long earlier = Files.getLastModifiedTime(out).toMillis();
         Files.move(out, out.resolveSibling(out.getFileName() + "-" + earlier));

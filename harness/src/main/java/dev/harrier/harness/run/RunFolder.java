@@ -6,6 +6,7 @@ import dev.harrier.harness.check.Judge;
 import dev.harrier.harness.check.Judgement;
 import dev.harrier.harness.check.LogPointer;
 import dev.harrier.harness.ledger.Ledger;
+import dev.harrier.harness.ledger.LedgerException;
 import dev.harrier.harness.message.MessageIds;
 import dev.harrier.harness.subject.IdForm;
 import dev.harrier.reports.Reports;

@@ -41,6 +41,7 @@ public final class Session implements AutoCloseable {
   private @Nullable Stack stack;
   private @Nullable StackRequest started;
   private boolean cutShort;
+  private boolean outChecked;
 
   /** Without a kind of stack, the machine's settings choose. */
   public Session(Path out, @Nullable StackKind kind, @Nullable String label, Progress progress) {
@@ -71,13 +72,20 @@ public final class Session implements AutoCloseable {
         : Optional.empty();
   }
 
-  /** Throws {@link InputException} unless the folder, relative to the output, is free. */
+  /**
+   * Throws unless the folder, relative to the output, is free, and the index would replace nothing
+   * but Harrier's own.
+   */
   public void checkFree(Path name) {
     if (Files.exists(out) && !Files.isDirectory(out)) {
       throw new InputException(out + " is a file. Name a folder for the output.");
     }
     if (Files.exists(out.resolve(name))) {
       throw taken(out.resolve(name));
+    }
+    if (!outChecked) {
+      Reports.checkSuiteFolder(out);
+      outChecked = true;
     }
   }
 

@@ -2,6 +2,7 @@ package dev.harrier.harness.scenario;
 
 import dev.harrier.harness.fault.Step;
 import dev.harrier.harness.input.Default;
+import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.input.Yaml;
 import dev.harrier.harness.load.Load;

@@ -2,6 +2,7 @@ package dev.harrier.harness.scenario;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.harrier.harness.input.Durations;
+import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Rate;
 import dev.harrier.harness.input.Source;
 import java.nio.file.Path;

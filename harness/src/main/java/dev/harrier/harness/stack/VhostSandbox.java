@@ -93,6 +93,7 @@ final class VhostSandbox implements Sandbox {
     factory.setAutomaticRecoveryEnabled(false);
     factory.setConnectionTimeout(5_000);
     factory.setChannelRpcTimeout(30_000);
+    factory.setMaxInboundMessageBodySize(Integer.MAX_VALUE); // Only the broker limits a body.
     return factory;
   }
 
