@@ -67,7 +67,8 @@
   </dependencies>
 
   <profiles>
-    <!-- Mutates the settle and lifecycle logic. Narrow it with -DtargetClasses. -->
+    <!-- Mutates the settle and lifecycle logic. Narrow it with -DtargetClasses and
+         -DfailWhenNoMutations=false. -->
     <profile>
       <id>mutation</id>
       <properties>
