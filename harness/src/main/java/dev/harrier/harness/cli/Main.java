@@ -52,7 +52,7 @@ public final class Main {
     launch(arguments, commands -> {});
   }
 
-  /** As {@link #main}, for a jar that has more commands to list. Never returns. */
+  /** As {@link #main}, for a jar that has more commands to list. Ends the process. */
   public static void launch(String[] arguments, Consumer<CommandLine> extend) {
     // The clients log what they find alarming, and a run alarms them on purpose.
     System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "off");
@@ -66,7 +66,10 @@ public final class Main {
       // The JVM's own exit code for this is 1, which would accuse the subject.
       System.err.println("Harrier failed: " + e);
     }
-    System.exit(code);
+    // A second exit would race the signal's for the code.
+    if (!exit.isExiting()) {
+      System.exit(code);
+    }
   }
 
   /** The commands, ready to execute in this process. */

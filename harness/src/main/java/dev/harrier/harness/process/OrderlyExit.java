@@ -13,6 +13,7 @@ public final class OrderlyExit implements AutoCloseable {
 
   private final CompletableFuture<Boolean> finished = new CompletableFuture<>();
   private final Thread hook;
+  private volatile boolean exiting;
 
   public OrderlyExit() {
     Thread owner = Thread.currentThread();
@@ -31,8 +32,13 @@ public final class OrderlyExit implements AutoCloseable {
     finished.complete(true);
     try {
       Runtime.getRuntime().removeShutdownHook(hook);
-    } catch (IllegalStateException exiting) {
-      // The hook is running, and has just been let go.
+    } catch (IllegalStateException hookIsRunning) {
+      exiting = true;
     }
+  }
+
+  /** Whether the JVM was already on its way out when this was closed. */
+  public boolean isExiting() {
+    return exiting;
   }
 }
