@@ -77,9 +77,6 @@ public final class Session implements AutoCloseable {
    * but Harrier's own.
    */
   public void checkFree(Path name) {
-    if (Files.exists(out) && !Files.isDirectory(out)) {
-      throw new InputException(out + " is a file. Name a folder for the output.");
-    }
     if (Files.exists(out.resolve(name))) {
       throw taken(out.resolve(name));
     }
