@@ -116,6 +116,7 @@ final class Run {
           instances.add(relay, sandbox, second, scenario.work(), scenario.retryDelay(), values);
         }
         Optional<String> problem = awaitConsumers(instances);
+        health.lookAtDisks(); // Clearing up after a failure would make room again.
         if (problem.isPresent()) {
           doubtHealth();
           doubt(Scope.EVIDENCE, problem.get());
