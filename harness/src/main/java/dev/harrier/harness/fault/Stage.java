@@ -91,7 +91,7 @@ public record Stage(
   /** Returns what puts back the queues, exchanges, bindings and policies that there are now. */
   Runnable rememberTopology() {
     ObjectNode export = (ObjectNode) stack.management().get("definitions/{}", sandbox().vhost());
-    String definitions = export.retain("exchanges", "queues", "bindings", "policies").toString();
+    String definitions = export.retain(Sandbox.TOPOLOGY_SECTIONS).toString();
     return () -> sandbox().importDefinitions(definitions);
   }
 

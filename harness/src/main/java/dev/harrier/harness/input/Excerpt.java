@@ -16,7 +16,6 @@ import java.util.stream.Collectors;
  * That goes by the look of the text, since the line may be one that cannot be parsed.
  */
 final class Excerpt {
-  private static final String MASK = "***";
   private static final int SHOWN_REACH = 80;
 
   /** How far around the mistake a secret's name is looked for. */
@@ -54,7 +53,7 @@ final class Excerpt {
     String written = line.substring(from, Math.min(line.length(), at + SEARCHED_REACH));
     shown =
         !line.isBlank() && continuesASecret(lines)
-            ? written.replaceFirst("(?s)\\S.*", MASK)
+            ? written.replaceFirst("(?s)\\S.*", Redaction.MASK)
             : hide(written);
     String before = hide(line.substring(from, at));
     int differs = Arrays.mismatch(shown.toCharArray(), before.toCharArray());
@@ -70,7 +69,7 @@ final class Excerpt {
             echo ->
                 Matcher.quoteReplacement(
                     WORD.matcher(echo.group())
-                        .replaceAll(word -> isSecret(word.group()) ? MASK : "$0")));
+                        .replaceAll(word -> isSecret(word.group()) ? Redaction.MASK : "$0")));
   }
 
   /** Two further lines, or nothing for an empty line. */
@@ -109,7 +108,7 @@ final class Excerpt {
         int end = nextKey.find(name.end()) ? nextKey.start() : text.length();
         String value = text.substring(name.end(), end);
         if (!value.isEmpty() && !PLACEHOLDER.matcher(value).matches()) {
-          hidden.append(text, copied, name.end()).append(MASK);
+          hidden.append(text, copied, name.end()).append(Redaction.MASK);
           copied = end;
         }
       }

@@ -3,7 +3,6 @@ package dev.harrier.harness.process;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +23,8 @@ public final class Redaction {
   /** How many hexadecimal digits follow the prefix. */
   public static final int PASSWORD_DIGITS = 32;
 
-  static final String MASK = "***";
+  /** What stands in a secret's place. */
+  public static final String MASK = "***";
 
   /** Hiding anything shorter would shred a log and protect little. */
   private static final int SHORTEST = 4;
@@ -93,11 +93,7 @@ public final class Redaction {
         .filter(match -> looksSecret(match.group(1)))
         .forEach(match -> found.add(match.group(2)));
     // A client that logs its settings shows the password as it has decoded it.
-    for (String encoded : List.copyOf(found)) {
-      if (!Pattern.compile("%(?!\\p{XDigit}{2})").matcher(encoded).find()) {
-        found.add(URLDecoder.decode(encoded.replace("+", "%2B"), UTF_8));
-      }
-    }
+    List.copyOf(found).forEach(encoded -> UrlText.decode(encoded).ifPresent(found::add));
     return found;
   }
 

@@ -1,11 +1,10 @@
 package dev.harrier.harness.stack;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.rabbitmq.client.AMQP;
+import dev.harrier.harness.process.UrlText;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -55,8 +54,8 @@ record ExternalAddress(
     return new ExternalAddress(
         parsed.stream().map(url -> new InetSocketAddress(url.group(3), portOf(url))).toList(),
         management,
-        decode(first.group(1)),
-        decode(first.group(2)));
+        UrlText.decode(first.group(1)).orElseThrow(),
+        UrlText.decode(first.group(2)).orElseThrow());
   }
 
   private static Matcher parse(String url) {
@@ -65,9 +64,7 @@ record ExternalAddress(
           "Harrier reads AMQP frames as they pass, so it cannot use amqps. Name a plain listener, or a local TLS tunnel, in HARRIER_EXTERNAL_URL.");
     }
     Matcher matcher = AMQP.matcher(url);
-    if (!matcher.matches()
-        || portOf(matcher) > 65_535
-        || Pattern.compile("%(?!\\p{XDigit}{2})").matcher(url).find()) {
+    if (!matcher.matches() || portOf(matcher) > 65_535 || UrlText.decode(url).isEmpty()) {
       throw new SetupException(
           "HARRIER_EXTERNAL_URL must look like "
               + EXAMPLE
@@ -89,10 +86,6 @@ record ExternalAddress(
     } catch (URISyntaxException e) {
       return false;
     }
-  }
-
-  private static String decode(String text) {
-    return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
   }
 
   @Override

@@ -9,6 +9,9 @@ import java.util.Optional;
 
 /** One run's private part of a stack. Closing it removes all that it holds. */
 public interface Sandbox extends AutoCloseable {
+  /** The sections of a definitions file that make a topology. */
+  List<String> TOPOLOGY_SECTIONS = List.of("queues", "exchanges", "bindings", "policies");
+
   String vhost();
 
   /** A user with every permission in this vhost and none elsewhere. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Names;
+import dev.harrier.harness.stack.Sandbox;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -19,7 +20,7 @@ final class Definitions {
     List<Export.Item> items = Export.read(file);
     String vhost = vhostOf(items, spec, file);
     ObjectNode kept = JsonNodeFactory.instance.objectNode();
-    Export.SECTIONS.forEach(kept::putArray);
+    Sandbox.TOPOLOGY_SECTIONS.forEach(kept::putArray);
     for (Export.Item item : items) {
       if (item.fields().path("vhost").asText(vhost).equals(vhost)) {
         kept.withArrayProperty(item.section()).add(item.fields().<ObjectNode>without("vhost"));

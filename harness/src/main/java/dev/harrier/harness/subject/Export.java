@@ -17,6 +17,7 @@ import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Problems;
 import dev.harrier.harness.input.Source;
+import dev.harrier.harness.stack.Sandbox;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -31,7 +32,6 @@ import java.util.TreeSet;
 
 /** The sections of a RabbitMQ definitions file that make a topology, with each item's place. */
 final class Export {
-  static final List<String> SECTIONS = List.of("queues", "exchanges", "bindings", "policies");
   private static final String VHOSTS = "vhosts";
   private static final int MAX_BYTES = 8 << 20;
 
@@ -107,12 +107,12 @@ final class Export {
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
       String key = parser.currentName();
       JsonLocation place = parser.currentTokenLocation();
-      Optional<String> section = Names.nearest(key, SECTIONS);
+      Optional<String> section = Names.nearest(key, Sandbox.TOPOLOGY_SECTIONS);
       boolean isList = parser.nextToken() == JsonToken.START_ARRAY;
       if (Names.same(key, VHOSTS) && isList) {
         parser.<JsonNode>readValueAsTree().forEach(each -> vhosts.addAll(vhostNameIn(each)));
       } else if (section.isPresent() && !Names.same(key, section.get())) {
-        reject(place, Names.unknown("key", key, SECTIONS));
+        reject(place, Names.unknown("key", key, Sandbox.TOPOLOGY_SECTIONS));
       } else if (section.isPresent() && !isList) {
         reject(place, key + " must be a list.");
       } else if (section.isPresent()) {
