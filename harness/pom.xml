@@ -34,11 +34,7 @@
     </dependency>
     <dependency>
       <groupId>org.testcontainers</groupId>
-      <artifactId>testcontainers-rabbitmq</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.testcontainers</groupId>
-      <artifactId>testcontainers-toxiproxy</artifactId>
+      <artifactId>testcontainers</artifactId>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>

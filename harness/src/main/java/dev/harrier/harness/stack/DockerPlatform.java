@@ -2,7 +2,6 @@ package dev.harrier.harness.stack;
 
 import static java.util.Objects.requireNonNull;
 
-import com.github.dockerjava.api.command.InspectContainerResponse;
 import com.github.dockerjava.api.model.ExposedPort;
 import com.github.dockerjava.api.model.Ports;
 import dev.harrier.harness.fault.Node;
@@ -11,7 +10,6 @@ import dev.harrier.harness.process.Port;
 import dev.harrier.harness.process.Signal;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,8 +20,6 @@ import java.util.stream.Stream;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.Network;
 import org.testcontainers.images.builder.Transferable;
-import org.testcontainers.rabbitmq.RabbitMQContainer;
-import org.testcontainers.toxiproxy.ToxiproxyContainer;
 import org.testcontainers.utility.DockerImageName;
 
 /**
@@ -109,16 +105,10 @@ final class DockerPlatform implements Platform {
   @Override
   public Node brokerNode(int index, BrokerConfig config) {
     String name = "rabbitmq-" + (index + 1);
-    RabbitMQContainer container =
-        new RabbitMQContainer(image(Tool.RABBITMQ).asCompatibleSubstituteFor("rabbitmq")) {
-          @Override
-          protected void containerIsStarted(InspectContainerResponse info) {
-            // The module would log the address of the HTTPS port, which is not published.
-          }
-        };
+    GenericContainer<?> container = new GenericContainer<>(image(Tool.RABBITMQ));
     container
-        .withAdminUser(BrokerConfig.ADMINISTRATOR)
-        .withAdminPassword(config.password())
+        .withEnv("RABBITMQ_DEFAULT_USER", BrokerConfig.ADMINISTRATOR)
+        .withEnv("RABBITMQ_DEFAULT_PASS", config.password())
         .withEnv(config.environment("/etc/rabbitmq/probe.erl", "0.0.0.0", PROBE_PORT))
         .withEnv("RABBITMQ_NODENAME", nodeName(index))
         .withCopyToContainer(Transferable.of(Probe.source()), "/etc/rabbitmq/probe.erl")
@@ -161,9 +151,7 @@ final class DockerPlatform implements Platform {
 
   @Override
   public Proxy toxiproxy() {
-    ToxiproxyContainer container =
-        new ToxiproxyContainer(
-            image(Tool.TOXIPROXY).asCompatibleSubstituteFor("ghcr.io/shopify/toxiproxy"));
+    GenericContainer<?> container = new GenericContainer<>(image(Tool.TOXIPROXY));
     Runner runner = runner(container, "toxiproxy", Signal.TERM);
     Map<Integer, InetSocketAddress> lanes =
         IntStream.range(FIRST_LANE_PORT, FIRST_LANE_PORT + LANES)
@@ -173,8 +161,6 @@ final class DockerPlatform implements Platform {
   }
 
   private Runner runner(GenericContainer<?> container, String name, Signal stopSignal) {
-    // Testcontainers would publish its module's ports on every interface.
-    container.setExposedPorts(new ArrayList<>());
     container
         .withNetwork(network)
         .withNetworkAliases(hostOf(name))

@@ -1,12 +1,14 @@
 package dev.harrier.harness.stack;
 
 import java.net.InetSocketAddress;
-import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.JedisClientConfig;
 
 /** A numbered Redis database that was empty when its sandbox opened. */
 public record RedisSpace(Endpoint endpoint, String password, int database) {
+  private static final int TIMEOUT_MILLIS = 10_000;
+
   /** A {@code redis://} URL through the given address. */
   public String url(InetSocketAddress via) {
     return "redis://default:" + password + "@" + Endpoint.authority(via) + "/" + database;
@@ -21,12 +23,33 @@ public record RedisSpace(Endpoint endpoint, String password, int database) {
   public Jedis connect(InetSocketAddress via) {
     return new Jedis(
         new HostAndPort(via.getHostString(), via.getPort()),
-        DefaultJedisClientConfig.builder()
-            .password(password)
-            .database(database)
-            .timeoutMillis(10_000)
-            .autoNegotiateProtocol(false)
-            .build());
+        // Not Jedis's builder, which can turn off protocol negotiation only from version 8 on.
+        new JedisClientConfig() {
+          @Override
+          public String getPassword() {
+            return password;
+          }
+
+          @Override
+          public int getDatabase() {
+            return database;
+          }
+
+          @Override
+          public int getConnectionTimeoutMillis() {
+            return TIMEOUT_MILLIS;
+          }
+
+          @Override
+          public int getSocketTimeoutMillis() {
+            return TIMEOUT_MILLIS;
+          }
+
+          @Override
+          public boolean isAutoNegotiateProtocol() {
+            return false;
+          }
+        });
   }
 
   @Override

@@ -9,8 +9,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
@@ -29,9 +28,10 @@ import org.jspecify.annotations.Nullable;
  * fault that reacts to a frame acts before any other byte moves, on any connection.
  */
 public final class Relay implements AutoCloseable {
+  @SuppressWarnings("deprecation") // Its successor is missing from Netty 4.1.
   private final EventLoopGroup loop =
-      new MultiThreadIoEventLoopGroup(
-          1, new DefaultThreadFactory("harrier-relay", true), NioIoHandler.newFactory());
+      new NioEventLoopGroup(1, new DefaultThreadFactory("harrier-relay", true));
+
   private final Recorder recorder;
   private final Identifier identifier;
   private final @Nullable Toxiproxy toxiproxy;

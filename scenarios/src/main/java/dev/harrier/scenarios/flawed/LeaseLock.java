@@ -1,7 +1,8 @@
 package dev.harrier.scenarios.flawed;
 
 import com.rabbitmq.client.ConnectionFactory;
-import redis.clients.jedis.params.SetParams;
+import redis.clients.jedis.BuilderFactory;
+import redis.clients.jedis.Protocol.Command;
 
 /** Locks each id for 5 s, and does not ask whether the lock is still its own when it writes. */
 public final class LeaseLock {
@@ -24,8 +25,15 @@ public final class LeaseLock {
                       work.redis(
                           jedis ->
                               String.valueOf(
-                                  jedis.setGet(
-                                      key, "held", SetParams.setParams().nx().ex(LEASE_SECONDS))));
+                                  BuilderFactory.STRING.build(
+                                      jedis.sendCommand(
+                                          Command.SET,
+                                          key,
+                                          "held",
+                                          "NX",
+                                          "EX",
+                                          "" + LEASE_SECONDS,
+                                          "GET"))));
                   if (holder.equals("held")) {
                     Handler.reject(channel, delivery, true);
                     return;

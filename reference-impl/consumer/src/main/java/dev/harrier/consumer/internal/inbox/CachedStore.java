@@ -13,7 +13,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.Pipeline;
-import redis.clients.jedis.params.SetParams;
+import redis.clients.jedis.Protocol.Command;
 
 /** Answers duplicates from Redis. An entry is written only after its commit, so it never lies. */
 final class CachedStore<H> implements Store<H> {
@@ -25,14 +25,14 @@ final class CachedStore<H> implements Store<H> {
   private final Store<H> store;
   private final Redis redis;
   private final String prefix;
-  private final long retentionMillis;
+  private final String retentionMillis;
   private volatile Deadline usableAt = Deadline.now();
 
   CachedStore(Store<H> store, Redis redis, Scope scope) {
     this.store = store;
     this.redis = redis;
     prefix = Keys.cache(scope.group());
-    retentionMillis = scope.retention().toMillis();
+    retentionMillis = Long.toString(scope.retention().toMillis());
   }
 
   @Override
@@ -43,7 +43,7 @@ final class CachedStore<H> implements Store<H> {
     }
     Outcome outcome = store.process(handler, message, stopwatch);
     if (outcome == Outcome.Plain.APPLIED) {
-      ask(jedis -> jedis.set(key, "1", SetParams.setParams().px(retentionMillis)) != null);
+      ask(jedis -> jedis.sendCommand(Command.SET, key, "1", "PX", retentionMillis) != null);
     }
     return outcome;
   }
@@ -81,8 +81,8 @@ final class CachedStore<H> implements Store<H> {
     try (Pipeline pipeline = jedis.pipelined()) {
       for (int i = 0; i < outcomes.size(); i++) {
         if (outcomes.get(i) == Outcome.Plain.APPLIED) {
-          pipeline.set(
-              prefix + messages.get(i).id(), "1", SetParams.setParams().px(retentionMillis));
+          pipeline.sendCommand(
+              Command.SET, prefix + messages.get(i).id(), "1", "PX", retentionMillis);
         }
       }
     }

@@ -20,7 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import redis.clients.jedis.params.SetParams;
+import redis.clients.jedis.Protocol.Command;
 
 /** Lets one consumer at a time run a message, under a lease that outlives a crash only briefly. */
 final class ClaimStore implements Store<ClaimHandler> {
@@ -86,10 +86,8 @@ final class ClaimStore implements Store<ClaimHandler> {
     Backoff backoff = new Backoff();
     while (true) {
       try {
-        redis.call(
-            jedis ->
-                jedis.set(
-                    claim.key(), DONE, SetParams.setParams().px(scope.retention().toMillis())));
+        String millis = Long.toString(scope.retention().toMillis());
+        redis.call(jedis -> jedis.sendCommand(Command.SET, claim.key(), DONE, "PX", millis));
         return;
       } catch (UnavailableException e) {
         LOG.warn("An effect happened and its record has to wait: {}", e.getMessage());
