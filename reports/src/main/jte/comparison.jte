@@ -2,7 +2,7 @@
 @import dev.harrier.reports.compare.Gate
 @import dev.harrier.reports.compare.ScenarioComparison
 @import dev.harrier.reports.format.Fact
-@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.format.Words
 @param Comparison comparison
 @param boolean hasTrend
 @template.part.page(title = "Comparison: " + comparison.gate().text(), kind = "comparison", body = @`
@@ -21,7 +21,7 @@
     <p class="hint">Each run is one sample. A figure is worse when its whole interval lies on the worse side of zero and the change passes both limits below.
       The intervals allow for the number of figures, so that noise between repeats fails at most about 1 comparison in 20.
       A gross change in throughput or recovery is worse whatever its interval.</p>
-    @template.part.facts(facts = comparison.thresholds().entrySet().stream().map(each -> new Fact(each.getKey().text(), Format.number(each.getValue().relative() * 100) + "% and " + each.getKey().format(each.getValue().absolute()))).toList())
+    @template.part.facts(facts = comparison.thresholds().entrySet().stream().map(each -> new Fact(each.getKey().text(), Words.decimal(each.getValue().relative() * 100) + "% and " + each.getKey().format(each.getValue().absolute()))).toList())
     <div class="columns">
       <div>
         <h3>Baseline</h3>

@@ -1,9 +1,9 @@
-@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.format.Words
 @import dev.harrier.reports.html.RunCharts
 @import dev.harrier.reports.summary.Summary
 @import dev.harrier.reports.summary.Verdict
 @param Summary run
-@template.part.page(title = run.scenario() + ": " + Format.words(run.verdict()), kind = "run report", body = @`
+@template.part.page(title = run.scenario() + ": " + Words.nameOf(run.verdict()), kind = "run report", body = @`
   <header>
     <h1>${run.scenario()}</h1>
     <p class="lede">${run.description()}</p>
@@ -15,7 +15,7 @@
         <li>label <b>${run.run().label()}</b></li>
       @endif
       @if(!run.shortenedTimers().isEmpty())
-        <li><a href="#about">${Format.counted(run.shortenedTimers().size(), "shortened timer")}</a></li>
+        <li><a href="#about">${Words.count(run.shortenedTimers().size(), "shortened timer")}</a></li>
       @endif
     </ul>
   </header>
@@ -33,7 +33,7 @@
     @if(!charts.isEmpty())
       <section id="timeline">
         <h2>Timeline</h2>
-        <p class="hint">Each point sums up the ${Format.millis(run.timeline().bucketMillis())} before it, and has a p99 only with 100 samples.
+        <p class="hint">Each point sums up the ${Words.millis(run.timeline().bucketMillis())} before it, and has a p99 only with 100 samples.
           ${run.faults().isEmpty() ? "" : "Faults are shaded."} Drag to zoom.</p>
         @template.part.timeline(charts = charts)
       </section>

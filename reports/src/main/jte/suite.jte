@@ -1,6 +1,6 @@
 @import dev.harrier.reports.compare.Measure
 @import dev.harrier.reports.format.Fact
-@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.format.Words
 @import dev.harrier.reports.suite.Repeats
 @import dev.harrier.reports.suite.StoredRun
 @import dev.harrier.reports.suite.Suite
@@ -8,8 +8,8 @@
 @import dev.harrier.reports.summary.Messages
 @import dev.harrier.reports.summary.Verdict
 @param Suite suite
-@template.part.page(title = "Suite: " + Format.words(suite.verdict()), kind = "suite report", charts = !Sweep.in(suite).isEmpty(), body = @`
-  <h1>${Format.counted(suite.scenarios().size(), "scenario")}</h1>
+@template.part.page(title = "Suite: " + Words.nameOf(suite.verdict()), kind = "suite report", charts = !Sweep.in(suite).isEmpty(), body = @`
+  <h1>${Words.count(suite.scenarios().size(), "scenario")}</h1>
   @template.part.banner(of = suite.verdict(), reason = suite.tally(), remarks = suite.doubts())
   @for(Sweep sweep : Sweep.in(suite))
     @template.section.sweep(sweep = sweep)
@@ -36,14 +36,14 @@
               <p class="repeats">
                 @for(int i = 0; i < each.runs().size(); i++)
                   !{StoredRun run = each.runs().get(i);}
-                  <a class="badge ${run.summary().verdict().text()}" href="${run.hasPage() ? run.link() : null}" title="${Format.words(run.summary().verdict())}">${i + 1}</a>
+                  <a class="badge ${run.summary().verdict().text()}" href="${run.hasPage() ? run.link() : null}" title="${Words.nameOf(run.summary().verdict())}">${i + 1}</a>
                 @endfor
               </p>
             @endif
           </th>
-          <td class="n" data-label="Confirmed">${Format.count(each.total(Messages::confirmed))}</td>
+          <td class="n" data-label="Confirmed">${Words.number(each.total(Messages::confirmed))}</td>
           <td class="n ${each.total(Messages::lost) > 0 ? "alarm" : ""}" data-label="Lost">${each.lost()}</td>
-          <td class="n ${each.total(Messages::duplicated) > 0 ? "alarm" : ""}" data-label="Duplicated">${Format.count(each.total(Messages::duplicated))}</td>
+          <td class="n ${each.total(Messages::duplicated) > 0 ? "alarm" : ""}" data-label="Duplicated">${Words.number(each.total(Messages::duplicated))}</td>
           <td class="n" data-label="Resumed">${Measure.RESUMED.text(each.measured())}</td>
           <td class="n" data-label="p50">${Measure.P50.text(each.measured())}</td>
           <td class="n" data-label="p99">${Measure.P99.text(each.measured())}</td>

@@ -1,4 +1,4 @@
-@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.format.Words
 @import dev.harrier.reports.summary.Spelling
 @param Enum<?> of
-<span class="badge ${Spelling.of(of)}">${Format.words(of)}</span>
+<span class="badge ${Spelling.of(of)}">${Words.nameOf(of)}</span>

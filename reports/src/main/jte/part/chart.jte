@@ -1,4 +1,4 @@
-@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.format.Words
 @import dev.harrier.reports.html.Chart
 @import dev.harrier.reports.summary.Lane
 @param Chart chart
@@ -8,7 +8,7 @@
     @if(!chart.lanes().isEmpty())
       <ul class="states">
         @for(Lane.State state : Lane.State.values())
-          <li class="state-${state.text()}">${Format.words(state)}</li>
+          <li class="state-${state.text()}">${Words.nameOf(state)}</li>
         @endfor
       </ul>
     @endif

@@ -1,4 +1,4 @@
-@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.format.Words
 @import dev.harrier.reports.html.RunCharts
 @import dev.harrier.reports.summary.Fault
 @param java.util.List<Fault> faults
@@ -14,9 +14,9 @@
           <tr>
             <th scope="row">${fault.kind()}</th>
             <td class="whole">${fault.target()}</td>
-            <td class="whole"><a href="#timeline" data-window="${RunCharts.window(fault)}">${Format.moment(fault.startMillis())}${fault.endMillis() > fault.startMillis() ? " to " + Format.moment(fault.endMillis()) : ""}</a></td>
-            <td class="n">${Format.millis(fault.resumedMillis())}</td>
-            <td class="n">${Format.millis(fault.heldDoneMillis())}</td>
+            <td class="whole"><a href="#timeline" data-window="${RunCharts.window(fault)}">${Words.moment(fault.startMillis())}${fault.endMillis() > fault.startMillis() ? " to " + Words.moment(fault.endMillis()) : ""}</a></td>
+            <td class="n">${Words.millis(fault.resumedMillis())}</td>
+            <td class="n">${Words.millis(fault.heldDoneMillis())}</td>
             <td class="prose"><span class="badge ${fault.hit() ? "plain" : "doubt"}">${fault.hit() ? "hit" : "missed"}</span> ${fault.evidence()}</td>
           </tr>
         @endfor

@@ -1,5 +1,5 @@
 @import dev.harrier.reports.compare.Figure
-@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.format.Words
 @import dev.harrier.reports.html.ComparisonCharts
 @param java.util.List<Figure> figures
 <table class="figures stacks">
@@ -10,8 +10,8 @@
   @for(Figure figure : figures)
     <tr class="${figure.status().text()}">
       <th scope="row" class="wide">${figure.name()}</th>
-      <td class="n" data-label="Baseline" title="${Format.list(figure.baselineRuns().stream().map(figure.metric()::format).toList())}">${figure.metric().format(figure.baseline())}</td>
-      <td class="n" data-label="Candidate" title="${Format.list(figure.candidateRuns().stream().map(figure.metric()::format).toList())}">${figure.metric().format(figure.candidate())}</td>
+      <td class="n" data-label="Baseline" title="${Words.list(figure.baselineRuns().stream().map(figure.metric()::format).toList())}">${figure.metric().format(figure.baseline())}</td>
+      <td class="n" data-label="Candidate" title="${Words.list(figure.candidateRuns().stream().map(figure.metric()::format).toList())}">${figure.metric().format(figure.candidate())}</td>
       <td class="n" data-label="Change">${figure.changeText()}</td>
       <td class="whole" data-label="Interval">${figure.intervalText()}</td>
       <td class="bar">

@@ -1,4 +1,4 @@
-@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.format.Words
 @import dev.harrier.reports.html.RunCharts
 @import dev.harrier.reports.summary.Phase
 @import dev.harrier.reports.summary.Summary
@@ -10,9 +10,9 @@
       There is no time until done, which needs the subject to acknowledge its messages.
     @else
       From each message's scheduled send time until it was done.
-      <b>${Format.counted(run.messages().neverFinished(), "message")} never finished</b>${run.messages().neverFinished() == 0 ? "." : ", and no percentile includes them."}
+      <b>${Words.count(run.messages().neverFinished(), "message")} never finished</b>${run.messages().neverFinished() == 0 ? "." : ", and no percentile includes them."}
       @if(run.messages().unaccounted() > 0)
-        That leaves out ${Format.counted(run.messages().unaccounted(), "message")} of unknown fate.
+        That leaves out ${Words.count(run.messages().unaccounted(), "message")} of unknown fate.
       @endif
     @endif
     A dash marks a percentile that has too few samples.
@@ -27,9 +27,9 @@
       </tr>
       </thead>
       <tbody>
-      @template.section.latencyRow(name = "all, until done", latency = run.latencyMicros(), rate = Format.rate(run.throughputPerSecond()))
+      @template.section.latencyRow(name = "all, until done", latency = run.latencyMicros(), rate = Words.rate(run.throughputPerSecond()))
       @for(Phase phase : run.phases())
-        @template.section.latencyRow(name = phase.name(), latency = phase.latencyMicros(), rate = Format.rate(phase.completedPerSecond()), window = Format.moment(phase.startMillis()) + " to " + Format.moment(phase.endMillis()))
+        @template.section.latencyRow(name = phase.name(), latency = phase.latencyMicros(), rate = Words.rate(phase.completedPerSecond()), window = Words.moment(phase.startMillis()) + " to " + Words.moment(phase.endMillis()))
       @endfor
       @if(run.confirmLatencyMicros() != null)
         @template.section.latencyRow(name = "all, until confirmed", latency = run.confirmLatencyMicros(), rate = "")

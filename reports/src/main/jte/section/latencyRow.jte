@@ -1,4 +1,4 @@
-@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.format.Words
 @import dev.harrier.reports.summary.Latency
 @param String name
 @param Latency latency
@@ -10,9 +10,9 @@
     <td class="n" colspan="7">not measured</td>
   @else
     @for(Long micros : java.util.Arrays.asList(latency.p50(), latency.p90(), latency.p99(), latency.p999(), latency.p9999(), latency.max()))
-      <td class="n">${Format.micros(micros)}</td>
+      <td class="n">${Words.time(micros)}</td>
     @endfor
-    <td class="n">${Format.count(latency.samples())}</td>
+    <td class="n">${Words.number(latency.samples())}</td>
   @endif
   <td class="n">${rate}</td>
 </tr>

@@ -1,7 +1,7 @@
 @import dev.harrier.reports.compare.Difference
 @import dev.harrier.reports.compare.ScenarioComparison
 @import dev.harrier.reports.html.ComparisonCharts
-@import dev.harrier.reports.html.Count
+@import dev.harrier.reports.html.MessageCount
 @param ScenarioComparison scenario
 @param boolean open
 <details class="scenario" open="${open}">
@@ -16,7 +16,7 @@
       <thead>
       <tr>
         <th>Side</th><th>Verdict</th><th class="n">Runs</th>
-        @for(Count count : Count.ALL)
+        @for(MessageCount count : MessageCount.ALL)
           <th class="n capital">${count.name()}</th>
         @endfor
       </tr>

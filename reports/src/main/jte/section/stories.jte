@@ -1,4 +1,4 @@
-@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.format.Words
 @import dev.harrier.reports.html.RunCharts
 @import dev.harrier.reports.summary.Story
 @import dev.harrier.reports.summary.Summary
@@ -15,7 +15,7 @@
               @if(line.atMillis() == null)
                 <span class="when">at the end</span>
               @else
-                <a class="when" href="#timeline" data-window="${RunCharts.window(line.atMillis(), line.atMillis())}">${Format.moment(line.atMillis())}</a>
+                <a class="when" href="#timeline" data-window="${RunCharts.window(line.atMillis(), line.atMillis())}">${Words.moment(line.atMillis())}</a>
               @endif
               <span>${line.text()}</span>
             </li>

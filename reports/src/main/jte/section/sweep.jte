@@ -1,4 +1,4 @@
-@import dev.harrier.reports.format.Format
+@import dev.harrier.reports.format.Words
 @import dev.harrier.reports.html.SweepCharts
 @import dev.harrier.reports.suite.Sweep
 @import dev.harrier.reports.summary.Latency
@@ -16,9 +16,9 @@
           <tr>
             <th scope="row">${point.value()}</th>
             <td>@template.part.badge(of = point.repeats().verdict())</td>
-            <td class="n">${Format.millis(point.typical(Latency::p50))}</td>
-            <td class="n">${Format.millis(point.typical(Latency::p99))}</td>
-            <td class="n">${String.join(", ", point.millis(Latency::p99).stream().map(Format::millis).toList())}</td>
+            <td class="n">${Words.millis(point.typical(Latency::p50))}</td>
+            <td class="n">${Words.millis(point.typical(Latency::p99))}</td>
+            <td class="n">${String.join(", ", point.millis(Latency::p99).stream().map(Words::millis).toList())}</td>
           </tr>
         @endfor
       </tbody>

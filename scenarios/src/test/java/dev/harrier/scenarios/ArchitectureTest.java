@@ -83,6 +83,7 @@ class ArchitectureTest {
             JavaClass.Predicates.resideInAnyPackage(
                     "dev.harrier.harness.check",
                     "dev.harrier.harness.ledger",
+                    "dev.harrier.reports.format",
                     "dev.harrier.reports.summary",
                     "org.HdrHistogram",
                     "org.jspecify..",

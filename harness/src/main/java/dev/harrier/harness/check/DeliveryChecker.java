@@ -1,5 +1,6 @@
 package dev.harrier.harness.check;
 
+import dev.harrier.reports.format.Words;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,5 +1,6 @@
 package dev.harrier.harness.check;
 
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Check.Outcome;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +47,7 @@ final class FateChecker implements Checker {
         Words.atMost(limit),
         measured(evidence, offence),
         outcome,
-        Words.count(proved, "message") + (proved == 1 ? " was " : " were ") + offence.verb,
+        offence.clause(proved, count, evidence.fates().poison(offence)),
         whole && outcome == Outcome.UNKNOWN ? why : "");
   }
 
@@ -79,10 +80,7 @@ final class FateChecker implements Checker {
   private static String measured(Evidence evidence, Offence offence) {
     long excused = excused(evidence, offence);
     long proved = evidence.fates().count(offence) - excused;
-    if (excused == 0) {
-      return Words.number(proved);
-    }
-    return proved == 0 ? "unknown" : Words.number(proved) + " or more";
+    return Words.atLeast(proved, excused);
   }
 
   private static Ruling unjudged(Evidence evidence, Offence offence, String note) {

@@ -4,6 +4,7 @@ import dev.harrier.harness.ledger.Kind;
 import dev.harrier.harness.ledger.Place;
 import dev.harrier.reports.summary.Messages;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,9 @@ final class Fates {
   private static final int EXAMPLES = 3;
 
   private final long[] offences = new long[Offence.values().length];
+  private final long[] poison = new long[Offence.values().length];
   private final Map<Offence, List<Integer>> examples = new EnumMap<>(Offence.class);
+  private final Map<Offence, BitSet> offenders = new EnumMap<>(Offence.class);
   private long sent;
   private long confirmed;
   private long refused;
@@ -27,6 +30,7 @@ final class Fates {
   private int mostDelivered;
   private boolean anyForbidden;
   private final long redelivered;
+  private final Tally tally;
 
   /** Strays are effects whose id is not one of the run's. */
   Fates(Tally tally, long strays) {
@@ -34,6 +38,7 @@ final class Fates {
   }
 
   private Fates(Tally tally, long strays, int fromId, int toId) {
+    this.tally = tally;
     redelivered = tally.redelivered();
     offences[Offence.UNEXPECTED.ordinal()] = strays;
     for (int id = fromId; id < toId; id++) {
@@ -53,9 +58,19 @@ final class Fates {
     return offences[offence.ordinal()];
   }
 
+  /** How many of the messages with the offence were poison. */
+  long poison(Offence offence) {
+    return poison[offence.ordinal()];
+  }
+
   /** The first few ids with the offence. */
   List<Integer> examples(Offence offence) {
     return examples.getOrDefault(offence, List.of());
+  }
+
+  /** Every id with the offence. Effects of ids that were never sent have no place here. */
+  BitSet offenders(Offence offence) {
+    return offenders.getOrDefault(offence, new BitSet());
   }
 
   long mostDeliveries() {
@@ -159,6 +174,8 @@ final class Fates {
 
   private void charge(Offence offence, int id) {
     offences[offence.ordinal()]++;
+    offenders.computeIfAbsent(offence, unused -> new BitSet()).set(id);
+    poison[offence.ordinal()] += tally.kind(id) == Kind.POISON ? 1 : 0;
     List<Integer> first = examples.computeIfAbsent(offence, unused -> new ArrayList<>());
     if (first.size() < EXAMPLES) {
       first.add(id);

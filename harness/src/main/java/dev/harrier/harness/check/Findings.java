@@ -2,6 +2,7 @@ package dev.harrier.harness.check;
 
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Event.Habit;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Finding;
 import dev.harrier.reports.summary.Lane;
 import dev.harrier.reports.summary.Lane.State;

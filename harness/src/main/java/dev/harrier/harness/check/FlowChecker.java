@@ -1,6 +1,7 @@
 package dev.harrier.harness.check;
 
 import dev.harrier.harness.ledger.Event;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Check.Outcome;
 import dev.harrier.reports.summary.Latency;
 import java.util.ArrayList;

@@ -3,6 +3,7 @@ package dev.harrier.harness.check;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Header;
 import dev.harrier.harness.ledger.Ledger;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Lane;
 import dev.harrier.reports.summary.Latency;
 import dev.harrier.reports.summary.LogExcerpt;
@@ -54,9 +55,9 @@ public final class Judge {
             .map(this::problem)
             .reduce((one, other) -> one + "; " + other)
             .orElse(trust.whole() ? "nothing wrong" : "nothing wrong, as far as the evidence goes");
-    Biographies lives = new Biographies(first.events, List.of(id));
-    ledger.replay(lives);
-    return Optional.of(lives.of(id).story(idText.apply(id), problem, first.strikes.all()));
+    MessageHistories histories = new MessageHistories(first.events, List.of(id));
+    ledger.replay(histories);
+    return Optional.of(histories.of(id).story(idText.apply(id), problem, first.strikes.all()));
   }
 
   /** Gives the verdict. The ledger only points into logs, so the caller reads those. */
@@ -64,8 +65,8 @@ public final class Judge {
     Header header = ledger.header();
     Events events = first.events;
     Timing timing = new Timing(first, header.startedEpochMillis());
-    Biographies lives = new Biographies(events, suspects());
-    ledger.replay(new SecondPass(timing, lives));
+    MessageHistories histories = new MessageHistories(events, suspects());
+    ledger.replay(new SecondPass(timing, histories));
     List<Strike> strikes = first.strikes.all();
     Evidence evidence =
         new Evidence(
@@ -83,9 +84,9 @@ public final class Judge {
     List<Moment> moments = new ArrayList<>();
     offenders.forEach(
         (id, problem) -> {
-          Biography life = lives.of(id);
-          stories.add(life.story(idText.apply(id), problem, strikes));
-          life.moment().ifPresent(moments::add);
+          MessageHistory history = histories.of(id);
+          stories.add(history.story(idText.apply(id), problem, strikes));
+          history.moment().ifPresent(moments::add);
         });
     strayStories().forEach(stories::add);
     List<LogPointer> pointers =

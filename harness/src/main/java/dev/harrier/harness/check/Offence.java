@@ -1,5 +1,7 @@
 package dev.harrier.harness.check;
 
+import dev.harrier.reports.format.Words;
+
 /** What can be wrong with one message, gravest first. Each is judged under its own key. */
 enum Offence {
   LOST("lost", "confirmed, but never applied and in no queue", "lost"),
@@ -20,5 +22,22 @@ enum Offence {
     this.key = key;
     this.problem = problem;
     this.verb = verb;
+  }
+
+  /**
+   * Such as {@code 12 messages were lost, all of them poison}.
+   *
+   * @param proved how many of the suspected messages certainly have the offence
+   * @param poison how many of the suspected messages were poison
+   */
+  String clause(long proved, long suspected, long poison) {
+    String clause = Words.count(proved, "message") + (proved == 1 ? " was " : " were ") + verb;
+    if (poison == suspected) {
+      return clause + (proved == 1 ? ", and it was poison" : ", all of them poison");
+    }
+    // Where only some are proved, nothing tells whether the poison ones are among those.
+    return poison == 0 || proved < suspected
+        ? clause
+        : clause + ", " + Words.number(poison) + " of them poison";
   }
 }

@@ -1,6 +1,7 @@
 package dev.harrier.harness.check;
 
 import dev.harrier.harness.ledger.Event;
+import dev.harrier.reports.format.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -3,6 +3,7 @@ package dev.harrier.harness.check;
 import dev.harrier.harness.check.Strike.Resumption;
 import dev.harrier.harness.check.Strike.Wait;
 import dev.harrier.harness.ledger.Event;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Check.Outcome;
 import java.util.ArrayList;
 import java.util.Comparator;

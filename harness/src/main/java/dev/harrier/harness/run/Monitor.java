@@ -1,11 +1,11 @@
 package dev.harrier.harness.run;
 
-import dev.harrier.harness.check.Words;
 import dev.harrier.harness.fault.Stage;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.LedgerWriter;
 import dev.harrier.harness.stack.QueueState;
 import dev.harrier.harness.stack.StackException;
+import dev.harrier.reports.format.Words;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.Locale;
 import java.util.concurrent.Executors;

@@ -1,6 +1,6 @@
 package dev.harrier.harness.run;
 
-import dev.harrier.harness.check.Words;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Check;
 import dev.harrier.reports.summary.Fault;
 import dev.harrier.reports.summary.Latency;

@@ -191,7 +191,7 @@ class FatesTest {
         .containsExactly("2", "2", "1");
     assertThat(summary.reason())
         .isEqualTo(
-            "1 message was lost; 1 message was still queued; 2 messages were left behind as a queued copy; and more.");
+            "1 message was lost, and it was poison; 1 message was still queued; 2 messages were left behind as a queued copy; and more.");
     assertThat(summary.stories())
         .extracting(Story::id)
         .containsExactly("m6", "m4", "m2", "m3", "m1");

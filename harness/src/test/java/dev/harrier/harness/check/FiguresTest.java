@@ -10,6 +10,7 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Kind;
 import dev.harrier.harness.ledger.Ledgers;
 import dev.harrier.harness.ledger.Settlement;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Fault;
 import dev.harrier.reports.summary.Phase;
 import dev.harrier.reports.summary.Summary;

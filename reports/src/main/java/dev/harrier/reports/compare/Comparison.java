@@ -1,7 +1,7 @@
 package dev.harrier.reports.compare;
 
 import dev.harrier.reports.compare.Figure.Status;
-import dev.harrier.reports.format.Format;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -41,22 +41,22 @@ public record Comparison(
   public static Comparison of(Release baseline, Release candidate, Thresholds thresholds) {
     Set<String> names = new TreeSet<>(baseline.scenarios().keySet());
     names.addAll(candidate.scenarios().keySet());
-    List<Pairing> pairings =
+    List<ScenarioPair> pairs =
         names.stream()
             .map(
                 name ->
-                    Pairing.of(
+                    ScenarioPair.of(
                         name, baseline.scenarios().get(name), candidate.scenarios().get(name)))
             .toList();
     int weight =
-        pairings.stream()
-            .flatMap(pairing -> pairing.trials().stream())
-            .filter(Trial::hasSpread)
-            .mapToInt(trial -> trial.measure().metric().weight)
+        pairs.stream()
+            .flatMap(pair -> pair.figures().stream())
+            .filter(FigureComparison::hasSpread)
+            .mapToInt(figure -> figure.measure().metric().weight)
             .sum();
     List<ScenarioComparison> scenarios =
-        pairings.stream()
-            .map(pairing -> pairing.judge(thresholds, RISK / Math.max(1, weight)))
+        pairs.stream()
+            .map(pair -> pair.judge(thresholds, RISK / Math.max(1, weight)))
             .sorted(Comparator.comparing(ScenarioComparison::gate).reversed())
             .toList();
     Gate gate = scenarios.get(0).gate();
@@ -73,7 +73,7 @@ public record Comparison(
   }
 
   private static String reason(Gate gate, List<ScenarioComparison> scenarios) {
-    String all = Format.counted(scenarios.size(), "scenario");
+    String all = Words.count(scenarios.size(), "scenario");
     if (gate == Gate.PASS) {
       return "No regression was found in " + all + ".";
     }
@@ -87,7 +87,7 @@ public record Comparison(
             gate == Gate.REGRESSION ? "fails" : "cannot decide",
             names.size(),
             all,
-            Format.list(names));
+            Words.list(names));
   }
 
   private static List<String> caveats(List<ScenarioComparison> scenarios) {
@@ -105,7 +105,7 @@ public record Comparison(
       if (!alike.isEmpty() && !caveat.isEmpty()) {
         caveats.add(
             caveat.formatted(
-                alike.size() + " of " + Format.counted(figures.size(), "figure"),
+                alike.size() + " of " + Words.count(figures.size(), "figure"),
                 alike.stream().map(Figure::note).distinct().collect(Collectors.joining("; "))));
       }
     }

@@ -1,6 +1,6 @@
 package dev.harrier.reports.compare;
 
-import dev.harrier.reports.format.Format;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.suite.Repeats;
 import dev.harrier.reports.summary.Messages;
 import dev.harrier.reports.summary.Verdict;
@@ -36,7 +36,7 @@ record Correctness(Gate gate, String reason) {
 
   private static String doubt(Repeats side) {
     long unaccounted = side.total(Messages::unaccounted);
-    return side.reason() + (unaccounted == 0 ? "" : " " + Format.unaccounted(unaccounted));
+    return side.reason() + (unaccounted == 0 ? "" : " " + Words.unaccounted(unaccounted));
   }
 
   private static Correctness ofPassingCandidate(@Nullable Repeats baseline) {

@@ -1,6 +1,6 @@
 package dev.harrier.reports.compare;
 
-import dev.harrier.reports.format.Format;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Check;
 import dev.harrier.reports.summary.Summary;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ public record Difference(String name, String baseline, String candidate, boolean
           new Condition(
               "processor", true, run -> run.hardware().cpu() + ", " + run.hardware().arch()),
           new Condition("cores", true, run -> run.hardware().cores()),
-          new Condition("memory", false, run -> Format.gibibytes(run.hardware().memoryBytes())),
+          new Condition("memory", false, run -> Words.gibibytes(run.hardware().memoryBytes())),
           new Condition("operating system", false, run -> run.hardware().os()),
           new Condition("subject", false, run -> run.subject().name()),
           new Condition("promise", false, run -> run.subject().promise().text()),

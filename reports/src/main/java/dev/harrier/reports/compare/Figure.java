@@ -1,7 +1,7 @@
 package dev.harrier.reports.compare;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.harrier.reports.format.Format;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Spelling;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,11 +44,11 @@ public record Figure(
   }
 
   public String changeText() {
-    return change == null ? Format.ABSENT : Format.change(change);
+    return change == null ? Words.ABSENT : Words.change(change);
   }
 
   public String intervalText() {
-    return interval == null ? Format.ABSENT : interval.text();
+    return interval == null ? Words.ABSENT : interval.text();
   }
 
   /** Such as {@code p50 latency went from 3.5 ms to 5.7 ms (+63%)}. */

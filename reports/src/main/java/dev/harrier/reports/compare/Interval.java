@@ -1,6 +1,6 @@
 package dev.harrier.reports.compare;
 
-import dev.harrier.reports.format.Format;
+import dev.harrier.reports.format.Words;
 import java.util.Arrays;
 import org.apache.commons.statistics.distribution.TDistribution;
 
@@ -59,6 +59,6 @@ public record Interval(double low, double high) {
   }
 
   public String text() {
-    return Format.change(low) + " to " + (high > 999 ? "over ×1,000" : Format.change(high));
+    return Words.change(low) + " to " + (high > 999 ? "over ×1,000" : Words.change(high));
   }
 }

@@ -1,7 +1,7 @@
 package dev.harrier.reports.compare;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.harrier.reports.format.Format;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Spelling;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +47,6 @@ public enum Metric {
   }
 
   public String format(@Nullable Double value) {
-    return value != null && this == THROUGHPUT ? Format.rate(value) : Format.millis(value);
+    return value != null && this == THROUGHPUT ? Words.rate(value) : Words.millis(value);
   }
 }

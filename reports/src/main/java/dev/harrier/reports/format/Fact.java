@@ -42,7 +42,7 @@ public record Fact(String name, String value) {
         new Fact(
             "Started",
             run.run().startedAt().replaceFirst("^(\\S{10})T(\\S{8})\\S*Z$", "$1 $2 UTC")));
-    facts.add(new Fact("Took", Format.millis(run.run().durationMillis())));
+    facts.add(new Fact("Took", Words.millis(run.run().durationMillis())));
     facts.add(new Fact("Seed", String.valueOf(run.run().seed())));
     facts.addAll(shared(List.of(run)));
     return facts;
@@ -63,8 +63,8 @@ public record Fact(String name, String value) {
     return String.join(
         ", ",
         hardware.cpu(),
-        Format.counted(hardware.cores(), "core"),
-        Format.gibibytes(hardware.memoryBytes()),
+        Words.count(hardware.cores(), "core"),
+        Words.gibibytes(hardware.memoryBytes()),
         hardware.os(),
         hardware.arch());
   }

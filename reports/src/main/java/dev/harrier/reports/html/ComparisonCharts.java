@@ -28,7 +28,7 @@ public final class ComparisonCharts {
   private ComparisonCharts() {}
 
   /** One run to draw, with its time counted from its first fault. */
-  private record Drawn(String label, String colour, Lines lines) {
+  private record Drawn(String label, String colour, ChartLines lines) {
     Timeline timeline() {
       return lines.run().timeline();
     }
@@ -39,7 +39,7 @@ public final class ComparisonCharts {
     for (Drawn run : drawn(scenario)) {
       Latency latency = run.lines().run().latencyMicros();
       if (latency != null) {
-        curves.add(Lines.curve(run.label(), run.colour(), Stroke.SOLID, latency));
+        curves.add(ChartLines.curve(run.label(), run.colour(), Stroke.SOLID, latency));
       }
     }
     return Chart.ofPercentiles(curves);
@@ -137,7 +137,9 @@ public final class ComparisonCharts {
               Summary run = runs.get(i);
               long origin = run.faults().stream().mapToLong(Fault::startMillis).min().orElse(0);
               return new Drawn(
-                  runs.size() > 1 ? name + " " + (i + 1) : name, colour, new Lines(run, origin));
+                  runs.size() > 1 ? name + " " + (i + 1) : name,
+                  colour,
+                  new ChartLines(run, origin));
             });
   }
 }

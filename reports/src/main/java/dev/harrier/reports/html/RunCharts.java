@@ -20,7 +20,7 @@ public final class RunCharts {
   private RunCharts() {}
 
   public static List<Chart> timeline(Summary run) {
-    Lines lines = new Lines(run, 0);
+    ChartLines lines = new ChartLines(run, 0);
     Timeline timeline = run.timeline();
     List<Band> faults = lines.faults();
     return Stream.of(
@@ -62,16 +62,16 @@ public final class RunCharts {
   public static Chart percentiles(Summary run) {
     List<Line> curves = new ArrayList<>();
     if (run.latencyMicros() != null) {
-      curves.add(Lines.curve("done", "blue", Stroke.SOLID, run.latencyMicros()));
+      curves.add(ChartLines.curve("done", "blue", Stroke.SOLID, run.latencyMicros()));
     }
     if (run.confirmLatencyMicros() != null) {
-      curves.add(Lines.curve("confirmed", "grey", Stroke.DASHED, run.confirmLatencyMicros()));
+      curves.add(ChartLines.curve("confirmed", "grey", Stroke.DASHED, run.confirmLatencyMicros()));
     }
     for (int i = 0; i < Math.min(run.phases().size(), MOST_PHASE_CURVES); i++) {
       Phase phase = run.phases().get(i);
       if (phase.latencyMicros() != null) {
         curves.add(
-            Lines.curve(
+            ChartLines.curve(
                 phase.name(),
                 PHASE_COLOURS.get(i % PHASE_COLOURS.size()),
                 Stroke.HIDDEN,

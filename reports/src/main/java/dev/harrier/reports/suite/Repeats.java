@@ -1,6 +1,6 @@
 package dev.harrier.reports.suite;
 
-import dev.harrier.reports.format.Format;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Messages;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
@@ -53,7 +53,7 @@ public record Repeats(List<StoredRun> runs) {
 
   /** The lost messages of all runs, which is not 0 while the fate of some is unknown. */
   public String lost() {
-    return Format.atLeast(total(Messages::lost), total(Messages::unaccounted));
+    return Words.atLeast(total(Messages::lost), total(Messages::unaccounted));
   }
 
   /** The runs whose figures mean most: those that passed, or all if none did. */

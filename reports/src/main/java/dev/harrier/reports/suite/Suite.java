@@ -1,6 +1,6 @@
 package dev.harrier.reports.suite;
 
-import dev.harrier.reports.format.Format;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.ReportException;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.SummaryJson;
@@ -142,6 +142,6 @@ public record Suite(List<Repeats> scenarios, List<String> unfinished) {
                 });
       }
     }
-    return "Of " + Format.counted(scenarios.size(), "scenario") + ", " + Format.list(parts) + ".";
+    return "Of " + Words.count(scenarios.size(), "scenario") + ", " + Words.list(parts) + ".";
   }
 }

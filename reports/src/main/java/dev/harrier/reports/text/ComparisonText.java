@@ -5,7 +5,7 @@ import dev.harrier.reports.compare.Difference;
 import dev.harrier.reports.compare.Figure;
 import dev.harrier.reports.compare.Gate;
 import dev.harrier.reports.compare.ScenarioComparison;
-import dev.harrier.reports.format.Format;
+import dev.harrier.reports.format.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -52,9 +52,9 @@ public final class ComparisonText {
     }
     // ASCII signs survive a terminal whose locale is not UTF-8.
     return lines.stream()
-        .map(Format::oneLine)
+        .map(Words::oneLine)
         .collect(Collectors.joining("\n"))
-        .replace(Format.ABSENT, "-")
+        .replace(Words.ABSENT, "-")
         .replace('×', 'x');
   }
 
@@ -90,6 +90,6 @@ public final class ComparisonText {
         figure.metric().format(figure.candidate()),
         figure.changeText(),
         figure.intervalText(),
-        Format.words(figure.status()));
+        Words.nameOf(figure.status()));
   }
 }

@@ -87,7 +87,7 @@ public final class JunitXml {
       attribute("message", run.reason());
       if (run.verdict() != Verdict.NOT_APPLICABLE) {
         attribute("type", run.verdict().text());
-        List<String> lines = new ArrayList<>(Problems.of(run));
+        List<String> lines = new ArrayList<>(FailureLines.of(run));
         lines.add("Report: " + stored.folder() + StoredRun.PAGE_NAME);
         lines.add("Repeat: " + run.run().command());
         xml.writeCharacters(legal(String.join("\n", lines)));

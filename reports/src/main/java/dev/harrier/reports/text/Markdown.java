@@ -1,6 +1,6 @@
 package dev.harrier.reports.text;
 
-import dev.harrier.reports.format.Format;
+import dev.harrier.reports.format.Words;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -62,7 +62,7 @@ final class Markdown {
   private static String escape(String text) {
     // The word joiner keeps "@name" from notifying someone.
     return MARKUP
-        .matcher(Format.oneLine(text).strip())
+        .matcher(Words.oneLine(text).strip())
         .replaceAll("\\\\$0")
         .replace("@", "@&#8288;");
   }

@@ -2,7 +2,7 @@ package dev.harrier.reports.text;
 
 import dev.harrier.reports.compare.Measure;
 import dev.harrier.reports.format.Fact;
-import dev.harrier.reports.format.Format;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.suite.Repeats;
 import dev.harrier.reports.suite.Suite;
 import dev.harrier.reports.summary.Messages;
@@ -18,7 +18,7 @@ public final class SuiteMarkdown {
   public static String of(Suite suite) {
     Markdown page =
         new Markdown()
-            .heading(2, "Harrier: " + Format.words(suite.verdict()))
+            .heading(2, "Harrier: " + Words.nameOf(suite.verdict()))
             .paragraph(suite.tally())
             .bullets(suite.doubts())
             .table(
@@ -39,7 +39,7 @@ public final class SuiteMarkdown {
         Summary worst = repeats.worst().summary();
         page.heading(3, repeats.scenario())
             .paragraph(repeats.reason())
-            .bullets(Problems.of(worst))
+            .bullets(FailureLines.of(worst))
             .code(worst.run().command());
       }
     }
@@ -61,11 +61,11 @@ public final class SuiteMarkdown {
     return List.of(
         repeats.scenario(),
         repeats.worst().summary().subject().name(),
-        mark + Format.words(repeats.verdict()),
-        Format.count(repeats.runs().size()),
-        Format.count(repeats.total(Messages::confirmed)),
+        mark + Words.nameOf(repeats.verdict()),
+        Words.number(repeats.runs().size()),
+        Words.number(repeats.total(Messages::confirmed)),
         repeats.lost(),
-        Format.count(repeats.total(Messages::duplicated)),
+        Words.number(repeats.total(Messages::duplicated)),
         Measure.RESUMED.text(repeats.measured()),
         Measure.P50.text(repeats.measured()),
         Measure.P99.text(repeats.measured()));

@@ -1,14 +1,14 @@
 package dev.harrier.reports.text;
 
-import dev.harrier.reports.format.Format;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Check;
 import dev.harrier.reports.summary.Summary;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What kept a run from passing, one line each. */
-final class Problems {
-  private Problems() {}
+final class FailureLines {
+  private FailureLines() {}
 
   static List<String> of(Summary run) {
     List<String> lines = new ArrayList<>();
@@ -21,7 +21,7 @@ final class Problems {
     }
     lines.addAll(run.doubts());
     if (run.messages().unaccounted() > 0) {
-      lines.add(Format.unaccounted(run.messages().unaccounted()));
+      lines.add(Words.unaccounted(run.messages().unaccounted()));
     }
     return lines;
   }

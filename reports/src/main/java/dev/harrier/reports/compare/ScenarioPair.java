@@ -1,6 +1,6 @@
 package dev.harrier.reports.compare;
 
-import dev.harrier.reports.format.Format;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.suite.Repeats;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
@@ -9,31 +9,31 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The two sides of one scenario, up to the point where its figures are judged. */
-record Pairing(
+record ScenarioPair(
     String scenario,
     @Nullable Repeats baseline,
     @Nullable Repeats candidate,
     List<Difference> differences,
-    List<Trial> trials) {
+    List<FigureComparison> figures) {
 
-  static Pairing of(String scenario, @Nullable Repeats baseline, @Nullable Repeats candidate) {
+  static ScenarioPair of(String scenario, @Nullable Repeats baseline, @Nullable Repeats candidate) {
     if (baseline == null
         || candidate == null
         || baseline.verdict() == Verdict.NOT_APPLICABLE
         || candidate.verdict() == Verdict.NOT_APPLICABLE) {
-      return new Pairing(scenario, baseline, candidate, List.of(), List.of());
+      return new ScenarioPair(scenario, baseline, candidate, List.of(), List.of());
     }
     List<Summary> before = baseline.measured();
     List<Summary> after = candidate.measured();
     List<Difference> differences = Difference.between(before, after);
     String obstacle = obstacle(baseline, candidate, differences);
-    return new Pairing(
+    return new ScenarioPair(
         scenario,
         baseline,
         candidate,
         differences,
         Measure.in(Stream.concat(before.stream(), after.stream()).toList()).stream()
-            .map(measure -> new Trial(measure, before, after, obstacle))
+            .map(measure -> new FigureComparison(measure, before, after, obstacle))
             .toList());
   }
 
@@ -42,7 +42,7 @@ record Pairing(
     List<String> names =
         differences.stream().filter(Difference::incomparable).map(Difference::name).toList();
     if (!names.isEmpty()) {
-      return "the runs differ in " + Format.list(names);
+      return "the runs differ in " + Words.list(names);
     }
     // A run that drops messages can be fast because it does.
     if (baseline.with(Verdict.PASS).isEmpty()) {
@@ -52,10 +52,10 @@ record Pairing(
   }
 
   ScenarioComparison judge(Thresholds thresholds, double riskPerWeight) {
-    List<Figure> figures =
-        trials.stream().map(trial -> trial.judge(thresholds, riskPerWeight)).toList();
+    List<Figure> judged =
+        figures.stream().map(figure -> figure.judge(thresholds, riskPerWeight)).toList();
     List<String> worse =
-        figures.stream()
+        judged.stream()
             .filter(figure -> figure.status() == Figure.Status.WORSE)
             .map(Figure::describe)
             .toList();
@@ -64,9 +64,8 @@ record Pairing(
     String reason = correctness.reason();
     if (!worse.isEmpty()) {
       gate = Gate.REGRESSION;
-      reason += " Worse: " + Format.list(worse) + ".";
+      reason += " Worse: " + Words.list(worse) + ".";
     }
-    return new ScenarioComparison(
-        scenario, gate, reason, differences, figures, baseline, candidate);
+    return new ScenarioComparison(scenario, gate, reason, differences, judged, baseline, candidate);
   }
 }

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param obstacle why the figure cannot be judged, or empty
  */
-record Trial(Measure measure, List<Summary> baseline, List<Summary> candidate, String obstacle) {
+record FigureComparison(
+    Measure measure, List<Summary> baseline, List<Summary> candidate, String obstacle) {
   /** Changes that timers, jitter and a busy machine do not explain, even between single runs. */
   private static final Threshold GROSS_RECOVERY = new Threshold(1, 5000);
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class FormatTest {
+class WordsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -19,12 +19,12 @@ class FormatTest {
         "|–"
       })
   void timesKeepThreeDigits(Long micros, String text) {
-    assertThat(Format.micros(micros)).isEqualTo(text);
+    assertThat(Words.time(micros)).isEqualTo(text);
   }
 
   @ParameterizedTest
   @CsvSource({"0, 0%", "-0.0001, 0%", "0.034, +3.4%", "-0.5, -50%", "0.629, +63%", "24, ×25"})
   void changesCarryTheirSign(double fraction, String text) {
-    assertThat(Format.change(fraction)).isEqualTo(text);
+    assertThat(Words.change(fraction)).isEqualTo(text);
   }
 }

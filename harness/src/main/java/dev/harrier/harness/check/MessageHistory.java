@@ -5,6 +5,7 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Kind;
 import dev.harrier.harness.ledger.Place;
 import dev.harrier.harness.ledger.Settlement;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Story;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers all that happened to one message. */
-final class Biography {
+final class MessageHistory {
   private static final int FIRST_LINES = 24;
   private static final int LAST_LINES = 8;
 
@@ -42,7 +43,7 @@ final class Biography {
   private long momentMicros;
   private @Nullable String holder;
 
-  Biography(int id, Events events) {
+  MessageHistory(int id, Events events) {
     this.id = id;
     this.events = events;
   }

@@ -7,37 +7,43 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The one spelling of each kind of figure. An absent figure is a dash. */
-public final class Format {
+/** Figures as text, spelt alike in verdicts, pages and the terminal. An absent figure is a dash. */
+public final class Words {
   public static final String ABSENT = "–";
 
   private static final MathContext THREE_DIGITS = new MathContext(3);
 
-  private Format() {}
+  private Words() {}
 
-  public static String count(long count) {
+  public static String number(long count) {
     return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  /** An upper limit on a count. */
+  public static String atMost(long limit) {
+    return limit == 0 ? "0" : "at most " + number(limit);
   }
 
   /** A count to which some more cases may belong. */
   public static String atLeast(long proved, long possiblyMore) {
     if (possiblyMore == 0) {
-      return count(proved);
+      return number(proved);
     }
-    return proved == 0 ? "unknown" : count(proved) + " or more";
+    return proved == 0 ? "unknown" : number(proved) + " or more";
   }
 
   /** The sentence for messages that are neither found nor proved lost. */
   public static String unaccounted(long count) {
-    return "The fate of " + counted(count, "confirmed message") + " is unknown.";
+    return "The fate of " + count(count, "confirmed message") + " is unknown.";
   }
 
   /** Such as {@code 1 run} or {@code 3 runs}. */
-  public static String counted(long count, String noun) {
-    return count(count) + " " + noun + (count == 1 ? "" : "s");
+  public static String count(long count, String noun) {
+    return number(count) + " " + noun + (count == 1 ? "" : "s");
   }
 
-  public static String micros(@Nullable Long micros) {
+  /** Three significant digits, in milliseconds below a second. */
+  public static String time(@Nullable Long micros) {
     return micros == null ? ABSENT : millis(micros / 1000.0);
   }
 
@@ -46,7 +52,7 @@ public final class Format {
       return ABSENT;
     }
     double value = millis.doubleValue();
-    return Math.abs(value) < 999.5 ? number(value) + " ms" : number(value / 1000) + " s";
+    return Math.abs(value) < 999.5 ? decimal(value) + " ms" : decimal(value / 1000) + " s";
   }
 
   /** A moment of the run, to the millisecond. */
@@ -55,32 +61,32 @@ public final class Format {
   }
 
   public static String rate(double perSecond) {
-    return Double.isFinite(perSecond) ? number(perSecond) + "/s" : ABSENT;
+    return Double.isFinite(perSecond) ? decimal(perSecond) + "/s" : ABSENT;
   }
 
   /** A relative change with its sign; past tenfold, a factor is easier to read. */
   public static String change(double fraction) {
     if (fraction >= 9) {
-      return "×" + number(1 + fraction);
+      return "×" + decimal(1 + fraction);
     }
     long tenths = Math.round(fraction * 1000);
     double percent = Math.abs(tenths) < 100 ? tenths / 10.0 : Math.round(fraction * 100);
-    return (tenths > 0 ? "+" : "") + number(percent) + "%";
+    return (tenths > 0 ? "+" : "") + decimal(percent) + "%";
   }
 
   /** Three significant digits, or every whole one if there are more. */
-  public static String number(double value) {
+  public static String decimal(double value) {
     return Math.abs(value) >= 100
-        ? count(Math.round(value))
+        ? number(Math.round(value))
         : BigDecimal.valueOf(value).round(THREE_DIGITS).stripTrailingZeros().toPlainString();
   }
 
   public static String gibibytes(long bytes) {
-    return number(Math.round(bytes * 10.0 / (1 << 30)) / 10.0) + " GiB";
+    return decimal(Math.round(bytes * 10.0 / (1 << 30)) / 10.0) + " GiB";
   }
 
   /** A stored name such as {@code not-judged}, as words. */
-  public static String words(Enum<?> constant) {
+  public static String nameOf(Enum<?> constant) {
     return Spelling.of(constant).replace('-', ' ');
   }
 

@@ -13,19 +13,19 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Follows a few messages through the ledger. */
-final class Biographies implements Visitor {
-  private final Map<Integer, Biography> byId = new HashMap<>();
+final class MessageHistories implements Visitor {
+  private final Map<Integer, MessageHistory> byId = new HashMap<>();
   private final BitSet wanted = new BitSet();
   private final Map<Integer, String> queues = new HashMap<>();
 
-  Biographies(Events events, Collection<Integer> ids) {
+  MessageHistories(Events events, Collection<Integer> ids) {
     for (int id : ids) {
-      byId.put(id, new Biography(id, events));
+      byId.put(id, new MessageHistory(id, events));
       wanted.set(id);
     }
   }
 
-  Biography of(int id) {
+  MessageHistory of(int id) {
     return Objects.requireNonNull(byId.get(id));
   }
 

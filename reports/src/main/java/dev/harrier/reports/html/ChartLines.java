@@ -13,7 +13,7 @@ import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a chart's lines from one run, with time counted from {@code originMillis}. */
-record Lines(Summary run, long originMillis) {
+record ChartLines(Summary run, long originMillis) {
   private static final int POINTS_PER_NINE = 20;
 
   Line latency(String label, String colour, Stroke stroke, List<@Nullable Long> micros) {
