@@ -1,6 +1,6 @@
 package dev.harrier.fleet;
 
-import dev.harrier.fleet.control.Entry;
+import dev.harrier.fleet.control.AuditEntry;
 import dev.harrier.fleet.control.Fleet;
 import java.time.Instant;
 import java.util.List;
@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "audit", description = "Lists the latest commands and changes, oldest first.")
-final class AuditCommand extends Verb {
+final class AuditCommand extends FleetCommand {
   @Option(names = "--limit", paramLabel = "N", description = "How many (50).")
   int limit = 50;
 
@@ -18,7 +18,7 @@ final class AuditCommand extends Verb {
   @Override
   public Integer call() {
     try (Fleet fleet = connect()) {
-      List<Entry> entries = fleet.audit(limit);
+      List<AuditEntry> entries = fleet.audit(limit);
       if (json) {
         printJson(entries);
       } else {
@@ -28,8 +28,8 @@ final class AuditCommand extends Verb {
     return FleetMain.DONE;
   }
 
-  static String text(List<Entry> entries) {
-    Table table = new Table("TIME", "TARGET", "WHAT", "OPERATOR", "REASON");
+  static String text(List<AuditEntry> entries) {
+    TextTable table = new TextTable("TIME", "TARGET", "WHAT", "OPERATOR", "REASON");
     entries.forEach(
         each ->
             table.add(

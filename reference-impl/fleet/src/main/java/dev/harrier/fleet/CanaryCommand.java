@@ -8,7 +8,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The two commands that shift work between versions. */
-abstract class CanaryCommand extends SteeringVerb {
+abstract class CanaryCommand extends SteeringCommand {
   @Option(
       names = "--measure",
       paramLabel = "TIME",

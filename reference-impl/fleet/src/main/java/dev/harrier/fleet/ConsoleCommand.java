@@ -1,8 +1,8 @@
 package dev.harrier.fleet;
 
 import dev.harrier.fleet.control.Fleet;
+import dev.harrier.fleet.web.ApiServer;
 import dev.harrier.fleet.web.Console;
-import dev.harrier.fleet.web.Server;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "console",
     description = "Serves the web console and Prometheus metrics until stopped.")
-final class ConsoleCommand extends Verb {
+final class ConsoleCommand extends FleetCommand {
   @Option(
       names = "--listen",
       paramLabel = "[HOST:]PORT",
@@ -31,12 +31,12 @@ final class ConsoleCommand extends Verb {
     if (expected.values().stream().anyMatch(count -> count < 1)) {
       throw new IllegalArgumentException("--expect needs at least 1 consumer for a group.");
     }
-    Optional<String> given = tool().variable(Listener.TOKEN);
-    String token = given.orElseGet(Server::newToken);
+    Optional<String> given = tool().variable(ListenOption.TOKEN);
+    String token = given.orElseGet(ApiServer::newToken);
     try (Fleet fleet = connect();
-        Server server =
-            Listener.open(listen, address -> Console.start(fleet, address, token, expected))) {
-      // A token that was given is a lasting secret, and stays out of logs.
+        ApiServer server =
+            ListenOption.open(listen, address -> Console.start(fleet, address, token, expected))) {
+      // A token from the environment outlives this process, so it is not printed.
       say("Console: " + server.url() + (given.isPresent() ? "/" : "/#token=" + token));
       say("Metrics: " + server.url() + "/metrics");
       new CountDownLatch(1).await();

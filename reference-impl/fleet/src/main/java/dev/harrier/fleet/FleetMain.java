@@ -121,7 +121,7 @@ public final class FleetMain {
   }
 
   private static int report(Exception failure, PrintWriter err) throws Exception {
-    String message = Table.printable(Secrets.hide(String.valueOf(failure.getMessage())));
+    String message = TextTable.printable(Secrets.hide(String.valueOf(failure.getMessage())));
     if (failure instanceof Refusal refusal) {
       err.println(message + (refusal.forcible() ? " Add --force to do it anyway." : ""));
       return NOT_DONE;

@@ -3,9 +3,9 @@ package dev.harrier.fleet;
 import dev.harrier.fleet.control.Action;
 import dev.harrier.fleet.control.Fleet;
 import dev.harrier.fleet.heal.Healer;
-import dev.harrier.fleet.heal.Remedy;
-import dev.harrier.fleet.heal.Rules;
-import dev.harrier.fleet.web.Server;
+import dev.harrier.fleet.heal.HealingPolicy;
+import dev.harrier.fleet.heal.Thresholds;
+import dev.harrier.fleet.web.ApiServer;
 import dev.harrier.fleet.web.Webhook;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     showEndOfOptionsDelimiterInUsageHelp = true,
     description = "Replaces a group's sick instances until stopped.")
-final class HealCommand extends Verb {
+final class HealCommand extends FleetCommand {
   @Option(
       names = "--group",
       required = true,
@@ -111,9 +111,9 @@ final class HealCommand extends Verb {
   @Override
   public Integer call() throws InterruptedException {
     long millis = interval(every).toMillis();
-    Rules rules = new Rules(samples, wedgedAfter, cpu, handling, backlog, backlogFor);
-    Remedy remedy =
-        new Remedy(
+    Thresholds rules = new Thresholds(samples, wedgedAfter, cpu, handling, backlog, backlogFor);
+    HealingPolicy policy =
+        new HealingPolicy(
             command,
             floor,
             ceiling,
@@ -127,9 +127,9 @@ final class HealCommand extends Verb {
               fleet,
               group,
               rules,
-              remedy,
+              policy,
               line -> say(Instant.ofEpochMilli(System.currentTimeMillis()) + " " + line));
-      try (Server webhook = listen == null ? null : webhook(healer, listen)) {
+      try (ApiServer webhook = listen == null ? null : webhook(healer, listen)) {
         if (webhook != null) {
           say("Webhook: " + webhook.url() + "/alerts");
         }
@@ -143,14 +143,14 @@ final class HealCommand extends Verb {
     return FleetMain.DONE;
   }
 
-  private Server webhook(Healer healer, String where) {
+  private ApiServer webhook(Healer healer, String where) {
     String token =
         tool()
-            .variable(Listener.TOKEN)
+            .variable(ListenOption.TOKEN)
             .orElseThrow(
                 () ->
                     new IllegalArgumentException(
-                        "--listen needs a token in " + Listener.TOKEN + "."));
-    return Listener.open(where, address -> Webhook.start(healer, address, token));
+                        "--listen needs a token in " + ListenOption.TOKEN + "."));
+    return ListenOption.open(where, address -> Webhook.start(healer, address, token));
   }
 }

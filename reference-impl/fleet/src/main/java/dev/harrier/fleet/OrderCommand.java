@@ -1,8 +1,8 @@
 package dev.harrier.fleet;
 
 import dev.harrier.fleet.control.Action;
+import dev.harrier.fleet.control.CommandResult;
 import dev.harrier.fleet.control.Commander;
-import dev.harrier.fleet.control.Outcome;
 import dev.harrier.fleet.control.Selector;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The five commands to instances, which differ only in their action. */
-abstract class OrderCommand extends SteeringVerb {
+abstract class OrderCommand extends SteeringCommand {
   @Parameters(paramLabel = "INSTANCE", description = "Instances, by the names that status shows.")
   List<String> names = new ArrayList<>();
 
@@ -43,7 +43,8 @@ abstract class OrderCommand extends SteeringVerb {
 
   @Override
   boolean steer(Commander commander) throws InterruptedException {
-    Outcome outcome = commander.send(action, new Selector(group, version, names, count), within);
+    CommandResult outcome =
+        commander.send(action, new Selector(group, version, names, count), within);
     say(outcome.describe());
     return outcome.complete() || (patience.isZero() && outcome.acknowledged());
   }

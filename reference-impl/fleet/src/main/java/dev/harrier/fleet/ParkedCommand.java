@@ -4,7 +4,7 @@ import dev.harrier.consumer.Broker;
 import dev.harrier.consumer.ParkedMessages;
 import dev.harrier.consumer.ParkedMessages.Parked;
 import dev.harrier.consumer.SettingsSource;
-import dev.harrier.fleet.control.Entry;
+import dev.harrier.fleet.control.AuditEntry;
 import dev.harrier.fleet.control.Fleet;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +39,7 @@ final class ParkedCommand {
   }
 
   @Command(name = "list", description = "Shows parked messages, and leaves them there.")
-  static final class Listing extends Verb {
+  static final class Listing extends FleetCommand {
     record Row(String id, int failures, String cause, String parkedAt, String body) {}
 
     @Mixin Where where = new Where();
@@ -58,7 +58,7 @@ final class ParkedCommand {
         if (json) {
           printJson(rows);
         } else {
-          Table table = new Table("ID", "PARKED", "FAILURES", "CAUSE");
+          TextTable table = new TextTable("ID", "PARKED", "FAILURES", "CAUSE");
           rows.forEach(row -> table.add(row.id(), row.parkedAt(), row.failures(), row.cause()));
           out().println(table + "\n" + rows.size() + " of " + parked.count() + " shown.");
         }
@@ -77,7 +77,7 @@ final class ParkedCommand {
   }
 
   @Command(name = "replay", description = "Moves parked messages back to their queue.")
-  static final class Replay extends SignedVerb {
+  static final class Replay extends AuditedCommand {
     @Mixin Where where = new Where();
 
     @Option(names = "--id", paramLabel = "ID", description = "Only this message. May be repeated.")
@@ -98,7 +98,7 @@ final class ParkedCommand {
       if (all == filtered) {
         throw new IllegalArgumentException("Choose messages with --id or --cause, or give --all.");
       }
-      Entry entry = Entry.of("queue " + where.queue, "parked replay", signature());
+      AuditEntry entry = AuditEntry.of("queue " + where.queue, "parked replay", attribution());
       try (Broker broker = where.open()) {
         if (tool().redisUrl().isPresent()) {
           try (Fleet fleet = connect()) {

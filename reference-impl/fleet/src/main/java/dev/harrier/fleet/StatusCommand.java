@@ -1,21 +1,21 @@
 package dev.harrier.fleet;
 
 import dev.harrier.fleet.control.Fleet;
-import dev.harrier.fleet.control.Report;
+import dev.harrier.fleet.control.FleetStatus;
 import java.util.Locale;
 import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "status", description = "Lists the live instances, with their state and load.")
-final class StatusCommand extends Verb {
+final class StatusCommand extends FleetCommand {
   @Option(names = "--json", description = "For scripts.")
   boolean json;
 
   @Override
   public Integer call() {
     try (Fleet fleet = connect()) {
-      Report report = Report.of(fleet);
+      FleetStatus report = FleetStatus.of(fleet);
       if (json) {
         printJson(report);
       } else {
@@ -25,12 +25,12 @@ final class StatusCommand extends Verb {
     return FleetMain.DONE;
   }
 
-  static String text(Report report) {
+  static String text(FleetStatus report) {
     if (report.instances().isEmpty()) {
       return "Redis lists no instance.";
     }
-    Table groups = new Table("GROUP", "QUEUE", "CONSUMING", "DEPTH", "CANARY");
-    for (Report.Group group : report.groups()) {
+    TextTable groups = new TextTable("GROUP", "QUEUE", "CONSUMING", "DEPTH", "CANARY");
+    for (FleetStatus.Group group : report.groups()) {
       groups.add(
           group.group(),
           String.join(", ", group.queues()),
@@ -38,8 +38,8 @@ final class StatusCommand extends Verb {
           Objects.toString(group.depth(), "unknown"),
           Objects.toString(group.canary(), "-"));
     }
-    Table instances =
-        new Table(
+    TextTable instances =
+        new TextTable(
             "INSTANCE",
             "GROUP",
             "VERSION",
@@ -49,7 +49,7 @@ final class StatusCommand extends Verb {
             "HANDLING",
             "CPU",
             "STALLED");
-    for (Report.Row row : report.instances()) {
+    for (FleetStatus.Row row : report.instances()) {
       instances.add(
           row.instance(),
           row.group(),

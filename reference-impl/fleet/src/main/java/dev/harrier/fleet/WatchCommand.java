@@ -2,18 +2,18 @@ package dev.harrier.fleet;
 
 import dev.harrier.consumer.UnavailableException;
 import dev.harrier.fleet.control.Fleet;
-import dev.harrier.fleet.control.Report;
+import dev.harrier.fleet.control.FleetStatus;
 import java.time.Duration;
 import java.time.Instant;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "watch", description = "Shows the status and the latest changes until stopped.")
-final class WatchCommand extends Verb {
+final class WatchCommand extends FleetCommand {
   private static final String CLEAR = "\u001b[H\u001b[2J";
   private static final int CHANGES = 8;
 
-  @Option(names = "--every", paramLabel = "TIME", description = "Between two looks (1s).")
+  @Option(names = "--every", paramLabel = "TIME", description = "Between two refreshes (1s).")
   Duration every = Duration.ofSeconds(1);
 
   @Override
@@ -34,7 +34,7 @@ final class WatchCommand extends Verb {
 
   private static String frame(Fleet fleet) {
     try {
-      return StatusCommand.text(Report.of(fleet))
+      return StatusCommand.text(FleetStatus.of(fleet))
           + "\n\n"
           + AuditCommand.text(fleet.audit(CHANGES));
     } catch (UnavailableException e) {

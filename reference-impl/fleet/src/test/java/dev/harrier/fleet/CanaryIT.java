@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.harrier.consumer.Inbox;
 import dev.harrier.consumer.QueueConsumer;
 import dev.harrier.consumer.State;
-import dev.harrier.fleet.control.Entry;
+import dev.harrier.fleet.control.AuditEntry;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -37,7 +37,7 @@ class CanaryIT extends OnARig {
     assertThat(
             rig.fleet.audit(200).stream()
                 .filter(each -> each.reason().equals("release"))
-                .map(Entry::what)
+                .map(AuditEntry::what)
                 .filter(what -> what.matches(".*-> (online|draining)")))
         .map(what -> what.endsWith("online"))
         .containsExactly(true, true, true, false, false, false);

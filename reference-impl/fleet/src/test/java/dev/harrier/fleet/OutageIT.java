@@ -7,8 +7,8 @@ import dev.harrier.consumer.QueueConsumer;
 import dev.harrier.consumer.State;
 import dev.harrier.fleet.control.Action;
 import dev.harrier.fleet.heal.Healer;
-import dev.harrier.fleet.heal.Remedy;
-import dev.harrier.fleet.heal.Rules;
+import dev.harrier.fleet.heal.HealingPolicy;
+import dev.harrier.fleet.heal.Thresholds;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,8 +27,8 @@ class OutageIT extends OnARig {
         new Healer(
             rig.fleet,
             "orders",
-            new Rules(1, Duration.ofSeconds(1), null, null, null, Duration.ZERO),
-            new Remedy(
+            new Thresholds(1, Duration.ofSeconds(1), null, null, null, Duration.ZERO),
+            new HealingPolicy(
                 List.of("true"),
                 0,
                 9,

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.harrier.consumer.QueueConsumer;
 import dev.harrier.consumer.State;
-import dev.harrier.fleet.control.Entry;
+import dev.harrier.fleet.control.AuditEntry;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -33,10 +33,10 @@ class PromptnessIT extends OnARig {
     rig.ok("exit a --reason retired --operator dba");
     assertThat(a.state()).isEqualTo(State.STOPPED);
 
-    Map<String, List<Entry>> trail =
-        rig.fleet.audit(100).stream().collect(Collectors.groupingBy(Entry::reason));
+    Map<String, List<AuditEntry>> trail =
+        rig.fleet.audit(100).stream().collect(Collectors.groupingBy(AuditEntry::reason));
     for (String reason : List.of("slow", "repair", "repaired", "retired")) {
-      List<Entry> entries = trail.get(reason);
+      List<AuditEntry> entries = trail.get(reason);
       long millis = entries.get(1).timeMillis() - entries.get(0).timeMillis();
       System.out.println(entries.get(0).what() + " took effect after " + millis + " ms");
       assertThat(millis).isLessThan(800);

@@ -158,7 +158,7 @@ final class Rig implements AutoCloseable {
 
   private int execute(String line, StringWriter text) {
     PrintWriter out = new PrintWriter(text, true);
-    return FleetMain.commandLine(Map.of("HARRIER_REDIS_URL", redisUrl, Listener.TOKEN, TOKEN))
+    return FleetMain.commandLine(Map.of("HARRIER_REDIS_URL", redisUrl, ListenOption.TOKEN, TOKEN))
         .setOut(out)
         .setErr(out)
         .execute(line.split(" "));

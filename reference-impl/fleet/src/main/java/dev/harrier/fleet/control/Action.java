@@ -21,7 +21,7 @@ public enum Action {
     this.standing = standing;
   }
 
-  /** Whether an instance is one of those that a count picks from. */
+  /** Whether this action would change the instance, so that --count may pick it. */
   boolean suits(Instance instance) {
     return switch (this) {
       case ONLINE -> instance.goal() == State.OFFLINE;

@@ -88,13 +88,13 @@ public record Canary(Commander commander, Duration window) {
   private Result shift(Snapshot before, Rollout rollout, double share, String what)
       throws InterruptedException {
     Fleet fleet = commander.fleet();
-    Shift shift = new Shift(rollout, share, before.group(rollout.group()), commander);
+    RolloutPlan shift = new RolloutPlan(rollout, share, before.group(rollout.group()), commander);
     rollout.write(fleet);
-    Outcome up = fleet.apply(now -> shift.bringOnline(what), commander.patience());
+    CommandResult up = fleet.apply(now -> shift.bringOnline(what), commander.patience());
     if (!up.complete()) {
       return new Result(List.of(up.describe(), "No instance was taken off."), false);
     }
-    Outcome down = fleet.apply(now -> shift.takeOffline(now, what), commander.patience());
+    CommandResult down = fleet.apply(now -> shift.takeOffline(now, what), commander.patience());
     Split split = shift.split();
     List<String> lines = new ArrayList<>();
     lines.add(down.describe());

@@ -13,4 +13,4 @@ import java.util.Map;
  * @param awaited the instances that should answer, and the state that each should reach
  */
 record Change(
-    List<Order> orders, List<Target> revoked, Map<Instance, State> awaited, Entry entry) {}
+    List<Order> orders, List<Target> revoked, Map<Instance, State> awaited, AuditEntry entry) {}

@@ -13,10 +13,10 @@ import java.util.Map;
  * @param force lets a command leave a queue with no consumer
  * @param patience how long the instances may take to reach their state
  */
-public record Commander(Fleet fleet, Signature by, boolean force, Duration patience) {
+public record Commander(Fleet fleet, Attribution by, boolean force, Duration patience) {
 
   /** {@code within} shortens a drain; zero leaves each instance its own deadline. */
-  public Outcome send(Action action, Selector selector, Duration within)
+  public CommandResult send(Action action, Selector selector, Duration within)
       throws InterruptedException {
     return fleet.apply(
         now -> {
@@ -31,7 +31,7 @@ public record Commander(Fleet fleet, Signature by, boolean force, Duration patie
   }
 
   /** Drains or ends one instance, which need not be listed any more: a wedged one is not. */
-  public Outcome retire(Action action, Instance instance, Duration within)
+  public CommandResult retire(Action action, Instance instance, Duration within)
       throws InterruptedException {
     List<Target> run = List.of(instance.as(Target.Reach.RUN));
     return fleet.apply(
@@ -57,7 +57,7 @@ public record Commander(Fleet fleet, Signature by, boolean force, Duration patie
         entry(whom, action.text()));
   }
 
-  Entry entry(String whom, String what) {
-    return Entry.of(whom, what + (force ? " (forced)" : ""), by);
+  AuditEntry entry(String whom, String what) {
+    return AuditEntry.of(whom, what + (force ? " (forced)" : ""), by);
   }
 }

@@ -9,7 +9,7 @@ import dev.harrier.consumer.internal.redis.Keys;
 import dev.harrier.consumer.internal.redis.Redis;
 import dev.harrier.consumer.internal.redis.Script;
 import dev.harrier.consumer.internal.steering.Order;
-import dev.harrier.consumer.internal.steering.OrderBook;
+import dev.harrier.consumer.internal.steering.StoredOrders;
 import dev.harrier.consumer.internal.steering.Target;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ public final class Fleet implements AutoCloseable {
 
   public Snapshot snapshot() {
     // Orders are read first: a command that slips in between then fails the revision check.
-    OrderBook book = OrderBook.read(redis);
+    StoredOrders book = StoredOrders.read(redis);
     return new Snapshot(
         book,
         roster.instances().stream()
@@ -61,19 +61,19 @@ public final class Fleet implements AutoCloseable {
   }
 
   /** The latest commands and changes, oldest first. */
-  public List<Entry> audit(int limit) {
-    List<Entry> entries = new ArrayList<>();
+  public List<AuditEntry> audit(int limit) {
+    List<AuditEntry> entries = new ArrayList<>();
     List<AuditEvent> changes = roster.audit(limit);
     redis
         .call(jedis -> jedis.xrevrange(COMMANDS, "+", "-", limit))
-        .forEach(each -> entries.add(0, Entry.read(each.getID().getTime(), each.getFields())));
-    changes.forEach(event -> entries.add(Entry.of(event)));
-    entries.sort(Comparator.comparingLong(Entry::timeMillis));
+        .forEach(each -> entries.add(0, AuditEntry.read(each.getID().getTime(), each.getFields())));
+    changes.forEach(event -> entries.add(AuditEntry.of(event)));
+    entries.sort(Comparator.comparingLong(AuditEntry::timeMillis));
     return entries.subList(Math.max(0, entries.size() - limit), entries.size());
   }
 
   /** Whether an instance that is no longer listed said that it was leaving. */
-  public boolean tookLeave(Instance instance) {
+  public boolean announcedStop(Instance instance) {
     return roster.audit(1000).stream()
         .anyMatch(
             event ->
@@ -83,7 +83,7 @@ public final class Fleet implements AutoCloseable {
   }
 
   /** Audits something that gives no order. */
-  public void note(Entry entry) {
+  public void note(AuditEntry entry) {
     redis.call(
         jedis ->
             jedis.xadd(COMMANDS, XAddParams.xAddParams().maxLen(MOST_COMMANDS), entry.fields()));
@@ -95,7 +95,8 @@ public final class Fleet implements AutoCloseable {
    *
    * @param wait how long the instances may take to reach their state
    */
-  Outcome apply(Function<Snapshot, Change> planner, Duration wait) throws InterruptedException {
+  CommandResult apply(Function<Snapshot, Change> planner, Duration wait)
+      throws InterruptedException {
     for (int attempt = 0; attempt < MOST_CONFLICTS; attempt++) {
       Snapshot fleet = snapshot();
       Change change = planner.apply(fleet);
@@ -136,11 +137,11 @@ public final class Fleet implements AutoCloseable {
         .filter(target -> !live.contains(target));
   }
 
-  private Outcome await(long sequence, Map<Instance, State> awaited, Duration wait)
+  private CommandResult await(long sequence, Map<Instance, State> awaited, Duration wait)
       throws InterruptedException {
     long start = System.nanoTime();
     while (true) {
-      Outcome outcome = answers(sequence, awaited);
+      CommandResult outcome = answers(sequence, awaited);
       Duration waited = Duration.ofNanos(System.nanoTime() - start);
       if (outcome.complete()
           || waited.compareTo(outcome.acknowledged() ? wait : ANSWER_WITHIN) > 0) {
@@ -150,17 +151,17 @@ public final class Fleet implements AutoCloseable {
     }
   }
 
-  private Outcome answers(long sequence, Map<Instance, State> awaited) {
+  private CommandResult answers(long sequence, Map<Instance, State> awaited) {
     Map<String, String> times = redis.call(jedis -> jedis.hgetAll(Keys.acknowledgements(sequence)));
     Map<String, Presence> listed = new HashMap<>();
     roster.instances().forEach(each -> listed.put(each.run(), each));
-    List<Outcome.Answer> answers = new ArrayList<>();
+    List<CommandResult.Answer> answers = new ArrayList<>();
     awaited.forEach(
         (instance, goal) -> {
           String time = times.get(instance.run());
           Presence now = listed.get(instance.run());
           answers.add(
-              new Outcome.Answer(
+              new CommandResult.Answer(
                   instance.name(),
                   time == null ? null : Math.max(0, Long.parseLong(time) - sequence),
                   now == null ? null : now.state(),
@@ -168,7 +169,7 @@ public final class Fleet implements AutoCloseable {
                       ? goal == State.STOPPED
                       : now.state() == goal && now.order() >= sequence));
         });
-    return new Outcome(answers);
+    return new CommandResult(answers);
   }
 
   @Override

@@ -76,7 +76,7 @@ public record Selector(
         .toList();
   }
 
-  /** Takes from each process in turn, so that the first few never all share one fate. */
+  /** Takes from each process in turn, so that one crash cannot end all that were picked. */
   static List<Instance> spread(List<Instance> instances) {
     Map<String, Integer> taken = new HashMap<>();
     Map<Instance, Integer> turns = new HashMap<>();

@@ -1,7 +1,7 @@
 package dev.harrier.fleet.control;
 
 import dev.harrier.consumer.Presence;
-import dev.harrier.consumer.internal.steering.OrderBook;
+import dev.harrier.consumer.internal.steering.StoredOrders;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** The fleet and its orders at one look. */
-public record Snapshot(OrderBook book, List<Instance> instances) {
+public record Snapshot(StoredOrders book, List<Instance> instances) {
   public List<Instance> group(String group) {
     return instances.stream().filter(each -> each.group().equals(group)).toList();
   }

@@ -2,13 +2,13 @@ package dev.harrier.fleet.heal;
 
 import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.support.Secrets;
+import dev.harrier.fleet.control.Attribution;
+import dev.harrier.fleet.control.AuditEntry;
+import dev.harrier.fleet.control.CommandResult;
 import dev.harrier.fleet.control.Commander;
-import dev.harrier.fleet.control.Entry;
 import dev.harrier.fleet.control.Fleet;
 import dev.harrier.fleet.control.Instance;
-import dev.harrier.fleet.control.Outcome;
 import dev.harrier.fleet.control.Refusal;
-import dev.harrier.fleet.control.Signature;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -32,29 +32,30 @@ public final class Healer {
   private record Alert(String name, @Nullable String instance) {}
 
   /** A replacement that is on its way. */
-  private record Cure(
-      Trouble trouble, Turn turn, Process command, Set<String> before, Duration deadline) {}
+  private record Replacement(
+      Trouble trouble, HealerLock lock, Process command, Set<String> before, Duration deadline) {}
 
   private final Fleet fleet;
   private final String group;
-  private final Remedy remedy;
-  private final Examiner examiner;
+  private final HealingPolicy policy;
+  private final TroubleDetector detector;
   private final Consumer<String> log;
   private final AtomicReference<@Nullable Alert> alert = new AtomicReference<>();
-  private @Nullable Cure cure;
-  private @Nullable Duration blindUntil;
+  private @Nullable Replacement replacing;
+  private @Nullable Duration waitUntil;
   private @Nullable Duration dryUntil;
   private String lastSaid = "";
 
   /** Processes that were asked for and never showed. They may be running all the same. */
   private int unaccounted;
 
-  public Healer(Fleet fleet, String group, Rules rules, Remedy remedy, Consumer<String> log) {
+  public Healer(
+      Fleet fleet, String group, Thresholds limits, HealingPolicy policy, Consumer<String> log) {
     this.fleet = fleet;
     this.group = group;
-    this.remedy = remedy;
+    this.policy = policy;
     this.log = log;
-    examiner = new Examiner(rules, fleet::tookLeave);
+    detector = new TroubleDetector(limits, fleet::announcedStop);
   }
 
   public String group() {
@@ -66,19 +67,19 @@ public final class Healer {
     alert.set(new Alert(name, instance));
   }
 
-  /** One look, and whatever it calls for. {@code now} is on any monotonic clock. */
+  /** Takes one sample, and acts on it. {@code now} is on any monotonic clock. */
   public void step(Duration now) throws InterruptedException {
     Alert asked = alert.getAndSet(null);
     try {
       List<Instance> instances = fleet.snapshot().group(group);
-      if (blindUntil != null && now.compareTo(blindUntil) < 0) {
+      if (waitUntil != null && now.compareTo(waitUntil) < 0) {
         say("Redis is back. Waiting for the instances to be listed again.");
         return;
       }
       Optional<Trouble> trouble =
-          examiner.examine(instances, now).or(() -> trouble(asked, instances));
-      if (cure != null) {
-        follow(cure, instances, now);
+          detector.examine(instances, now).or(() -> trouble(asked, instances));
+      if (replacing != null) {
+        follow(replacing, instances, now);
       } else if (instances.isEmpty()) {
         say(
             "No instance of "
@@ -95,8 +96,8 @@ public final class Healer {
                 + " consuming.");
       }
     } catch (UnavailableException e) {
-      examiner.forget();
-      blindUntil = now.plus(AFTER_OUTAGE);
+      detector.forget();
+      waitUntil = now.plus(AFTER_OUTAGE);
       say("The fleet cannot be seen, so nothing is done. " + e.getMessage());
     }
   }
@@ -117,22 +118,22 @@ public final class Healer {
   }
 
   private void begin(Trouble trouble, List<Instance> instances, Duration now) {
-    int wanted = Math.max(remedy.floor(), examiner.processes()) + unaccounted + 1;
-    List<String> command = remedy.commandFor(group, wanted);
-    Turn turn = new Turn(fleet.redis(), group);
-    if (wanted > remedy.ceiling()) {
+    int wanted = Math.max(policy.floor(), detector.processes()) + unaccounted + 1;
+    List<String> command = policy.commandFor(group, wanted);
+    HealerLock lock = new HealerLock(fleet.redis(), group);
+    if (wanted > policy.ceiling()) {
       if (say(
               "There is trouble, but "
                   + group
                   + " is at its ceiling of "
-                  + remedy.ceiling()
+                  + policy.ceiling()
                   + " processes.")
-          && !remedy.dryRun()) {
+          && !policy.dryRun()) {
         audit("at the ceiling", trouble);
       }
-    } else if (remedy.dryRun()) {
+    } else if (policy.dryRun()) {
       if (dryUntil == null || now.compareTo(dryUntil) >= 0) {
-        dryUntil = now.plus(remedy.cooldown());
+        dryUntil = now.plus(policy.cooldown());
         Instance sick = trouble.sick();
         log.accept(
             "Dry run: "
@@ -141,9 +142,9 @@ public final class Healer {
                 + command
                 + (sick == null
                     ? "."
-                    : ", then " + remedy.retirement().text() + " " + sick.name() + "."));
+                    : ", then " + policy.retirement().text() + " " + sick.name() + "."));
       }
-    } else if (!turn.hold(remedy.onlineWithin().plus(remedy.cooldown()))) {
+    } else if (!lock.hold(policy.onlineWithin().plus(policy.cooldown()))) {
       say("There is trouble, but another healer is acting or the cooldown has not passed.");
     } else {
       audit("start a replacement", trouble);
@@ -155,34 +156,35 @@ public final class Healer {
               .collect(Collectors.toSet());
       try {
         Process process = new ProcessBuilder(command).inheritIO().start();
-        cure = new Cure(trouble, turn, process, before, now.plus(remedy.onlineWithin()));
+        replacing =
+            new Replacement(trouble, lock, process, before, now.plus(policy.onlineWithin()));
       } catch (IOException e) {
-        end(turn, trouble, Secrets.hide("the command did not start: " + e.getMessage()));
+        end(lock, trouble, Secrets.hide("the command did not start: " + e.getMessage()));
       }
     }
   }
 
-  private void follow(Cure present, List<Instance> instances, Duration now)
+  private void follow(Replacement present, List<Instance> instances, Duration now)
       throws InterruptedException {
     Trouble trouble = present.trouble();
     Duration left = present.deadline().minus(now);
     Process command = present.command();
     Optional<Instance> replacement =
         instances.stream()
-            .filter(each -> !present.before().contains(each.run()) && examiner.isWell(each))
+            .filter(each -> !present.before().contains(each.run()) && detector.isWell(each))
             .findFirst();
-    if (!present.turn().hold(remedy.cooldown().plus(left.isNegative() ? Duration.ZERO : left))) {
-      cure = null;
+    if (!present.lock().hold(policy.cooldown().plus(left.isNegative() ? Duration.ZERO : left))) {
+      replacing = null;
       say("Another healer has taken over.");
     } else if (replacement.isPresent()) {
       unaccounted = 0;
-      end(present.turn(), trouble, replacement.get().name() + " is online" + retire(trouble));
+      end(present.lock(), trouble, replacement.get().name() + " is online" + retire(trouble));
     } else if (!command.isAlive() && command.exitValue() != 0) {
-      end(present.turn(), trouble, "the command failed with exit code " + command.exitValue());
+      end(present.lock(), trouble, "the command failed with exit code " + command.exitValue());
     } else if (left.isNegative()) {
       command.destroy();
       unaccounted++;
-      end(present.turn(), trouble, "no replacement came online in time");
+      end(present.lock(), trouble, "no replacement came online in time");
     }
   }
 
@@ -191,12 +193,12 @@ public final class Healer {
     if (sick == null) {
       return "";
     }
-    examiner.forget(sick);
-    Commander commander = new Commander(fleet, signature(trouble), false, Duration.ZERO);
+    detector.forget(sick);
+    Commander commander = new Commander(fleet, attribution(trouble), false, Duration.ZERO);
     try {
-      Outcome outcome =
+      CommandResult outcome =
           commander.retire(
-              remedy.retirement(), sick, trouble.stuck() ? STUCK_DRAIN : Duration.ZERO);
+              policy.retirement(), sick, trouble.stuck() ? STUCK_DRAIN : Duration.ZERO);
       return ", and "
           + sick.name()
           + (outcome.acknowledged() ? " is draining" : " has not answered");
@@ -205,22 +207,22 @@ public final class Healer {
     }
   }
 
-  private void end(Turn turn, Trouble trouble, String outcome) {
-    cure = null;
+  private void end(HealerLock lock, Trouble trouble, String outcome) {
+    replacing = null;
     say("Cooling down: " + outcome + ".");
-    turn.hold(remedy.cooldown());
+    lock.hold(policy.cooldown());
     audit(outcome, trouble);
   }
 
   private void audit(String what, Trouble trouble) {
-    fleet.note(Entry.of("group " + group, what, signature(trouble)));
+    fleet.note(AuditEntry.of("group " + group, what, attribution(trouble)));
   }
 
-  private static Signature signature(Trouble trouble) {
-    return new Signature(OPERATOR, "%.500s".formatted(trouble.reason()));
+  private static Attribution attribution(Trouble trouble) {
+    return new Attribution(OPERATOR, "%.500s".formatted(trouble.reason()));
   }
 
-  /** Says each thing once while it lasts, and returns whether it was news. */
+  /** Logs a line unless it repeats the last one, and returns whether it did. */
   private boolean say(String line) {
     boolean news = !line.equals(lastSaid);
     lastSaid = line;

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.harrier.fleet.control.Action;
+import dev.harrier.fleet.control.Attribution;
 import dev.harrier.fleet.control.Canary;
+import dev.harrier.fleet.control.CommandResult;
 import dev.harrier.fleet.control.Commander;
 import dev.harrier.fleet.control.Fleet;
-import dev.harrier.fleet.control.Outcome;
-import dev.harrier.fleet.control.Report;
+import dev.harrier.fleet.control.FleetStatus;
 import dev.harrier.fleet.control.Selector;
-import dev.harrier.fleet.control.Signature;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
@@ -34,11 +34,11 @@ public final class Console {
   }
 
   /** Starts serving. {@code expected} is how many consumers each group should have. */
-  public static Server start(
+  public static ApiServer start(
       Fleet fleet, InetSocketAddress address, String token, Map<String, Integer> expected)
       throws IOException {
     Console console = new Console(fleet);
-    return new Server(
+    return new ApiServer(
         address,
         token,
         List.of(
@@ -59,11 +59,13 @@ public final class Console {
   }
 
   private Reply state() {
-    return Reply.json(200, Map.of("status", Report.of(fleet), "audit", fleet.audit(AUDIT_LINES)));
+    return Reply.json(
+        200, Map.of("status", FleetStatus.of(fleet), "audit", fleet.audit(AUDIT_LINES)));
   }
 
   private Reply command(JsonNode body) throws InterruptedException {
-    Signature by = new Signature(body.path("operator").asText(""), body.path("reason").asText(""));
+    Attribution by =
+        new Attribution(body.path("operator").asText(""), body.path("reason").asText(""));
     boolean force = body.path("force").booleanValue();
     String action = body.path("action").asText("");
     String group = text(body, "group");
@@ -86,7 +88,7 @@ public final class Console {
                 () -> new IllegalArgumentException("There is no action \"" + action + "\"."));
     List<String> names = Stream.ofNullable(text(body, "instance")).toList();
     // The page shows a long drain's progress, so the answer need not wait for it.
-    Outcome outcome =
+    CommandResult outcome =
         new Commander(fleet, by, force, Duration.ofSeconds(2))
             .send(known, new Selector(group, text(body, "version"), names, null), Duration.ZERO);
     return done(outcome.complete(), outcome.describe());

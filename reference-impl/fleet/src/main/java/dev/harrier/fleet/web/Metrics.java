@@ -3,8 +3,8 @@ package dev.harrier.fleet.web;
 import dev.harrier.consumer.State;
 import dev.harrier.consumer.UnavailableException;
 import dev.harrier.fleet.control.Fleet;
+import dev.harrier.fleet.control.FleetStatus;
 import dev.harrier.fleet.control.Instance;
-import dev.harrier.fleet.control.Report;
 import dev.harrier.fleet.control.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ final class Metrics {
     try {
       metrics.counts(fleet.snapshot(), expected.keySet());
     } catch (UnavailableException e) {
-      up = 0; // The counts are left out. Zeros would tell of a dead fleet.
+      up = 0; // The counts are left out. Zeros would look like a dead fleet.
     }
     metrics.gauge("redis_up", "Whether presence could be read. If not, there are no counts.");
     metrics.sample("redis_up", up);
@@ -43,7 +43,7 @@ final class Metrics {
       for (State state : State.values()) {
         long count = instances.stream().filter(each -> each.presence().state() == state).count();
         if (state != State.STOPPED) {
-          sample("consumers", count, "group", group, "state", Report.word(state));
+          sample("consumers", count, "group", group, "state", FleetStatus.word(state));
         }
       }
     }

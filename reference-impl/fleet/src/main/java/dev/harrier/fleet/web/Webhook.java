@@ -11,9 +11,9 @@ import java.util.Map;
 public final class Webhook {
   private Webhook() {}
 
-  public static Server start(Healer healer, InetSocketAddress address, String token)
+  public static ApiServer start(Healer healer, InetSocketAddress address, String token)
       throws IOException {
-    return new Server(
+    return new ApiServer(
         address,
         token,
         List.of(new Route("POST", "/alerts", false, body -> receive(healer, body))));

@@ -1,4 +1,4 @@
--- Takes a turn that is free, or keeps one's own. KEYS: the turn. ARGV: a token, and milliseconds.
+-- Takes a free lock, or renews one's own. KEYS: the lock. ARGV: a token, and milliseconds.
 local holder = redis.call('GET', KEYS[1])
 if holder and holder ~= ARGV[1] then
   return 0

@@ -6,6 +6,6 @@ import dev.harrier.consumer.Presence;
 public interface Member {
   Presence presence();
 
-  /** Whether it has earned a heartbeat. */
+  /** False while its handlers are stuck, or its thread has died. */
   boolean isLive();
 }

@@ -33,12 +33,12 @@ public final class Steering implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(250);
 
   /** What this thread knows of a consumer. */
-  private static final class Charge {
+  private static final class Registration {
     final Steerable consumer;
-    final CountDownLatch firstLook = new CountDownLatch(1);
+    final CountDownLatch firstRead = new CountDownLatch(1);
     @Nullable String revision;
 
-    Charge(Steerable consumer) {
+    Registration(Steerable consumer) {
       this.consumer = consumer;
     }
   }
@@ -46,14 +46,14 @@ public final class Steering implements AutoCloseable {
   private final Redis redis;
   private final Runnable onObeyed;
   private final Signal signal = new Signal();
-  private final Set<Charge> charges = ConcurrentHashMap.newKeySet();
-  private final Doorbell doorbell;
+  private final Set<Registration> registrations = ConcurrentHashMap.newKeySet();
+  private final CommandSubscriber subscriber;
   private volatile boolean closed;
 
   public Steering(Redis redis, Runnable onObeyed) {
     this.redis = redis;
     this.onObeyed = onObeyed;
-    doorbell = new Doorbell(redis, signal::raise);
+    subscriber = new CommandSubscriber(redis, signal::raise);
     Threads.start("orders", this::run);
   }
 
@@ -61,16 +61,16 @@ public final class Steering implements AutoCloseable {
    * The latch opens once the consumer has its standing orders, or Redis has failed to give them.
    */
   public CountDownLatch add(Steerable consumer) {
-    Charge charge = new Charge(consumer);
-    charges.add(charge);
+    Registration registration = new Registration(consumer);
+    registrations.add(registration);
     signal.raise();
-    return charge.firstLook;
+    return registration.firstRead;
   }
 
   private void run() {
     while (!closed) {
-      charges.removeIf(charge -> charge.consumer.hasEnded());
-      List<Charge> present = List.copyOf(charges);
+      registrations.removeIf(registration -> registration.consumer.hasEnded());
+      List<Registration> present = List.copyOf(registrations);
       try {
         look(present);
       } catch (UnavailableException e) {
@@ -78,22 +78,22 @@ public final class Steering implements AutoCloseable {
       } catch (RuntimeException e) {
         LOG.error("Orders could not be carried out", e);
       }
-      present.forEach(charge -> charge.firstLook.countDown());
+      present.forEach(registration -> registration.firstRead.countDown());
       signal.await(POLL);
     }
   }
 
-  private void look(List<Charge> present) {
+  private void look(List<Registration> present) {
     String revision =
-        requireNonNullElse(redis.call(jedis -> jedis.hget(Keys.ORDERS, OrderBook.REVISION)), "");
-    List<Charge> behind = present.stream().filter(c -> !revision.equals(c.revision)).toList();
+        requireNonNullElse(redis.call(jedis -> jedis.hget(Keys.ORDERS, StoredOrders.REVISION)), "");
+    List<Registration> behind = present.stream().filter(c -> !revision.equals(c.revision)).toList();
     if (behind.isEmpty()) {
       return;
     }
-    OrderBook book = OrderBook.read(redis);
+    StoredOrders book = StoredOrders.read(redis);
     Map<Long, List<String>> runs = new HashMap<>();
-    for (Charge charge : behind) {
-      Presence presence = charge.consumer.presence();
+    for (Registration registration : behind) {
+      Presence presence = registration.consumer.presence();
       book.unseen(presence)
           .ifPresent(
               order ->
@@ -106,30 +106,30 @@ public final class Steering implements AutoCloseable {
           (sequence, who) -> redis.run(ACKNOWLEDGE, List.of(Keys.acknowledgements(sequence)), who));
     } finally {
       // A Redis that is full refuses the acknowledgement, and the order binds all the same.
-      behind.forEach(charge -> follow(charge, book));
+      behind.forEach(registration -> follow(registration, book));
       onObeyed.run();
     }
   }
 
-  private static void follow(Charge charge, OrderBook book) {
-    Presence presence = charge.consumer.presence();
+  private static void follow(Registration registration, StoredOrders book) {
+    Presence presence = registration.consumer.presence();
     Order order = book.unseen(presence).orElse(null);
     if (order != null) {
-      boolean standby = charge.revision == null && presence.goal() == State.OFFLINE;
+      boolean standby = registration.revision == null && presence.goal() == State.OFFLINE;
       // What its group was told before it started is no reason to wake a standby.
       book.concerning(presence)
           .filter(each -> !standby || each.target().reach() != Target.Reach.GROUP)
           .max(Order.PRECEDENCE)
-          .ifPresent(charge.consumer::obey);
-      charge.consumer.seen(order.sequence());
+          .ifPresent(registration.consumer::obey);
+      registration.consumer.seen(order.sequence());
     }
-    charge.revision = book.revision();
+    registration.revision = book.revision();
   }
 
   @Override
   public void close() {
     closed = true;
     signal.raise();
-    doorbell.close();
+    subscriber.close();
   }
 }

@@ -8,14 +8,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Text in columns. */
-final class Table {
+final class TextTable {
   private final List<List<String>> rows = new ArrayList<>();
 
-  Table(String... headings) {
+  TextTable(String... headings) {
     rows.add(List.of(headings));
   }
 
-  /** Names and reasons come from others, and must not steer the terminal or forge a line. */
+  /** Removes control characters, so that users' text cannot move the cursor or add a line. */
   static String printable(String text) {
     return text.replaceAll("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069]", " ");
   }

@@ -13,28 +13,28 @@ import redis.clients.jedis.Jedis;
 import redis.clients.jedis.JedisPubSub;
 import redis.clients.jedis.exceptions.JedisException;
 
-/** Listens for the word that there are new orders. Nothing depends on hearing it. */
-final class Doorbell implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(Doorbell.class);
+/** Subscribes to notice of new orders. They are also polled, so a missed one only delays. */
+final class CommandSubscriber implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(CommandSubscriber.class);
   private static final Duration RETRY = Duration.ofSeconds(2);
 
   private final Redis redis;
-  private final Runnable ring;
+  private final Runnable onMessage;
   private final Signal closing = new Signal();
   private volatile @Nullable Jedis connection;
   private volatile boolean closed;
 
-  Doorbell(Redis redis, Runnable ring) {
+  CommandSubscriber(Redis redis, Runnable onMessage) {
     this.redis = redis;
-    this.ring = ring;
-    Threads.start("doorbell", this::run);
+    this.onMessage = onMessage;
+    Threads.start("command-subscriber", this::run);
   }
 
   private void run() {
     while (!closed) {
       try (Jedis jedis = redis.dedicated()) {
         connection = jedis;
-        jedis.subscribe(new Ear(), Keys.WAKE);
+        jedis.subscribe(new Handler(), Keys.WAKE);
       } catch (JedisException e) {
         LOG.debug(
             "Not listening for orders, which are still polled: {}", Secrets.hide(e.toString()));
@@ -43,7 +43,7 @@ final class Doorbell implements AutoCloseable {
     }
   }
 
-  private final class Ear extends JedisPubSub {
+  private final class Handler extends JedisPubSub {
     @Override
     public void onSubscribe(String channel, int subscriptions) {
       if (closed) {
@@ -53,7 +53,7 @@ final class Doorbell implements AutoCloseable {
 
     @Override
     public void onMessage(String channel, String message) {
-      ring.run();
+      onMessage.run();
     }
   }
 

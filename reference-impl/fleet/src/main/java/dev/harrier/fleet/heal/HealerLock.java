@@ -7,22 +7,22 @@ import java.util.List;
 import java.util.UUID;
 
 /**
- * The right to act on a group, which one healer has at a time. It outlasts the action by the
- * cooldown, so that binds every healer, and a restarted one too.
+ * Lets one healer at a time act on a group. The lock is kept through the cooldown, so that other
+ * healers and a restarted one wait for that too.
  */
-final class Turn {
-  private static final Script HOLD = Script.beside(Turn.class, "hold.lua");
+final class HealerLock {
+  private static final Script HOLD = Script.beside(HealerLock.class, "hold.lua");
 
   private final Redis redis;
   private final String key;
   private final String token = UUID.randomUUID().toString();
 
-  Turn(Redis redis, String group) {
+  HealerLock(Redis redis, String group) {
     this.redis = redis;
     key = "harrier:healing:v1:" + group;
   }
 
-  /** Takes or keeps the turn for so long from now. False if it is another's. */
+  /** Takes or renews the lock for this long. False if another healer holds it. */
   boolean hold(Duration time) {
     return redis.run(HOLD, List.of(key), List.of(token, "" + time.toMillis())).equals(1L);
   }

@@ -13,7 +13,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 /** What the commands share: the fleet, and somewhere to print. */
-abstract class Verb implements Callable<Integer> {
+abstract class FleetCommand implements Callable<Integer> {
   @Spec private @Nullable CommandSpec spec;
 
   FleetMain tool() {
@@ -35,7 +35,7 @@ abstract class Verb implements Callable<Integer> {
   }
 
   void say(String line) {
-    out().println(Table.printable(Secrets.hide(line)));
+    out().println(TextTable.printable(Secrets.hide(line)));
   }
 
   void printJson(Object value) {

@@ -13,10 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class ExaminerTest {
-  private final Examiner examiner =
-      new Examiner(
-          new Rules(
+class TroubleDetectorTest {
+  private final TroubleDetector detector =
+      new TroubleDetector(
+          new Thresholds(
               3, Duration.ofSeconds(5), 0.9, Duration.ofSeconds(1), 1000L, Duration.ofSeconds(4)),
           instance -> instance.name().equals("polite"));
   private int second;
@@ -50,7 +50,7 @@ class ExaminerTest {
   private String look(int times, Instance... group) {
     List<String> reasons = new ArrayList<>();
     for (int i = 0; i < times; i++) {
-      examiner
+      detector
           .examine(List.of(group), Duration.ofSeconds(second++))
           .ifPresent(found -> reasons.add(found.reason()));
     }
@@ -85,7 +85,7 @@ class ExaminerTest {
         .isEmpty();
     assertThat(look(2, well("a")) + look(5, well("a"), well("c"))).isEmpty();
     assertThat(look(3, well("a"))).isEqualTo("c has gone silent");
-    assertThat(examiner.processes()).isEqualTo(3);
+    assertThat(detector.processes()).isEqualTo(3);
   }
 
   @Test

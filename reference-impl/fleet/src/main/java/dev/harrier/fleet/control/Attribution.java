@@ -6,10 +6,10 @@ import dev.harrier.consumer.internal.steering.Target;
 import java.time.Duration;
 
 /** Who gives a command, and why. */
-public record Signature(String operator, String reason) {
+public record Attribution(String operator, String reason) {
   private static final int LONGEST = 1000;
 
-  public Signature {
+  public Attribution {
     operator = checked("an operator", operator);
     reason = checked("a reason", reason);
   }

@@ -7,7 +7,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The fleet as {@code status --json} and the console show it. Scripts read it: only add to it. */
-public record Report(int format, List<Group> groups, List<Row> instances) {
+public record FleetStatus(int format, List<Group> groups, List<Row> instances) {
   /**
    * A group's totals.
    *
@@ -44,16 +44,16 @@ public record Report(int format, List<Group> groups, List<Row> instances) {
       long stalledMillis,
       long heartbeatMillis) {}
 
-  public static Report of(Fleet fleet) {
+  public static FleetStatus of(Fleet fleet) {
     Snapshot now = fleet.snapshot();
-    return new Report(
+    return new FleetStatus(
         1,
         now.instances().stream()
             .map(Instance::group)
             .distinct()
             .map(name -> group(fleet, name, now.group(name)))
             .toList(),
-        now.instances().stream().map(Report::row).toList());
+        now.instances().stream().map(FleetStatus::row).toList());
   }
 
   public static String word(State state) {

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The plan for giving a version its share: who is to consume, and the orders that get there. */
-final class Shift {
+final class RolloutPlan {
   private static final String COMMAND = "canary";
 
   private final Rollout rollout;
@@ -23,7 +23,7 @@ final class Shift {
   private final Split split;
   private final List<Instance> chosen = new ArrayList<>();
 
-  Shift(Rollout rollout, double share, List<Instance> group, Commander commander) {
+  RolloutPlan(Rollout rollout, double share, List<Instance> group, Commander commander) {
     this.rollout = rollout;
     this.share = share;
     this.commander = commander;

@@ -1,10 +1,10 @@
 package dev.harrier.fleet;
 
-import dev.harrier.fleet.control.Signature;
+import dev.harrier.fleet.control.Attribution;
 import picocli.CommandLine.Option;
 
 /** A command that goes into the audit trail. */
-abstract class SignedVerb extends Verb {
+abstract class AuditedCommand extends FleetCommand {
   @Option(
       names = "--reason",
       required = true,
@@ -15,7 +15,7 @@ abstract class SignedVerb extends Verb {
   @Option(names = "--operator", paramLabel = "NAME", description = "Who (your login name).")
   String operator = System.getProperty("user.name");
 
-  Signature signature() {
-    return new Signature(operator, reason);
+  Attribution attribution() {
+    return new Attribution(operator, reason);
   }
 }

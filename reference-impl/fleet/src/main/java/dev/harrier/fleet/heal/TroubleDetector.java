@@ -14,38 +14,38 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Applies the rules to one look at a group after another. No I/O; not thread-safe. */
-final class Examiner {
+/** Checks successive samples of a group against the thresholds. No I/O; not thread-safe. */
+final class TroubleDetector {
   private static final Duration PEAK_LASTS = Duration.ofMinutes(10);
 
   /**
    * An instance's recent history.
    *
-   * @param company how many were consuming when it was last listed
+   * @param consuming how many were consuming when it was last listed
    */
-  private record Chart(
-      Instance instance, int sickSamples, long company, @Nullable Trouble trouble) {}
+  private record History(
+      Instance instance, int sickSamples, long consuming, @Nullable Trouble trouble) {}
 
-  private final Rules rules;
-  private final Predicate<Instance> tookLeave;
-  private Map<String, Chart> charts = new LinkedHashMap<>();
+  private final Thresholds limits;
+  private final Predicate<Instance> announcedStop;
+  private Map<String, History> histories = new LinkedHashMap<>();
   private @Nullable Duration backlogSince;
   private int peak;
   private Duration peakAt = Duration.ZERO;
 
-  Examiner(Rules rules, Predicate<Instance> tookLeave) {
-    this.rules = rules;
-    this.tookLeave = tookLeave;
+  TroubleDetector(Thresholds limits, Predicate<Instance> announcedStop) {
+    this.limits = limits;
+    this.announcedStop = announcedStop;
   }
 
-  /** Drops all that was seen: after a gap it may say more about Redis than about the group. */
+  /** Drops all samples, since after an outage of Redis a healthy instance may look silent. */
   void forget() {
-    charts.clear();
+    histories.clear();
     backlogSince = null;
   }
 
   void forget(Instance instance) {
-    charts.remove(instance.run());
+    histories.remove(instance.run());
   }
 
   /** The most processes lately listed at once. One that is sick may be unlisted, yet running. */
@@ -64,11 +64,11 @@ final class Examiner {
       peak = processes;
       peakAt = now;
     }
-    chart(group);
+    update(group);
     Optional<Trouble> backlog = backlog(group, now);
-    return charts.values().stream()
-        .filter(chart -> chart.sickSamples() >= rules.samples())
-        .flatMap(chart -> Stream.ofNullable(chart.trouble()))
+    return histories.values().stream()
+        .filter(history -> history.sickSamples() >= limits.samples())
+        .flatMap(history -> Stream.ofNullable(history.trouble()))
         .findFirst()
         .or(() -> backlog);
   }
@@ -77,34 +77,36 @@ final class Examiner {
     return instance.serves() && symptom(instance) == null;
   }
 
-  private void chart(List<Instance> group) {
-    long company = group.stream().filter(Instance::serves).count();
-    Map<String, Chart> next = new LinkedHashMap<>();
+  private void update(List<Instance> group) {
+    long consuming = group.stream().filter(Instance::serves).count();
+    Map<String, History> next = new LinkedHashMap<>();
     for (Instance each : group) {
-      Chart before = charts.remove(each.run());
+      History before = histories.remove(each.run());
       Trouble trouble = symptom(each);
       int streak = before == null ? 0 : before.sickSamples();
       if (each.serves()) {
-        next.put(each.run(), new Chart(each, trouble == null ? 0 : streak + 1, company, trouble));
+        next.put(
+            each.run(), new History(each, trouble == null ? 0 : streak + 1, consuming, trouble));
       }
     }
     // The library stops the heartbeat of a wedged instance, so silence is a symptom too, unless
-    // the instance took its leave or another has taken its place.
-    for (Chart gone : charts.values()) {
+    // the instance announced its stop or another has replaced it.
+    for (History gone : histories.values()) {
       Instance instance = gone.instance();
-      if (company < gone.company() && !tookLeave.test(instance)) {
+      if (consuming < gone.consuming() && !announcedStop.test(instance)) {
         Trouble silence = new Trouble(instance.name() + " has gone silent", instance, true);
         next.put(
-            instance.run(), new Chart(instance, gone.sickSamples() + 1, gone.company(), silence));
+            instance.run(),
+            new History(instance, gone.sickSamples() + 1, gone.consuming(), silence));
       }
     }
-    charts = next;
+    histories = next;
   }
 
   private @Nullable Trouble symptom(Instance instance) {
     Presence presence = instance.presence();
     Duration handling = presence.load().meanHandling();
-    if (presence.stalled().compareTo(rules.wedgedAfter()) >= 0) {
+    if (presence.stalled().compareTo(limits.wedgedAfter()) >= 0) {
       return new Trouble(
           instance.name()
               + " is wedged: it has finished nothing for "
@@ -113,16 +115,16 @@ final class Examiner {
           instance,
           true);
     }
-    if (rules.cpu() != null && presence.load().cpu() > rules.cpu()) {
+    if (limits.cpu() != null && presence.load().cpu() > limits.cpu()) {
       return new Trouble(
           instance.name() + " is overloaded: it uses " + presence.load().cpu() + " cores",
           instance,
           false);
     }
-    // An idle instance's mean is only a memory.
-    if (rules.handling() != null
+    // An idle instance's mean handling time is out of date.
+    if (limits.handling() != null
         && presence.held() > 0
-        && handling.compareTo(rules.handling()) > 0) {
+        && handling.compareTo(limits.handling()) > 0) {
       return new Trouble(
           instance.name() + " is overloaded: a message takes it " + handling.toMillis() + " ms",
           instance,
@@ -133,15 +135,17 @@ final class Examiner {
 
   private Optional<Trouble> backlog(List<Instance> group, Duration now) {
     long depth = Snapshot.depths(group).values().stream().reduce(0L, Math::max);
-    if (rules.backlog() == null || depth <= rules.backlog()) {
+    if (limits.backlog() == null || depth <= limits.backlog()) {
       backlogSince = null;
       return Optional.empty();
     }
     backlogSince = requireNonNullElse(backlogSince, now);
-    return now.minus(backlogSince).compareTo(rules.backlogFor()) < 0
+    return now.minus(backlogSince).compareTo(limits.backlogFor()) < 0
         ? Optional.empty()
         : Optional.of(
             new Trouble(
-                "the backlog is " + depth + ", over its limit of " + rules.backlog(), null, false));
+                "the backlog is " + depth + ", over its limit of " + limits.backlog(),
+                null,
+                false));
   }
 }

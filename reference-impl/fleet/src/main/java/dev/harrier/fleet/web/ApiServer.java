@@ -23,7 +23,7 @@ import java.util.concurrent.Executors;
  * An HTTP server that asks for a bearer token and refuses other sites' requests. It sets no cookie,
  * so a browser never sends the token by itself.
  */
-public final class Server implements AutoCloseable {
+public final class ApiServer implements AutoCloseable {
   private static final int LONGEST_BODY = 1 << 20;
   private static final int THREADS = 16;
   private static final Map<String, String> HEADERS =
@@ -40,14 +40,14 @@ public final class Server implements AutoCloseable {
   private final byte[] token;
   private final List<Route> routes;
 
-  Server(InetSocketAddress address, String token, List<Route> routes) throws IOException {
+  ApiServer(InetSocketAddress address, String token, List<Route> routes) throws IOException {
     if (!token.matches("[!-~]{16,}")) {
       throw new IllegalArgumentException(
           "The token must be at least 16 ASCII characters, with no space.");
     }
     this.token = token.getBytes(UTF_8);
     this.routes = routes;
-    // Or a client that never finishes its request would keep a thread for good.
+    // Without this limit, a client that never finishes its request keeps a thread for good.
     System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "10");
     http = HttpServer.create(address, 0);
     http.setExecutor(threads);
@@ -127,7 +127,7 @@ public final class Server implements AutoCloseable {
     }
   }
 
-  /** A browser's own word comes first, since a proxy may have rewritten the host. */
+  /** Sec-Fetch-Site outranks Origin, since a proxy may have rewritten the Host header. */
   private static boolean isCrossSite(Headers headers) {
     String site = headers.getFirst("Sec-Fetch-Site");
     if (site != null) {

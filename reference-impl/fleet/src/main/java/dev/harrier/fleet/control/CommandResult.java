@@ -7,7 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** How the instances answered a command. */
-public record Outcome(List<Answer> answers) {
+public record CommandResult(List<Answer> answers) {
   /**
    * One instance's answer.
    *
@@ -41,7 +41,7 @@ public record Outcome(List<Answer> answers) {
     List<String> late =
         answers.stream()
             .filter(each -> !each.reached() || each.acknowledgedMillis() == null)
-            .map(Outcome::lag)
+            .map(CommandResult::lag)
             .toList();
     return late.isEmpty()
         ? text + ", and done."
@@ -49,7 +49,7 @@ public record Outcome(List<Answer> answers) {
   }
 
   private static String lag(Answer answer) {
-    String state = answer.state() == null ? "unlisted" : Report.word(answer.state());
+    String state = answer.state() == null ? "unlisted" : FleetStatus.word(answer.state());
     return answer.instance()
         + (answer.acknowledgedMillis() == null ? " has not answered" : " is " + state);
   }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A command that changes the state of instances. */
-abstract class SteeringVerb extends SignedVerb {
+abstract class SteeringCommand extends AuditedCommand {
   @Option(names = "--group", paramLabel = "NAME", description = "Only the instances of this group.")
   @Nullable String group;
 
@@ -28,7 +28,7 @@ abstract class SteeringVerb extends SignedVerb {
   @Override
   public Integer call() throws InterruptedException {
     try (Fleet fleet = connect()) {
-      return steer(new Commander(fleet, signature(), force, patience))
+      return steer(new Commander(fleet, attribution(), force, patience))
           ? FleetMain.DONE
           : FleetMain.NOT_DONE;
     }

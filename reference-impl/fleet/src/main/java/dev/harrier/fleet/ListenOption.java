@@ -1,6 +1,6 @@
 package dev.harrier.fleet;
 
-import dev.harrier.fleet.web.Server;
+import dev.harrier.fleet.web.ApiServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -8,17 +8,17 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Where a server listens, and the token that it asks for. */
-final class Listener {
+final class ListenOption {
   static final String TOKEN = "HARRIER_FLEET_TOKEN";
 
   interface Starter {
-    Server start(InetSocketAddress address) throws IOException;
+    ApiServer start(InetSocketAddress address) throws IOException;
   }
 
-  private Listener() {}
+  private ListenOption() {}
 
   /** A port alone means loopback. */
-  static Server open(String listen, Starter starter) {
+  static ApiServer open(String listen, Starter starter) {
     Matcher parts = Pattern.compile("(?:(.+):)?(\\d{1,5})").matcher(listen.strip());
     if (!parts.matches()) {
       throw new IllegalArgumentException("--listen takes PORT or HOST:PORT.");

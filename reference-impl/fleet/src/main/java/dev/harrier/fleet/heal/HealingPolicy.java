@@ -13,7 +13,7 @@ import java.util.List;
  * @param onlineWithin how long a replacement may take
  * @param retirement drain or exit
  */
-public record Remedy(
+public record HealingPolicy(
     List<String> command,
     int floor,
     int ceiling,
@@ -23,7 +23,7 @@ public record Remedy(
     boolean dryRun) {
   private static final String WANTED = "{wanted}";
 
-  public Remedy {
+  public HealingPolicy {
     if (command.isEmpty()) {
       throw new IllegalArgumentException("Give the command that starts a replacement, after --.");
     }

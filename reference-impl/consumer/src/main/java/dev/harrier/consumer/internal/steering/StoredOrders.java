@@ -14,16 +14,16 @@ import java.util.stream.Stream;
  *
  * @param revision changes with every command; empty before the first
  */
-public record OrderBook(String revision, Map<Target, Order> orders) {
+public record StoredOrders(String revision, Map<Target, Order> orders) {
   /** The field, in the hash of orders, that holds the latest sequence. */
   static final String REVISION = "revision";
 
-  public static OrderBook read(Redis redis) {
+  public static StoredOrders read(Redis redis) {
     Map<String, String> stored = redis.call(jedis -> jedis.hgetAll(Keys.ORDERS));
     Map<Target, Order> orders = new HashMap<>();
     stored.forEach(
         (field, text) -> Order.parse(field, text).ifPresent(o -> orders.put(o.target(), o)));
-    return new OrderBook(stored.getOrDefault(REVISION, ""), orders);
+    return new StoredOrders(stored.getOrDefault(REVISION, ""), orders);
   }
 
   /** The order that binds a consumer. */

@@ -10,15 +10,16 @@ import java.util.Map;
  * @param target whom it concerns
  * @param what such as {@code drain} or {@code online -> draining}
  */
-public record Entry(long timeMillis, String target, String what, String operator, String reason) {
+public record AuditEntry(
+    long timeMillis, String target, String what, String operator, String reason) {
   /** A command, which Redis will date. */
-  public static Entry of(String target, String what, Signature by) {
-    return new Entry(0, target, what, by.operator(), by.reason());
+  public static AuditEntry of(String target, String what, Attribution by) {
+    return new AuditEntry(0, target, what, by.operator(), by.reason());
   }
 
-  static Entry of(AuditEvent event) {
+  static AuditEntry of(AuditEvent event) {
     String what = event.from() == event.to() ? "incident" : event.from() + " -> " + event.to();
-    return new Entry(
+    return new AuditEntry(
         event.time().toEpochMilli(),
         event.identity().instance(),
         what.toLowerCase(Locale.ROOT),
@@ -26,8 +27,8 @@ public record Entry(long timeMillis, String target, String what, String operator
         event.reason());
   }
 
-  static Entry read(long timeMillis, Map<String, String> fields) {
-    return new Entry(
+  static AuditEntry read(long timeMillis, Map<String, String> fields) {
+    return new AuditEntry(
         timeMillis,
         fields.getOrDefault("target", ""),
         fields.getOrDefault("what", ""),
