@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 
 /** An authority, a server certificate for {@code localhost} and a client's, made by keytool. */
 record Certificates(Path folder) {
@@ -55,6 +57,20 @@ record Certificates(Path folder) {
       store.store(out, password);
     }
     return file.toString();
+  }
+
+  /** Presents the server's certificate. */
+  SSLContext serverContext() throws Exception {
+    char[] password = PASSWORD.toCharArray();
+    KeyStore store = KeyStore.getInstance("PKCS12");
+    store.load(null, null);
+    store.setKeyEntry(
+        "server", all().getKey("server", password), password, all().getCertificateChain("server"));
+    KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+    keys.init(store, password);
+    SSLContext context = SSLContext.getInstance("TLS");
+    context.init(keys.getKeyManagers(), null, null);
+    return context;
   }
 
   private KeyStore all() throws Exception {

@@ -10,13 +10,21 @@ import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Signal;
 import java.io.File;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The library in a JVM of its own, with only the jars that it requires. */
@@ -92,29 +100,100 @@ class OwnProcessIT extends RigTestBase {
         .containsExactlyInAnyOrderElementsOf(ids(0, 300));
   }
 
+  @Test
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "it needs a second loopback address")
+  void namesWithUnderscoresAreFollowedWithinFiveSecondsOfAMove() throws Exception {
+    Path hosts = Files.writeString(folder.resolve("hosts"), "127.0.0.2 my_mq my_redis\n");
+    List<String> urls = List.of(rig.amqpUrl(), rig.redisUrl());
+    List<ServerSocket> formerServers = new ArrayList<>();
+    for (String url : urls) {
+      ServerSocket former =
+          rig.own(
+              new ServerSocket(URI.create(url).getPort(), 5, InetAddress.getByName("127.0.0.2")));
+      former.setSoTimeout((int) PATIENCE.toMillis());
+      formerServers.add(former);
+    }
+    Child child =
+        start(
+            OrderService.class,
+            WITH_REDIS,
+            urls.get(0).replace("127.0.0.1", "my_mq"),
+            urls.get(1).replace("127.0.0.1", "my_redis"),
+            "-Djdk.net.hosts.file=" + hosts);
+    for (ServerSocket former : formerServers) {
+      former.accept().close();
+      former.close();
+    }
+
+    Files.writeString(hosts, "127.0.0.1 my_mq my_redis\n");
+
+    Duration untilOnline =
+        Rig.timed(
+            () ->
+                eventually(
+                    () ->
+                        assertThat(roster.instances())
+                            .as(child.tail(10))
+                            .map(Presence::state)
+                            .containsExactly(State.ONLINE)));
+    assertThat(untilOnline).isLessThan(Duration.ofSeconds(5));
+  }
+
+  @Test
+  void redissTakesOnlyACertificateThatNamesTheHost() throws Exception {
+    Certificates certificates = Certificates.create(folder, "unused");
+    TlsFront front =
+        rig.own(
+            new TlsFront(certificates.serverContext(), rig.sandbox.redis().endpoint().address()));
+    String url = rig.sandbox.redis().url(front.address()).replace("redis://", "rediss://");
+    String[] trust = {
+      "-Djavax.net.ssl.trustStore=" + certificates.store("PKCS12", false),
+      "-Djavax.net.ssl.trustStorePassword=" + Certificates.PASSWORD
+    };
+
+    try (Child byAddress = start(OrderService.class, WITH_REDIS, rig.amqpUrl(), url, trust)) {
+      eventually(() -> assertThat(byAddress.tail(50)).contains("No subject alternative names"));
+    }
+    assertThat(roster.instances()).isEmpty();
+    start(
+        OrderService.class,
+        WITH_REDIS,
+        rig.amqpUrl(),
+        url.replace("127.0.0.1", "localhost"),
+        trust);
+
+    eventually(() -> assertThat(roster.instances()).map(Presence::state).contains(State.ONLINE));
+  }
+
   private Child start(Class<?> main, String jars) throws IOException {
+    return start(main, jars, rig.amqpUrl(), rig.redisUrl());
+  }
+
+  private Child start(
+      Class<?> main, String jars, String amqpUrl, String redisUrl, String... options)
+      throws IOException {
     String classPath =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
             .filter(
                 entry -> entry.matches(".*(consumer/target/[^/]+|/(" + jars + ")-\\d[^/]*\\.jar)"))
             .collect(Collectors.joining(File.pathSeparator));
     List<String> command =
-        List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Dorg.slf4j.simpleLogger.logFile=System.err",
-            "-cp",
-            classPath,
-            main.getName());
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Dorg.slf4j.simpleLogger.logFile=System.err"));
+    Collections.addAll(command, options);
+    Collections.addAll(command, "-cp", classPath, main.getName());
     return rig.own(
         Child.command(command, folder.resolve("child.log"))
             .environment(
                 Map.of(
                     "HARRIER_AMQP_URIS",
-                    rig.amqpUrl(),
+                    amqpUrl,
                     "HARRIER_AMQP_HEARTBEAT",
                     "2s",
                     "REDIS_URL",
-                    rig.redisUrl()))
+                    redisUrl))
             .start());
   }
 }

@@ -7,12 +7,12 @@ import com.rabbitmq.client.impl.ForgivingExceptionHandler;
 import com.rabbitmq.client.impl.FrameHandlerFactory;
 import com.rabbitmq.client.impl.SocketFrameHandler;
 import dev.harrier.consumer.internal.settings.Endpoint;
+import dev.harrier.consumer.internal.settings.HostLookup;
 import dev.harrier.consumer.internal.settings.Node;
 import dev.harrier.consumer.internal.support.Threads;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeoutException;
@@ -76,16 +76,15 @@ final class Dialer extends ConnectionFactory {
   protected synchronized FrameHandlerFactory createFrameHandlerFactory() {
     return (address, name) -> {
       // A name may stand for several nodes, and each attempt picks one anew.
-      InetAddress[] hosts = InetAddress.getAllByName(node.host());
-      InetAddress[] alike =
-          Arrays.stream(hosts)
-              .filter(h -> h.getClass() == hosts[0].getClass())
-              .toArray(InetAddress[]::new);
-      InetAddress host = alike[ThreadLocalRandom.current().nextInt(alike.length)];
+      List<InetAddress> hosts = HostLookup.addressesOf(node.host());
+      List<InetAddress> alike =
+          hosts.stream().filter(h -> h.getClass() == hosts.get(0).getClass()).toList();
+      InetAddress host = alike.get(ThreadLocalRandom.current().nextInt(alike.size()));
       socket.setTcpNoDelay(true);
       socket.connect(new InetSocketAddress(host, node.port()), CONNECT_MILLIS);
       socket.setSoTimeout(HANDSHAKE_MILLIS);
-      return new SocketFrameHandler(node.tls() ? endpoint.tls().secure(socket, node) : socket);
+      return new SocketFrameHandler(
+          node.tls() ? endpoint.tls().secure(socket, node.host(), node.port()) : socket);
     };
   }
 }

@@ -15,10 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** The stores for {@code amqps} nodes. Without a trust store the JVM's own is used. */
 public record Tls(@Nullable KeyFile keys, @Nullable KeyFile trusted) {
   /** Shakes hands over a connected socket, always verifying the certificate and its host name. */
-  public Socket secure(Socket plain, Node node) throws IOException {
+  public Socket secure(Socket plain, String host, int port) throws IOException {
     SSLSocket socket =
-        (SSLSocket)
-            context().getSocketFactory().createSocket(plain, node.host(), node.port(), true);
+        (SSLSocket) context().getSocketFactory().createSocket(plain, host, port, true);
     SSLParameters parameters = socket.getSSLParameters();
     parameters.setEndpointIdentificationAlgorithm("HTTPS");
     socket.setSSLParameters(parameters);
