@@ -1,0 +1,7 @@
+command: [./daemon.sh, --wait, ../../python-payments/.venv/bin/python, worker.py]
+env:
+  AMQP_URL: ${amqp.url}
+  QUEUE: ${queue}
+  WORK_MILLIS: ${work.millis}
+  SHIPMENTS: ${effects.file}
+effects: {source: file}

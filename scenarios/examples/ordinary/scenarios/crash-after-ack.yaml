@@ -1,0 +1,7 @@
+name: crash-after-ack
+description: An instance dies just after the broker gets an ack.
+consumers: 1
+work: 20ms
+load: {rate: 30/s, duration: 1s, trickle: 20/s}
+faults:
+  - {at: 400ms, do: crash-after-ack}
