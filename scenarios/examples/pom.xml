@@ -87,7 +87,7 @@
             </goals>
             <configuration>
               <executable>${python.bin}/ruff</executable>
-              <commandlineArgs>format --check . ../first-verdict</commandlineArgs>
+              <commandlineArgs>format --check . ../first-verdict ../ordinary/python</commandlineArgs>
             </configuration>
           </execution>
           <execution>
@@ -98,7 +98,7 @@
             </goals>
             <configuration>
               <executable>${python.bin}/ruff</executable>
-              <commandlineArgs>check --config pyproject.toml . ../first-verdict</commandlineArgs>
+              <commandlineArgs>check --config pyproject.toml . ../first-verdict ../ordinary/python</commandlineArgs>
             </configuration>
           </execution>
           <execution>
@@ -109,7 +109,7 @@
             </goals>
             <configuration>
               <executable>${python.bin}/mypy</executable>
-              <commandlineArgs>. ../first-verdict</commandlineArgs>
+              <commandlineArgs>. ../first-verdict ../ordinary/python</commandlineArgs>
             </configuration>
           </execution>
           <execution>
@@ -134,6 +134,19 @@
               <workingDirectory>${project.basedir}/node-shipping</workingDirectory>
               <executable>npm</executable>
               <commandlineArgs>run lint</commandlineArgs>
+            </configuration>
+          </execution>
+          <!-- Its test is the lint, with node-shipping's tools and settings. -->
+          <execution>
+            <id>node-ordinary</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <workingDirectory>${project.basedir}/ordinary/node</workingDirectory>
+              <executable>npm</executable>
+              <commandlineArgs>install-test --no-audit --no-fund</commandlineArgs>
             </configuration>
           </execution>
         </executions>
@@ -167,6 +180,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <JOURNAL>${project.build.directory}/journal.txt</JOURNAL>
+          </environmentVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>
