@@ -1,0 +1,86 @@
+package dev.harrier.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.harrier.harness.input.InputException;
+import dev.harrier.harness.junit.Harrier;
+import dev.harrier.harness.junit.HarrierExtension;
+import dev.harrier.harness.junit.RunAssert;
+import dev.harrier.harness.run.RunResult;
+import dev.harrier.harness.scenario.ScenarioBuilder;
+import dev.harrier.reports.summary.Finding;
+import dev.harrier.reports.summary.Verdict;
+import java.io.IOException;
+import java.lang.module.ModuleDescriptor.Version;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/**
+ * Runs the cases of {@code ordinary/cases.yaml}, and holds Harrier's counts to each service's own
+ * journal. {@code -Dordinary=celery,outbox} chooses some of them.
+ */
+@ExtendWith(HarrierExtension.class)
+class OrdinaryServicesIT {
+  /** The services inherit this variable from the test's process. */
+  private final Path journal =
+      Path.of(Objects.requireNonNull(System.getenv("JOURNAL"), "JOURNAL must name a file"));
+
+  @TestFactory
+  Stream<DynamicTest> eachServiceGetsItsRightResult(Harrier harrier) throws IOException {
+    Map<String, Case> cases = Case.all();
+    String chosen = System.getProperty("ordinary", "");
+    List<String> names =
+        chosen.isBlank() ? List.copyOf(cases.keySet()) : List.of(chosen.split(","));
+    assertThat(names).isSubsetOf(cases.keySet());
+    return names.stream()
+        .map(name -> dynamicTest(name, () -> test(harrier, name, cases.get(name))));
+  }
+
+  private void test(Harrier harrier, String name, Case row) throws IOException {
+    if (row.refused() != null) {
+      assertThatThrownBy(() -> harrier.run(row.scenarioNamed(name), row.subjectFile()))
+          .isInstanceOf(InputException.class)
+          .hasMessageContaining(row.refused());
+      return;
+    }
+    if (row.needsBroker() != null) {
+      assumeTrue(
+          brokerVersion(harrier).compareTo(Version.parse(row.needsBroker())) >= 0,
+          "needs RabbitMQ " + row.needsBroker());
+    }
+    Files.writeString(journal, "");
+    RunResult result = harrier.run(row.scenarioNamed(name), row.subjectFile());
+    Path kept = Files.move(journal, result.folder().resolve("journal.txt"));
+
+    RunAssert.assertThat(result).hasVerdict(row.rightVerdict());
+    if (row.rightVerdict() != Verdict.INCONCLUSIVE) {
+      assertThat(result.broken()).as(name).containsExactlyInAnyOrderElementsOf(row.breaks());
+      assertThat(result.summary().doubts()).as(name).isEmpty();
+      Journal.read(kept).assertAgreesWith(name, result.summary().messages());
+    }
+    assertThat(result.summary().reason()).as(name).contains(row.says());
+    assertThat(result.summary().findings().stream().map(Finding::key))
+        .as("the findings of " + name)
+        .containsAll(row.hasFindings())
+        .noneMatch(row.lacksFindings()::contains);
+  }
+
+  /** Only a run's summary tells which broker the shared stack has. */
+  private static Version brokerVersion(Harrier harrier) {
+    ScenarioBuilder brief =
+        ScenarioBuilder.named("broker-version").consumers(1).load(10, Duration.ofMillis(100));
+    return Version.parse(
+        harrier.run(brief, "ordinary/python/redeclare.yaml").summary().stack().rabbitmq());
+  }
+}
