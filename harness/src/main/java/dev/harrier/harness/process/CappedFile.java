@@ -11,20 +11,23 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A file that takes appends up to a limit, or until a write fails. One thread writes. */
-final class CappedFile implements Closeable {
+public final class CappedFile implements Closeable {
+  /** The usual limit of a log. */
+  public static final long LOG_LIMIT_BYTES = 256L << 20;
+
   private final OutputStream out;
   private final long limit;
   private long room;
   private volatile @Nullable String cutBecause;
 
-  CappedFile(Path file, long limit) throws IOException {
+  public CappedFile(Path file, long limit) throws IOException {
     Files.createDirectories(file.toAbsolutePath().getParent());
     out = new FileOutputStream(file.toFile(), true);
     this.limit = limit;
     room = limit;
   }
 
-  void append(byte[] bytes, int count) {
+  public void append(byte[] bytes, int count) {
     if (cutBecause != null) {
       return;
     }

@@ -18,7 +18,7 @@ public final class Launch {
   private final Path log;
   private final Map<String, String> environment = new HashMap<>(System.getenv());
   private Path folder = Path.of("").toAbsolutePath();
-  private long logLimitBytes = 256L << 20;
+  private long logLimitBytes = CappedFile.LOG_LIMIT_BYTES;
   private boolean hidesSecrets;
   private @Nullable Path verbatim;
 

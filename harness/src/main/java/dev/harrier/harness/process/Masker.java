@@ -7,7 +7,7 @@ import java.util.HexFormat;
 import java.util.List;
 
 /** Hides secrets in output that comes in pieces, wherever those are cut. Not thread-safe. */
-final class Masker {
+public final class Masker {
   private static final int PASSWORD_LENGTH =
       Redaction.PASSWORD_PREFIX.length() + Redaction.PASSWORD_DIGITS;
 
@@ -24,7 +24,7 @@ final class Masker {
   }
 
   /** What can be shown after this piece. The last piece also releases what was kept back. */
-  byte[] next(byte[] piece, int count, boolean last) {
+  public byte[] next(byte[] piece, int count, boolean last) {
     String text = held + new String(piece, 0, count, ISO_8859_1);
     BitSet hidden = heldHidden;
     int cut = hidePasswords(text, hidden);

@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 
 /**
  * The secrets that must not show in what Harrier writes: the passwords that it makes, the values of
- * variables and options with secret-looking names, and the passwords inside URLs. Immutable.
+ * variables and options with secret-looking names, and those inside other values, such as a URL's
+ * password. Immutable.
  */
 public final class Redaction {
   /** Harrier's own passwords are known by their form, so one made later is hidden too. */
@@ -31,12 +32,9 @@ public final class Redaction {
 
   private static final Pattern SECRET_NAME =
       Pattern.compile(
-          "PASS(WORD|WD|PHRASE)|SECRET|TOKEN|CREDENTIAL|APIKEY|_PWD"
-              + "|(^|_)(PASS|PW|AUTH|AUTHORIZATION|COOKIE)$|(?<!ROUTING|BINDING|PUBLIC)_KEY$");
+          "PASS(WORD|WD|PHRASE)|SECRET|TOKEN|CREDENTIAL|(API|ACCESS|PRIVATE)_?KEY|(?<!OLD)PWD"
+              + "|(^|_)(PASS|PW|AUTH|AUTHORIZATION|COOKIE|SHARED_ACCESS_SIGNATURE)$|(?<!ROUTING|BINDING|PUBLIC)_KEY$");
   private static final Pattern NAMES_A_PLACE = Pattern.compile("_(FILE|PATH|DIR|URL|URI)$");
-  private static final Pattern URL_PASSWORD = Pattern.compile("://[^/:@\\s]*+:([^/\\s]+)@");
-  private static final Pattern ASSIGNMENT =
-      Pattern.compile("(?<![\\w.-])([\\w.-]++)=(?=([^&;\\s\"']{1,4096}))");
 
   /** As UTF-8, a character for each byte, since output is hidden before anything decodes it. */
   private final List<String> secrets;
@@ -50,10 +48,11 @@ public final class Redaction {
     List<String> found = new ArrayList<>();
     BiConsumer<String, String> consider =
         (name, value) -> {
-          if (looksSecret(name)) {
+          // In a connection string PWD is a password, but as a variable it is the working folder.
+          if (looksSecret(name) && !name.equals("PWD")) {
             found.add(value);
           }
-          found.addAll(within(value));
+          found.addAll(SecretFinder.within(value));
         };
     System.getenv().forEach(consider);
     variables.forEach(consider);
@@ -66,7 +65,8 @@ public final class Redaction {
         found.stream()
             .flatMap(String::lines)
             .map(String::strip)
-            .filter(value -> value.length() >= SHORTEST && !value.matches("(?i)true|false"))
+            .filter(
+                value -> value.length() >= SHORTEST && !value.matches("(?i)true|false|null|none"))
             .map(Redaction::asBytes)
             .distinct()
             .toList());
@@ -79,22 +79,10 @@ public final class Redaction {
     return SECRET_NAME.matcher(words).find() && !NAMES_A_PLACE.matcher(words).find();
   }
 
-  /** The text without the passwords of its URLs, and without values such as password=VALUE. */
+  /** The text without the secrets that it shows by itself, as in a URL or password=VALUE. */
   public static String ofUrls(String text) {
-    return new Redaction(within(text).stream().map(Redaction::asBytes).toList()).apply(text);
-  }
-
-  private static List<String> within(String text) {
-    List<String> found = new ArrayList<>();
-    URL_PASSWORD.matcher(text).results().forEach(match -> found.add(match.group(1)));
-    ASSIGNMENT
-        .matcher(text)
-        .results()
-        .filter(match -> looksSecret(match.group(1)))
-        .forEach(match -> found.add(match.group(2)));
-    // A client that logs its settings shows the password as it has decoded it.
-    List.copyOf(found).forEach(encoded -> UrlText.decode(encoded).ifPresent(found::add));
-    return found;
+    return new Redaction(SecretFinder.within(text).stream().map(Redaction::asBytes).toList())
+        .apply(text);
   }
 
   private static String asBytes(String text) {
@@ -116,7 +104,8 @@ public final class Redaction {
     return new String(masker.next(bytes, bytes.length, true), UTF_8);
   }
 
-  Masker masker() {
+  /** Hides the same secrets in one stream of output. */
+  public Masker masker() {
     return new Masker(secrets);
   }
 

@@ -3,6 +3,7 @@ package dev.harrier.harness.stack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.harrier.harness.process.Child;
+import dev.harrier.harness.process.Redaction;
 import dev.harrier.harness.process.TempFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,10 +31,8 @@ record Command(Path folder, Map<String, String> environment) {
       }
       if (child.exitCode().orElseThrow() != 0) {
         // A package source's URL may hold credentials.
-        throw new SetupException(
-            words.get(0)
-                + " failed:\n"
-                + child.tail(6).replaceAll("://[^/@\\s]*@", "://").indent(2));
+        String tail = Redaction.of(environment, words).apply(Redaction.ofUrls(child.tail(6)));
+        throw new SetupException(words.get(0) + " failed:\n" + tail.indent(2));
       }
       child.close();
       return new String(Files.readAllBytes(child.log()), UTF_8);

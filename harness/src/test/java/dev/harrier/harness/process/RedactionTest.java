@@ -25,6 +25,7 @@ class RedactionTest {
         "PGPASSWORD",
         "RABBITMQ_PASS",
         "MYSQL_PWD",
+        "Pwd",
         "GITHUB_TOKEN",
         "AWS_SECRET_ACCESS_KEY",
         "STRIPE_KEY",
@@ -39,7 +40,6 @@ class RedactionTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "PWD",
         "OLDPWD",
         "PATH",
         "ROUTING_KEY",
