@@ -10,7 +10,7 @@ import dev.harrier.consumer.internal.redis.Redis;
 public final class DefaultImplementation implements Implementation {
   @Override
   public Broker.Builder brokerBuilder(String name) {
-    return new BrokerDraft(name);
+    return new DefaultBrokerBuilder(name);
   }
 
   @Override

@@ -10,10 +10,10 @@ import dev.harrier.consumer.Publisher;
 import dev.harrier.consumer.QueueConsumer;
 import dev.harrier.consumer.QueueSpec;
 import dev.harrier.consumer.State;
-import dev.harrier.consumer.internal.lifecycle.Plan;
+import dev.harrier.consumer.internal.lifecycle.ConsumerConfig;
 import dev.harrier.consumer.internal.lifecycle.RunningConsumer;
+import dev.harrier.consumer.internal.link.AmqpConnection;
 import dev.harrier.consumer.internal.link.Connector;
-import dev.harrier.consumer.internal.link.Link;
 import dev.harrier.consumer.internal.presence.Announcer;
 import dev.harrier.consumer.internal.presence.AuditTrail;
 import dev.harrier.consumer.internal.publish.Publishers;
@@ -26,7 +26,8 @@ import dev.harrier.consumer.internal.support.Require;
 import dev.harrier.consumer.internal.support.Threads;
 import dev.harrier.consumer.internal.topology.Retirement;
 import dev.harrier.consumer.internal.topology.Topology;
-import dev.harrier.consumer.internal.work.Handling;
+import dev.harrier.consumer.internal.work.Committers;
+import dev.harrier.consumer.internal.work.HandlerConfig;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -51,11 +52,12 @@ final class RunningBroker implements Broker {
   private final @Nullable Announcer announcer;
   private final @Nullable Steering steering;
 
-  // An alarm blocks a connection that publishes, and then its acks too. Hence two.
+  // An alarm blocks a connection that publishes, and then its acks too. So each has its own.
   private final Connector consuming;
   private final Connector publishing;
 
   private final Publishers publishers;
+  private final Committers committers = new Committers();
   private final List<RunningConsumer> consumers = new CopyOnWriteArrayList<>();
 
   /** Two threads, so that a slow settings source cannot hold up the checks. */
@@ -104,18 +106,19 @@ final class RunningBroker implements Broker {
   }
 
   synchronized QueueConsumer start(
-      Plan plan,
-      Function<@Nullable Redis, Handling<?>> handling,
+      ConsumerConfig config,
+      Function<@Nullable Redis, HandlerConfig<?>> handling,
       List<Consumer<AuditEvent>> listeners) {
     if (closed) {
       throw new IllegalStateException("broker " + name + " is closed");
     }
     RunningConsumer consumer =
         new RunningConsumer(
-            plan,
+            config,
             handling.apply(redis),
             consuming,
             publishers,
+            committers,
             new AuditTrail(announcer, listeners));
     consumers.add(consumer);
     consumer.start(steering == null ? new CountDownLatch(0) : steering.add(consumer));
@@ -132,12 +135,12 @@ final class RunningBroker implements Broker {
 
   @Override
   public ConsumerBuilder consumer(String queue) {
-    return new ConsumerDraft(this, queue, null);
+    return new DefaultConsumerBuilder(this, queue, null);
   }
 
   @Override
   public ConsumerBuilder consumer(QueueSpec queue) {
-    return new ConsumerDraft(this, queue.name(), queue);
+    return new DefaultConsumerBuilder(this, queue.name(), queue);
   }
 
   @Override
@@ -173,7 +176,7 @@ final class RunningBroker implements Broker {
     return new ParkingQueue(Require.queueName(queue), this::link, publishers);
   }
 
-  private Link link() {
+  private AmqpConnection link() {
     return consuming.await(CONNECT_WAIT);
   }
 

@@ -9,26 +9,27 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.Pipeline;
 import redis.clients.jedis.Protocol.Command;
 
-/** Answers duplicates from Redis. An entry is written only after its commit, so it never lies. */
-final class CachedStore<H> implements Store<H> {
+/** Answers duplicates from Redis. An entry is written only after its message has committed. */
+final class CachedStore<H> implements TransactionalStore<H> {
   private static final Logger LOG = LoggerFactory.getLogger(CachedStore.class);
 
   /** How long Redis is left alone after a failure, so that an outage slows few messages. */
   private static final Duration REST = Duration.ofSeconds(30);
 
-  private final Store<H> store;
+  private final TransactionalStore<H> store;
   private final Redis redis;
   private final String prefix;
   private final String retentionMillis;
   private volatile Deadline usableAt = Deadline.now();
 
-  CachedStore(Store<H> store, Redis redis, Scope scope) {
+  CachedStore(TransactionalStore<H> store, Redis redis, InboxScope scope) {
     this.store = store;
     this.redis = redis;
     prefix = Keys.cache(scope.group());
@@ -36,29 +37,41 @@ final class CachedStore<H> implements Store<H> {
   }
 
   @Override
-  public Outcome process(H handler, Message message, Stopwatch stopwatch) throws Exception {
+  public Outcome process(H handler, Message message, HandlerTimer timer) throws Exception {
     String key = prefix + message.id();
     if (ask(jedis -> jedis.exists(key))) {
       return Outcome.Plain.DUPLICATE;
     }
-    Outcome outcome = store.process(handler, message, stopwatch);
-    if (outcome == Outcome.Plain.APPLIED) {
-      ask(jedis -> jedis.sendCommand(Command.SET, key, "1", "PX", retentionMillis) != null);
+    Outcome outcome = store.process(handler, message, timer);
+    if (!(outcome instanceof Outcome.Uncommitted open)) {
+      return outcome;
     }
-    return outcome;
+    return new Outcome.Uncommitted() {
+      @Override
+      public boolean canBeginNext() {
+        return open.canBeginNext();
+      }
+
+      @Override
+      public Outcome commit(@Nullable String nextId) throws Exception {
+        Outcome committed = open.commit(nextId);
+        ask(jedis -> remember(jedis, List.of(message), List.of(committed)));
+        return committed;
+      }
+    };
   }
 
   @Override
-  public int groupSize() {
-    return store.groupSize();
+  public int batchSize() {
+    return store.batchSize();
   }
 
   /** A group finds its duplicates in one statement, so it only fills the cache. */
   @Override
-  public void processAll(H handler, Group group) {
-    store.processAll(
+  public void processBatch(H handler, MessageBatch group) {
+    store.processBatch(
         handler,
-        new Group() {
+        new MessageBatch() {
           @Override
           public List<Message> messages() {
             return group.messages();
@@ -90,13 +103,13 @@ final class CachedStore<H> implements Store<H> {
   }
 
   @Override
-  public void pause() {
-    store.pause();
+  public void releaseConnection() {
+    store.releaseConnection();
   }
 
   @Override
-  public void watch() {
-    store.watch();
+  public void cutSlowBatches() {
+    store.cutSlowBatches();
   }
 
   private boolean ask(Function<Jedis, Boolean> question) {

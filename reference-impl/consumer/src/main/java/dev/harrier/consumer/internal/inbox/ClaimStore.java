@@ -23,14 +23,14 @@ import org.slf4j.LoggerFactory;
 import redis.clients.jedis.Protocol.Command;
 
 /** Lets one consumer at a time run a message, under a lease that outlives a crash only briefly. */
-final class ClaimStore implements Store<ClaimHandler> {
+final class ClaimStore implements DirectStore<ClaimHandler> {
   private static final Logger LOG = LoggerFactory.getLogger(ClaimStore.class);
   private static final Script CLAIM = Script.beside(ClaimStore.class, "claim.lua");
   private static final String DONE = "done";
 
   private final Redis redis;
   private final EvictionCheck eviction;
-  private final Scope scope;
+  private final InboxScope scope;
   private final Duration lease;
   private final String prefix;
   private final Set<Claim> held = ConcurrentHashMap.newKeySet();
@@ -40,7 +40,7 @@ final class ClaimStore implements Store<ClaimHandler> {
   /** A stuck handler's lease is left to run out, so that its message can be tried again. */
   private record Claim(String key, String token, Deadline renewUntil) {}
 
-  ClaimStore(Redis redis, Scope scope, Duration lease) {
+  ClaimStore(Redis redis, InboxScope scope, Duration lease) {
     this.redis = redis;
     this.scope = scope;
     this.lease = lease;
@@ -50,7 +50,7 @@ final class ClaimStore implements Store<ClaimHandler> {
   }
 
   @Override
-  public Outcome process(ClaimHandler handler, Message message, Stopwatch stopwatch)
+  public Outcome process(ClaimHandler handler, Message message, HandlerTimer timer)
       throws Exception {
     eviction.require();
     String key = prefix + message.id();
@@ -63,7 +63,7 @@ final class ClaimStore implements Store<ClaimHandler> {
     held.add(claim);
     try {
       String idempotencyKey = UUID.nameUUIDFromBytes(key.getBytes(UTF_8)).toString();
-      stopwatch.time(
+      timer.time(
           () -> {
             handler.handle(message, idempotencyKey);
             return message;

@@ -53,7 +53,7 @@ final class Database {
     this.timeout = timeout;
   }
 
-  /** A record that was inserted, or found, ahead of its message's turn. */
+  /** The next message's record, inserted or found in the round trip of the previous commit. */
   record Head(String id, boolean isNew) {}
 
   /** One transaction. Closing it rolls back what is uncommitted, and never throws. */

@@ -41,13 +41,14 @@ final class FirstStatement implements InvocationHandler {
           "getWarnings",
           "clearWarnings");
 
-  private final Turn turn;
+  private final SavepointScope scope;
   private final PreparedStatement plain;
   private final PreparedStatement withSavepoint;
   private PreparedStatement lastExecuted;
 
-  private FirstStatement(Turn turn, PreparedStatement plain, PreparedStatement withSavepoint) {
-    this.turn = turn;
+  private FirstStatement(
+      SavepointScope scope, PreparedStatement plain, PreparedStatement withSavepoint) {
+    this.scope = scope;
     this.plain = plain;
     this.withSavepoint = withSavepoint;
     lastExecuted = plain;
@@ -57,11 +58,11 @@ final class FirstStatement implements InvocationHandler {
     return sql.indexOf(';') < 0 && PLAIN_SQL.matcher(sql).lookingAt();
   }
 
-  static Object of(Turn turn, PreparedStatement plain, PreparedStatement withSavepoint) {
+  static Object of(SavepointScope scope, PreparedStatement plain, PreparedStatement withSavepoint) {
     return Proxy.newProxyInstance(
         FirstStatement.class.getClassLoader(),
         new Class<?>[] {PreparedStatement.class},
-        new FirstStatement(turn, plain, withSavepoint));
+        new FirstStatement(scope, plain, withSavepoint));
   }
 
   @Override
@@ -70,27 +71,27 @@ final class FirstStatement implements InvocationHandler {
     if (method.getDeclaringClass() == Object.class) {
       return name.equals("equals")
           ? proxy == arguments[0]
-          : LentConnection.forward(plain, method, arguments);
+          : HandlerConnection.forward(plain, method, arguments);
     }
     if (name.equals("close")
         || name.equals("isClosed")
         || name.equals("cancel")
-        || (setsPlainValue(name, arguments) && !turn.isMarked())) {
-      LentConnection.forward(withSavepoint, method, arguments);
-      return LentConnection.forward(plain, method, arguments);
+        || (setsPlainValue(name, arguments) && !scope.isMarked())) {
+      HandlerConnection.forward(withSavepoint, method, arguments);
+      return HandlerConnection.forward(plain, method, arguments);
     }
     if (arguments == null
         && PLAIN_EXECUTIONS.contains(name)
         && plain.getFetchSize() == 0
-        && turn.markWith(withSavepoint)) {
+        && scope.markWith(withSavepoint)) {
       lastExecuted = withSavepoint;
       return result(name);
     }
-    turn.mark();
+    scope.mark();
     if (name.startsWith("execute")) {
       lastExecuted = plain;
     }
-    return LentConnection.forward(
+    return HandlerConnection.forward(
         ABOUT_RESULTS.contains(name) ? lastExecuted : plain, method, arguments);
   }
 

@@ -56,7 +56,7 @@ final class InboxTable {
   private static final int RESULTS_BEFORE_INSERTED = LIMITS + 2;
 
   // A commit runs the query of a held cursor, and this one fails. So a handler that gets round its
-  // lent connection cannot commit the records of mates that have not yet had their turn.
+  // connection proxy cannot commit the records of messages that have not been handled yet.
   private static final String FORBID_COMMIT =
       "DECLARE harrier_guard CURSOR WITH HOLD FOR SELECT current_setting('harrier.a_handler_must_not_commit');";
 
@@ -77,13 +77,13 @@ final class InboxTable {
         SELECT ctid FROM harrier_inbox_v1 WHERE expires_at < now() LIMIT ? FOR UPDATE SKIP LOCKED))
       """;
 
-  private final Scope scope;
+  private final InboxScope scope;
   private final String insertOne;
   private final String insertMany;
   private final String commitOne;
   private final String commitAndInsertOne;
 
-  InboxTable(Scope scope, Duration timeout) {
+  InboxTable(InboxScope scope, Duration timeout) {
     this.scope = scope;
     String statementLimit = STATEMENT_LIMIT.formatted(millis(timeout));
     String idleLimit = IDLE_LIMIT.formatted(millis(scope.handlerTimeout().plusSeconds(1)));

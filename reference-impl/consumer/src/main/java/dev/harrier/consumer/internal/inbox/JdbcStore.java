@@ -14,11 +14,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Runs each handler in a transaction that begins by inserting the message's record. */
-final class JdbcStore implements Store<JdbcHandler> {
+final class JdbcStore implements TransactionalStore<JdbcHandler> {
   private static final Logger LOG = LoggerFactory.getLogger(JdbcStore.class);
   private static final Duration PURGE_INTERVAL = Duration.ofMinutes(1);
 
@@ -27,11 +28,11 @@ final class JdbcStore implements Store<JdbcHandler> {
   private final ScheduledExecutorService purger =
       Executors.newSingleThreadScheduledExecutor(Threads.named("purge"));
   private final boolean groupCommit;
-  private final GroupPace pace = new GroupPace();
+  private final BatchSizer pace = new BatchSizer();
   private final Set<SharedTransaction> shared = ConcurrentHashMap.newKeySet();
   private volatile boolean tableExists;
 
-  JdbcStore(Inbox.Jdbc inbox, Scope scope) {
+  JdbcStore(Inbox.Jdbc inbox, InboxScope scope) {
     database = new Database(inbox.dataSource(), inbox.timeout());
     table = new InboxTable(scope, inbox.timeout());
     groupCommit = inbox.groupCommit();
@@ -40,9 +41,11 @@ final class JdbcStore implements Store<JdbcHandler> {
   }
 
   @Override
-  public Outcome process(JdbcHandler handler, Message message, Stopwatch stopwatch)
+  public Outcome process(JdbcHandler handler, Message message, HandlerTimer timer)
       throws Exception {
-    try (Database.Transaction transaction = database.begin(message.id())) {
+    Database.Transaction transaction = database.begin(message.id());
+    Outcome.Uncommitted open = null;
+    try {
       Connection connection = transaction.connection();
       Database.Head head = transaction.takeHead();
       if (!(head != null
@@ -53,22 +56,59 @@ final class JdbcStore implements Store<JdbcHandler> {
       try {
         long started = System.nanoTime();
         boolean unaltered =
-            stopwatch.time(() -> new LentConnection(connection, null).lendTo(handler, message));
+            timer.time(() -> new HandlerConnection(connection, null).lendTo(handler, message));
         pace.handled(System.nanoTime() - started);
-        String next =
-            unaltered && !groupCommit && transaction.mayGoOn() ? stopwatch.reserveNext() : null;
-        if (next != null) {
-          commitAndGoOn(transaction, message.id(), next);
+        open = new OpenTransaction(transaction, message.id(), unaltered);
+        return open;
+      } catch (Exception e) {
+        throw classify(e, connection);
+      }
+    } finally {
+      if (open == null) {
+        transaction.close();
+      }
+    }
+  }
+
+  /** A handler may hide the cause of its failure, but not a connection that broke under it. */
+  private static Exception classify(Exception failure, Connection connection) throws SQLException {
+    return Database.isOutage(failure) || connection.isClosed()
+        ? Database.unavailable(failure)
+        : failure;
+  }
+
+  private final class OpenTransaction implements Outcome.Uncommitted {
+    private final Database.Transaction transaction;
+    private final String id;
+    private final boolean reusable;
+
+    OpenTransaction(Database.Transaction transaction, String id, boolean reusable) {
+      this.transaction = transaction;
+      this.id = id;
+      this.reusable = reusable;
+    }
+
+    @Override
+    public boolean canBeginNext() {
+      return reusable && !groupCommit && transaction.mayGoOn();
+    }
+
+    @Override
+    public Outcome commit(@Nullable String nextId) throws Exception {
+      try {
+        if (nextId != null) {
+          commitAndGoOn(transaction, id, nextId);
         } else {
-          table.commit(connection);
-          if (unaltered) {
+          table.commit(transaction.connection());
+          if (reusable) {
             transaction.endedCleanly();
           }
         }
         return Outcome.Plain.APPLIED;
-      } catch (Exception e) {
-        // A handler may hide the cause, but not a connection that broke under it.
-        throw Database.isOutage(e) || connection.isClosed() ? Database.unavailable(e) : e;
+      } catch (SQLException | RuntimeException e) {
+        throw classify(e, transaction.connection());
+      } finally {
+        transaction.close();
       }
     }
   }
@@ -88,23 +128,23 @@ final class JdbcStore implements Store<JdbcHandler> {
   }
 
   @Override
-  public int groupSize() {
+  public int batchSize() {
     return groupCommit ? pace.size() : 1;
   }
 
   @Override
-  public void processAll(JdbcHandler handler, Group group) {
+  public void processBatch(JdbcHandler handler, MessageBatch group) {
     try (Database.Transaction transaction = database.begin()) {
       SharedTransaction one =
           new SharedTransaction(transaction.connection(), table, group, pace, System::nanoTime);
       long started = System.nanoTime();
-      boolean paid = false;
+      boolean worthSharing = false;
       shared.add(one);
       try {
-        paid = own(transaction.connection(), () -> one.run(handler));
+        worthSharing = own(transaction.connection(), () -> one.run(handler));
       } finally {
         shared.remove(one);
-        if (paid) {
+        if (worthSharing) {
           transaction.endedCleanly();
         } else {
           pace.lost(System.nanoTime() - started);
@@ -114,12 +154,12 @@ final class JdbcStore implements Store<JdbcHandler> {
   }
 
   @Override
-  public void pause() {
+  public void releaseConnection() {
     database.release();
   }
 
   @Override
-  public void watch() {
+  public void cutSlowBatches() {
     shared.forEach(SharedTransaction::cutIfSlow);
   }
 

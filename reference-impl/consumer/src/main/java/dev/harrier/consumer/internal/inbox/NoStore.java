@@ -4,10 +4,10 @@ import dev.harrier.consumer.Handler;
 import dev.harrier.consumer.Message;
 
 /** Remembers nothing. */
-final class NoStore implements Store<Handler> {
+final class NoStore implements DirectStore<Handler> {
   @Override
-  public Outcome process(Handler handler, Message message, Stopwatch stopwatch) throws Exception {
-    return stopwatch.time(
+  public Outcome process(Handler handler, Message message, HandlerTimer timer) throws Exception {
+    return timer.time(
         () -> {
           handler.handle(message);
           return Outcome.Plain.APPLIED;
@@ -20,7 +20,7 @@ final class NoStore implements Store<Handler> {
   }
 
   @Override
-  public boolean needsId() {
+  public boolean keepsRecords() {
     return false;
   }
 }

@@ -11,49 +11,33 @@ import dev.harrier.consumer.internal.redis.Script;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
-/**
- * Commits each message's effects with its record, and a whole batch in one script call. A broker's
- * consumers of one group get the same store, so that they can share those calls.
- */
-final class RedisStore implements Store<RedisHandler> {
+/** Commits each message's effects with its record, and a whole batch in one script call. */
+final class RedisStore implements StagingStore<RedisHandler> {
   private static final Script COMMIT = Script.beside(RedisStore.class, "commit.lua");
 
-  private static final Map<Owner, RedisStore> OPEN = new ConcurrentHashMap<>();
-
-  private record Owner(Redis redis, Scope scope) {}
-
-  private final Owner owner;
   private final Redis redis;
   private final EvictionCheck eviction;
   private final String prefix;
   private final String retentionMillis;
 
-  static RedisStore open(Redis redis, Scope scope) {
-    return OPEN.computeIfAbsent(new Owner(redis, scope), RedisStore::new);
-  }
-
-  private RedisStore(Owner owner) {
-    this.owner = owner;
-    redis = owner.redis();
-    Scope scope = owner.scope();
+  RedisStore(Redis redis, InboxScope scope) {
+    this.redis = redis;
     eviction = new EvictionCheck(redis);
     prefix = Keys.inbox(scope.group());
     retentionMillis = Long.toString(scope.retention().toMillis());
   }
 
   @Override
-  public Outcome process(RedisHandler handler, Message message, Stopwatch stopwatch)
+  public Outcome process(RedisHandler handler, Message message, HandlerTimer timer)
       throws Exception {
     // The script is what stops duplicates. This look only saves a slow handler's time.
     if (message.redelivered() && isRecorded(message.id())) {
       return Outcome.Plain.DUPLICATE;
     }
-    RedisEffects effects = stopwatch.time(() -> handler.handle(message));
+    RedisEffects effects = timer.time(() -> handler.handle(message));
     return new Outcome.Staged(
-        message.id(), requireNonNull(effects, "the handler returned null").writes());
+        this, message.id(), requireNonNull(effects, "the handler returned null").writes());
   }
 
   @Override
@@ -78,12 +62,6 @@ final class RedisStore implements Store<RedisHandler> {
     }
     return ((List<?>) redis.run(COMMIT, keys, arguments))
         .stream().map(RedisStore::outcome).toList();
-  }
-
-  /** It holds nothing else, so a consumer that has just got it can still use it. */
-  @Override
-  public void close() {
-    OPEN.remove(owner, this);
   }
 
   private static Outcome outcome(Object reply) {

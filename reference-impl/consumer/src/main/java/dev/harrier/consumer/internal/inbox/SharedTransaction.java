@@ -22,10 +22,11 @@ import org.slf4j.LoggerFactory;
  *
  * <p>It inserts all the records first. When a handler fails or is slow, that handler's work is
  * undone, the records of the unfinished are deleted, and the rest commits. No failure is charged to
- * a message here, as a mate may have caused it: whatever is in doubt runs again alone.
+ * a message here, as another in the batch may have caused it: whatever is in doubt runs again
+ * alone.
  *
- * <p>The handler's thread owns the state, but for a cut: whoever takes the turn out of {@code
- * running} ends the transaction.
+ * <p>The handler's thread owns the state, unless {@link #cutIfSlow} intervenes: whichever thread
+ * takes the scope out of {@code running} ends the transaction.
  */
 final class SharedTransaction {
   /** How long one handler, the whole group, or a wait for another's record may take. */
@@ -35,17 +36,21 @@ final class SharedTransaction {
 
   private final Connection connection;
   private final InboxTable table;
-  private final Group group;
-  private final GroupPace pace;
+  private final MessageBatch group;
+  private final BatchSizer pace;
   private final LongSupplier nanos;
   private final List<Outcome> finished = new ArrayList<>();
   private final Set<String> unapplied = new HashSet<>();
-  private final AtomicReference<@Nullable Turn> running = new AtomicReference<>();
+  private final AtomicReference<@Nullable SavepointScope> running = new AtomicReference<>();
   private final Semaphore cutOver = new Semaphore(0);
   private Savepoint latest = Savepoint.EVEN;
 
   SharedTransaction(
-      Connection connection, InboxTable table, Group group, GroupPace pace, LongSupplier nanos) {
+      Connection connection,
+      InboxTable table,
+      MessageBatch group,
+      BatchSizer pace,
+      LongSupplier nanos) {
     this.nanos = nanos;
     this.connection = connection;
     this.table = table;
@@ -53,7 +58,7 @@ final class SharedTransaction {
     this.pace = pace;
   }
 
-  /** Returns whether sharing paid. The caller rolls back whatever is left open. */
+  /** Returns whether sharing saved any commit. The caller rolls back whatever is left open. */
   boolean run(JdbcHandler handler) throws SQLException {
     List<Message> messages = group.messages();
     unapplied.addAll(
@@ -64,31 +69,33 @@ final class SharedTransaction {
         finished.add(Outcome.Plain.DUPLICATE);
         continue;
       }
-      Turn turn = new Turn(connection, finished.size(), latest.next(), nanos.getAsLong());
-      if (turn.startedNanos - started > PATIENCE.toNanos()) {
+      SavepointScope scope =
+          new SavepointScope(connection, finished.size(), latest.next(), nanos.getAsLong());
+      if (scope.startedNanos - started > PATIENCE.toNanos()) {
         break;
       }
-      running.set(turn);
-      boolean succeeded = take(turn, handler, message);
-      if (!running.compareAndSet(turn, null)) {
+      running.set(scope);
+      boolean succeeded = take(scope, handler, message);
+      if (!running.compareAndSet(scope, null)) {
         cutOver.acquireUninterruptibly();
         return false;
       }
       if (!succeeded) {
-        return end(turn) && !finished.isEmpty();
+        return end(scope) && !finished.isEmpty();
       }
-      pace.handled(nanos.getAsLong() - turn.startedNanos);
-      latest = turn.isMarked() ? turn.savepoint : latest;
+      pace.handled(nanos.getAsLong() - scope.startedNanos);
+      latest = scope.isMarked() ? scope.savepoint : latest;
       unapplied.remove(message.id());
       finished.add(Outcome.Plain.APPLIED);
     }
     return end(null);
   }
 
-  private boolean take(Turn turn, JdbcHandler handler, Message message) {
+  private boolean take(SavepointScope scope, JdbcHandler handler, Message message) {
     try {
-      group.time(turn.index, () -> new LentConnection(connection, turn).lendTo(handler, message));
-      return !turn.isSpoiled();
+      group.time(
+          scope.index, () -> new HandlerConnection(connection, scope).lendTo(handler, message));
+      return !scope.isSpoiled();
     } catch (Throwable failure) {
       LOG.debug("Message {} will run again alone", message.id(), failure);
       return false;
@@ -97,15 +104,15 @@ final class SharedTransaction {
 
   /** Commits without a handler that is slow. Called by a timer. Never blocks. */
   void cutIfSlow() {
-    Turn turn = running.get();
-    if (turn != null
-        && nanos.getAsLong() - turn.startedNanos > PATIENCE.toNanos()
-        && running.compareAndSet(turn, null)) {
+    SavepointScope scope = running.get();
+    if (scope != null
+        && nanos.getAsLong() - scope.startedNanos > PATIENCE.toNanos()
+        && running.compareAndSet(scope, null)) {
       Threads.start(
           "cut",
           () -> {
             try {
-              end(turn);
+              end(scope);
             } finally {
               cutOver.release();
             }
@@ -113,7 +120,7 @@ final class SharedTransaction {
     }
   }
 
-  private boolean end(@Nullable Turn culprit) {
+  private boolean end(@Nullable SavepointScope culprit) {
     String check = latest.release;
     if (culprit != null) {
       culprit.revoke();
@@ -122,7 +129,7 @@ final class SharedTransaction {
     boolean committed = commit(check);
     group.end(
         committed ? finished : List.of(),
-        culprit == null ? Group.NOBODY : culprit.index,
+        culprit == null ? MessageBatch.NO_FAILURE : culprit.index,
         !committed);
     return committed;
   }

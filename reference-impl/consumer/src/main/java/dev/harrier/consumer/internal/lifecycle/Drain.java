@@ -3,11 +3,11 @@ package dev.harrier.consumer.internal.lifecycle;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.rabbitmq.client.ShutdownSignalException;
-import dev.harrier.consumer.internal.link.Failures;
+import dev.harrier.consumer.internal.link.AmqpErrors;
 import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Threads;
-import dev.harrier.consumer.internal.work.Crew;
-import dev.harrier.consumer.internal.work.Session;
+import dev.harrier.consumer.internal.work.ConsumerChannel;
+import dev.harrier.consumer.internal.work.WorkerPool;
 import java.io.IOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Ends a session with as few redeliveries as its deadline allows: cancel, finish or hand back,
+ * Ends a channel with as few redeliveries as its deadline allows: cancel, finish or hand back,
  * settle, close.
  *
  * <p>A quorum queue takes about 32 unanswered commands from a channel. The channel keeps back any
@@ -31,19 +31,20 @@ final class Drain {
   private Drain() {}
 
   /** {@code inFlight} is how long to wait, before the cancel, for deliveries on their way. */
-  static void run(@Nullable Session session, Crew<?> crew, Duration inFlight, Deadline deadline) {
+  static void run(
+      @Nullable ConsumerChannel channel, WorkerPool<?> pool, Duration inFlight, Deadline deadline) {
     Deadline workUntil = workUntil(deadline);
-    if (session != null) {
+    if (channel != null) {
       end(
-          session,
-          crew,
+          channel,
+          pool,
           Duration.ofNanos(Math.min(reserve(deadline), inFlight.toNanos())),
           workUntil);
     }
-    crew.dropDead();
+    pool.dropDead();
     // Even with the channel gone, a handler is given its time before it is interrupted.
-    workUntil.await(() -> !crew.isHandling());
-    crew.replaceRunning();
+    workUntil.await(() -> !pool.isHandling());
+    pool.replaceRunning();
   }
 
   /** Leaves time to settle and close. */
@@ -55,34 +56,36 @@ final class Drain {
     return Math.min(LONGEST_RESERVE_NANOS, deadline.remainingNanos() / 4);
   }
 
-  private static void end(Session session, Crew<?> crew, Duration inFlight, Deadline workUntil) {
+  private static void end(
+      ConsumerChannel channel, WorkerPool<?> pool, Duration inFlight, Deadline workUntil) {
     try {
-      session.quiesce(inFlight);
-      session.cancel();
+      channel.quiesce(inFlight);
+      channel.cancel();
       do {
-        finishHeld(session, crew, workUntil);
-        session.sendAcks(true);
-        long received = session.received();
-        session.roundTrip();
+        finishHeld(channel, pool, workUntil);
+        channel.sendAcks(true);
+        long received = channel.received();
+        channel.roundTrip();
         Threads.sleep(LINGER);
-        session.roundTrip();
-        if (session.received() == received) {
+        channel.roundTrip();
+        if (channel.received() == received) {
           break; // Otherwise a delivery was already on its way at the cancel.
         }
       } while (!workUntil.passed());
-      session.sendAcks(true);
+      channel.sendAcks(true);
     } catch (IOException | ShutdownSignalException e) {
-      LOG.warn("A drain was cut short, and the broker requeues the rest: {}", Failures.describe(e));
+      LOG.warn(
+          "A drain was cut short, and the broker requeues the rest: {}", AmqpErrors.describe(e));
     }
-    session.close();
+    channel.close();
   }
 
-  private static void finishHeld(Session session, Crew<?> crew, Deadline workUntil) {
-    for (int round = 1; session.unfinished() > 0 && !workUntil.passed(); round++) {
-      crew.handBackBeyond(workUntil.remainingNanos());
-      session.sendAcks(round % STRAGGLERS_EVERY == 0);
+  private static void finishHeld(ConsumerChannel channel, WorkerPool<?> pool, Deadline workUntil) {
+    for (int round = 1; channel.unfinished() > 0 && !workUntil.passed(); round++) {
+      pool.handBackBeyond(workUntil.remainingNanos());
+      channel.sendAcks(round % STRAGGLERS_EVERY == 0);
       Threads.sleep(PACE);
     }
-    crew.handBackBeyond(workUntil.remainingNanos());
+    pool.handBackBeyond(workUntil.remainingNanos());
   }
 }

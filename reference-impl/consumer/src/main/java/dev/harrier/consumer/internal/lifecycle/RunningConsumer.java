@@ -15,51 +15,55 @@ import dev.harrier.consumer.internal.retry.Retries;
 import dev.harrier.consumer.internal.steering.Order;
 import dev.harrier.consumer.internal.steering.Steerable;
 import dev.harrier.consumer.internal.support.Deadline;
+import dev.harrier.consumer.internal.support.HandlingTimes;
 import dev.harrier.consumer.internal.support.Signal;
 import dev.harrier.consumer.internal.support.ThisProcess;
-import dev.harrier.consumer.internal.work.Crew;
-import dev.harrier.consumer.internal.work.Handling;
-import dev.harrier.consumer.internal.work.Session;
+import dev.harrier.consumer.internal.work.Committers;
+import dev.harrier.consumer.internal.work.ConsumerChannel;
+import dev.harrier.consumer.internal.work.HandlerConfig;
+import dev.harrier.consumer.internal.work.WorkerPool;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.LongConsumer;
 
 /** A consumer. Callers only change its goal, and its own thread does what that takes. */
-public final class RunningConsumer implements QueueConsumer, Member, Steerable {
+public final class RunningConsumer implements QueueConsumer, Member, Steerable, HandlingTimes {
   private static final Duration TICK = Duration.ofMillis(200);
   private static final Duration ORDERS_WAIT = Duration.ofSeconds(3);
 
   /** What closing a channel may add to a drain's deadline before callers stop waiting. */
   private static final Duration GRACE = Duration.ofMillis(500);
 
-  private final Plan plan;
+  private final ConsumerConfig config;
   private final Connector connector;
   private final AuditTrail trail;
   private final Signal signal = new Signal();
-  private final Status status;
+  private final AuditedLifecycle status;
   private final Watchdog watchdog;
-  private final Crew<?> crew;
+  private final WorkerPool<?> pool;
   private final Thread thread = new Thread(this::run, "harrier-consumer");
   private final String run = UUID.randomUUID().toString();
   private volatile CountDownLatch standingOrders = new CountDownLatch(0);
   private volatile long order;
 
   public RunningConsumer(
-      Plan plan,
-      Handling<?> handling,
+      ConsumerConfig config,
+      HandlerConfig<?> handling,
       Connector connector,
       Publishers publishers,
+      Committers committers,
       AuditTrail trail) {
-    this.plan = plan;
+    this.config = config;
     this.connector = connector;
     this.trail = trail;
-    status = new Status(plan, trail, () -> load(stats()));
-    watchdog = new Watchdog(plan, connector, status, signal::raise);
+    status = new AuditedLifecycle(config, trail, () -> load(stats()));
+    watchdog = new Watchdog(config, connector, status, signal::raise);
     Retries retries =
-        new Retries(plan.queue(), plan.retry(), publishers, watchdog::redeclareSideQueues);
-    crew = new Crew<>(handling, retries, status::incident, signal::raise);
+        new Retries(config.queue(), config.retry(), publishers, watchdog::redeclareSideQueues);
+    pool = new WorkerPool<>(handling, committers, retries, status::incident, signal::raise);
   }
 
   /** It subscribes once it has its standing orders, since those may say that it must not. */
@@ -69,9 +73,11 @@ public final class RunningConsumer implements QueueConsumer, Member, Steerable {
     thread.start();
   }
 
-  /** Called by the timer, so that a consumer that waits for the broker still minds its handlers. */
+  /**
+   * Called by the timer, so that a consumer that waits for the broker still times its handlers out.
+   */
   public void watchHandlers() {
-    crew.replaceOverdue();
+    pool.replaceOverdue();
   }
 
   private void run() {
@@ -81,18 +87,18 @@ public final class RunningConsumer implements QueueConsumer, Member, Steerable {
     try {
       for (Lifecycle now = status.get(); now.state() != State.STOPPED; now = status.get()) {
         if (now.state() == State.DRAINING) {
-          watchdog.drain(crew, status.drainBy());
+          watchdog.drain(pool, status.drainBy());
           status.drained();
           continue;
         }
         if (now.state() != State.OFFLINE) {
-          watchdog.check(now.goal(), crew);
+          watchdog.check(now.goal(), pool);
         }
         signal.await(TICK);
       }
     } finally {
       connector.remove(watchdog);
-      crew.stop();
+      pool.stop();
       watchdog.abandon();
       trail.flush();
     }
@@ -100,12 +106,12 @@ public final class RunningConsumer implements QueueConsumer, Member, Steerable {
 
   @Override
   public String instance() {
-    return plan.identity().instance();
+    return config.identity().instance();
   }
 
   @Override
   public String queue() {
-    return plan.queue();
+    return config.queue();
   }
 
   @Override
@@ -115,12 +121,17 @@ public final class RunningConsumer implements QueueConsumer, Member, Steerable {
 
   @Override
   public ConsumerStats stats() {
-    Session session = watchdog.session();
-    return crew.progress()
+    ConsumerChannel channel = watchdog.channel();
+    return pool.progress()
         .stats(
-            session == null ? 0 : session.unfinished(),
-            session == null ? 0 : session.prefetch(),
+            channel == null ? 0 : channel.unfinished(),
+            channel == null ? 0 : channel.prefetch(),
             watchdog.queueDepth());
+  }
+
+  @Override
+  public void onHandled(LongConsumer nanos) {
+    pool.progress().onHandled(nanos);
   }
 
   @Override
@@ -129,7 +140,7 @@ public final class RunningConsumer implements QueueConsumer, Member, Steerable {
     Lifecycle now = status.get();
     ConsumerStats stats = stats();
     return new Presence(
-        plan.identity(),
+        config.identity(),
         now.state(),
         Instant.now(),
         load(stats),
@@ -153,18 +164,18 @@ public final class RunningConsumer implements QueueConsumer, Member, Steerable {
 
   @Override
   public boolean isReady() {
-    return state().isSubscribed() && isLive() && crew.progress().outage().isEmpty();
+    return state().isSubscribed() && isLive() && pool.progress().outage().isEmpty();
   }
 
   private boolean isWedged() {
-    return crew.isWedged(stats().held());
+    return pool.isWedged(stats().held());
   }
 
   @Override
   public Optional<String> problem() {
     return Optional.ofNullable(watchdog.problem())
         .map(Throwable::getMessage)
-        .or(crew.progress()::outage)
+        .or(pool.progress()::outage)
         .or(() -> isWedged() ? Optional.of("a handler is stuck") : Optional.empty());
   }
 

@@ -5,16 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.harrier.consumer.QueueSpec;
 import dev.harrier.consumer.State;
 import dev.harrier.consumer.UnavailableException;
+import dev.harrier.consumer.internal.link.AmqpConnection;
+import dev.harrier.consumer.internal.link.AmqpErrors;
 import dev.harrier.consumer.internal.link.Connector;
-import dev.harrier.consumer.internal.link.Failures;
-import dev.harrier.consumer.internal.link.Link;
 import dev.harrier.consumer.internal.support.Backoff;
 import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Threads;
 import dev.harrier.consumer.internal.topology.SideQueues;
 import dev.harrier.consumer.internal.topology.Topology;
-import dev.harrier.consumer.internal.work.Crew;
-import dev.harrier.consumer.internal.work.Session;
+import dev.harrier.consumer.internal.work.ConsumerChannel;
+import dev.harrier.consumer.internal.work.WorkerPool;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
@@ -34,30 +34,30 @@ final class Watchdog implements Connector.User {
   /** The broker may report no consumers once, during an election. */
   private static final int UNSEEN_LIMIT = 3;
 
-  private final Plan plan;
+  private final ConsumerConfig config;
   private final Connector connector;
-  private final Status status;
+  private final AuditedLifecycle status;
   private final Runnable wake;
   private final Backoff backoff = new Backoff();
   private Deadline nextRepair = Deadline.now();
-  private @Nullable Inspector inspector;
+  private @Nullable QueuePoller poller;
   private int prefetch;
   private int unseen;
-  private volatile @Nullable Session session;
+  private volatile @Nullable ConsumerChannel channel;
   private volatile @Nullable RuntimeException problem;
   private volatile long queueDepth = -1;
   private volatile boolean sideQueuesDeclared;
 
-  Watchdog(Plan plan, Connector connector, Status status, Runnable wake) {
-    this.plan = plan;
+  Watchdog(ConsumerConfig config, Connector connector, AuditedLifecycle status, Runnable wake) {
+    this.config = config;
     this.connector = connector;
     this.status = status;
     this.wake = wake;
-    prefetch = plan.prefetch().min();
+    prefetch = config.prefetch().min();
   }
 
-  @Nullable Session session() {
-    return session;
+  @Nullable ConsumerChannel channel() {
+    return channel;
   }
 
   @Nullable RuntimeException problem() {
@@ -77,19 +77,19 @@ final class Watchdog implements Connector.User {
     wake.run();
   }
 
-  /** A consumer that cannot work on the present connection either has no say. */
+  /** Only a consumer that works on the present connection may reject new settings. */
   @Override
-  public void vet(Link candidate) {
+  public void vet(AmqpConnection candidate) {
     if (status.get().state().isSubscribed() || connector.peek() == null) {
       requireQueue(candidate);
-      Topology.requireReadable(candidate, plan.queue());
+      Topology.requireReadable(candidate, config.queue());
     }
   }
 
   /** One round of checks and repairs, toward being online or degraded. */
-  void check(State goal, Crew<?> crew) {
-    checkLocalState(crew);
-    Link link = session == null ? connector.link() : session.link();
+  void check(State goal, WorkerPool<?> pool) {
+    checkLocalState(pool);
+    AmqpConnection link = channel == null ? connector.link() : channel.link();
     if (link == null) {
       problem = connector.failure();
       nextRepair = Deadline.now(); // The connector has a backoff of its own.
@@ -99,55 +99,57 @@ final class Watchdog implements Connector.User {
       return;
     }
     try {
-      Session present = subscribe(link, goal, crew);
+      ConsumerChannel present = subscribe(link, goal, pool);
       inspect(present);
     } catch (IOException | RuntimeException e) {
-      RuntimeException failure = Failures.explain("consume from " + plan.queue(), e);
+      RuntimeException failure = AmqpErrors.explain("consume from " + config.queue(), e);
       if (problem == null || !Objects.equals(problem.getMessage(), failure.getMessage())) {
-        LOG.warn("Consumer {} keeps trying: {}", plan.identity().instance(), failure.getMessage());
+        LOG.warn(
+            "Consumer {} keeps trying: {}", config.identity().instance(), failure.getMessage());
       }
       problem = failure;
       nextRepair = Deadline.after(backoff.next());
     }
   }
 
-  void drain(Crew<?> crew, Deadline deadline) {
-    Drain.run(session, crew, inFlight(), deadline);
-    forgetSession();
+  void drain(WorkerPool<?> pool, Deadline deadline) {
+    Drain.run(channel, pool, inFlight(), deadline);
+    forgetChannel();
     problem = null;
   }
 
   /** Has the broker take back what is held, where the consumer's thread ends without a drain. */
   void abandon() {
-    Session present = session;
+    ConsumerChannel present = channel;
     if (present != null) {
       present.close();
     }
-    forgetSession();
+    forgetChannel();
   }
 
-  private void checkLocalState(Crew<?> crew) {
-    Session present = session;
+  private void checkLocalState(WorkerPool<?> pool) {
+    ConsumerChannel present = channel;
     if (present == null) {
       return;
     }
     if (!present.isOpen()) {
       status.lost(present.lossReason());
-      forgetSession();
+      forgetChannel();
       Threads.start("close", present::close);
-      crew.dropDead();
+      pool.dropDead();
       nextRepair = Deadline.after(backoff.next());
     } else if (present.link().isSuperseded()) {
       status.incident("moving to the connection with the new settings");
-      drain(crew, Deadline.after(plan.drainDeadline()));
+      drain(pool, Deadline.after(config.drainDeadline()));
       sideQueuesDeclared = false;
     } else if (present.prefetch() == 0) {
       status.lost("the broker cancelled the subscription");
     }
   }
 
-  private Session subscribe(Link link, State goal, Crew<?> crew) throws IOException {
-    Session present = session;
+  private ConsumerChannel subscribe(AmqpConnection link, State goal, WorkerPool<?> pool)
+      throws IOException {
+    ConsumerChannel present = channel;
     if (present == null || present.prefetch() == 0) {
       requireQueue(link);
       declareSideQueues(link);
@@ -158,14 +160,18 @@ final class Watchdog implements Connector.User {
       }
     }
     if (present == null) {
-      present = new Session(plan.queue(), link, crew::accept, wake);
-      session = present;
-      inspector = new Inspector(plan.queue(), link);
+      present = new ConsumerChannel(config.queue(), link, pool::accept, wake);
+      channel = present;
+      poller = new QueuePoller(config.queue(), link);
     }
-    if (plan.prefetch().byPace() && crew.progress().knowsPace() && !present.holdsCarryOver()) {
+    if (config.prefetch().byPace() && pool.progress().knowsPace() && !present.holdsCarryOver()) {
       prefetch =
           PrefetchRule.byPace(
-              plan.prefetch(), prefetch, queueDepth, crew.nanosEach(), crew.progress().meanBytes());
+              config.prefetch(),
+              prefetch,
+              queueDepth,
+              pool.nanosEach(),
+              pool.progress().meanBytes());
     }
     int wanted = goal == State.DEGRADED ? 1 : prefetch;
     if (present.prefetch() != wanted) {
@@ -179,42 +185,43 @@ final class Watchdog implements Connector.User {
     return present;
   }
 
-  private void requireQueue(Link link) {
-    QueueSpec spec = plan.spec();
+  private void requireQueue(AmqpConnection link) {
+    QueueSpec spec = config.spec();
     if (spec != null) {
       Topology.declareWithDeadLetters(link, spec);
     }
     queueDepth =
-        Topology.look(link, plan.queue())
+        Topology.look(link, config.queue())
             .orElseThrow(
                 () ->
                     new UnavailableException(
-                        "queue " + plan.queue() + " does not exist, or its node is down"))
+                        "queue " + config.queue() + " does not exist, or its node is down"))
             .getMessageCount();
   }
 
-  private void declareSideQueues(Link link) {
+  private void declareSideQueues(AmqpConnection link) {
     if (!sideQueuesDeclared) {
-      SideQueues.of(plan.queue(), plan.retry())
+      SideQueues.of(config.queue(), config.retry())
           .forEach(queue -> Topology.declareIfMissing(link, queue));
       sideQueuesDeclared = true;
     }
   }
 
-  private void inspect(Session present) throws IOException {
-    Inspector asking = requireNonNull(inspector);
-    Inspector.Counts counts = asking.poll();
+  private void inspect(ConsumerChannel present) throws IOException {
+    QueuePoller asking = requireNonNull(poller);
+    QueuePoller.Counts counts = asking.poll();
     if (asking.isOverdue()) {
       // Slow is not dead: a reconnect would only add to the broker's load.
-      problem = new UnavailableException("the broker is slow to answer for queue " + plan.queue());
+      problem =
+          new UnavailableException("the broker is slow to answer for queue " + config.queue());
     }
     if (counts == null) {
       return;
     }
     queueDepth = counts.depth();
-    if (!plan.prefetch().byPace() && !present.holdsCarryOver()) {
+    if (!config.prefetch().byPace() && !present.holdsCarryOver()) {
       prefetch =
-          PrefetchRule.byDepth(plan.prefetch(), prefetch, counts.depth(), counts.consumers());
+          PrefetchRule.byDepth(config.prefetch(), prefetch, counts.depth(), counts.consumers());
     }
     unseen = counts.consumers() == 0 ? unseen + 1 : 0;
     if (unseen == 0) {
@@ -230,11 +237,11 @@ final class Watchdog implements Connector.User {
     return Duration.ofMillis(queueDepth == 0 ? 100 : 500);
   }
 
-  private void forgetSession() {
-    session = null;
-    if (inspector != null) {
-      inspector.close();
-      inspector = null;
+  private void forgetChannel() {
+    channel = null;
+    if (poller != null) {
+      poller.close();
+      poller = null;
     }
   }
 }

@@ -38,12 +38,12 @@ public final class Connector implements AutoCloseable {
 
   private final String name;
   private final Supplier<Endpoint> settings;
-  private final BiFunction<Endpoint, Node, Link> dialer;
+  private final BiFunction<Endpoint, Node, AmqpConnection> dialer;
   private final Signal signal = new Signal();
   private final AtomicBoolean started = new AtomicBoolean();
-  private final List<Link> links = new CopyOnWriteArrayList<>();
+  private final List<AmqpConnection> links = new CopyOnWriteArrayList<>();
   private final List<User> users = new CopyOnWriteArrayList<>();
-  private volatile @Nullable Link current;
+  private volatile @Nullable AmqpConnection current;
   private volatile @Nullable RuntimeException failure;
   private volatile @Nullable Endpoint lastGood;
   private volatile boolean closed;
@@ -62,7 +62,7 @@ public final class Connector implements AutoCloseable {
     void onConnected();
 
     /** Throws if a connection with new settings would not serve. */
-    default void vet(Link candidate) {}
+    default void vet(AmqpConnection candidate) {}
   }
 
   public Connector(String name, Supplier<Endpoint> settings) {
@@ -72,14 +72,15 @@ public final class Connector implements AutoCloseable {
         (endpoint, node) -> new Dialer(endpoint, node).dial(name + "@" + ThisProcess.uniqueName()));
   }
 
-  Connector(String name, Supplier<Endpoint> settings, BiFunction<Endpoint, Node, Link> dialer) {
+  Connector(
+      String name, Supplier<Endpoint> settings, BiFunction<Endpoint, Node, AmqpConnection> dialer) {
     this.dialer = dialer;
     this.name = name;
     this.settings = settings;
   }
 
   /** The open connection, if there is one. Never blocks. */
-  public @Nullable Link link() {
+  public @Nullable AmqpConnection link() {
     if (!started.get() && started.compareAndSet(false, true)) {
       Threads.start(name, this::run);
     }
@@ -87,16 +88,16 @@ public final class Connector implements AutoCloseable {
   }
 
   /** As {@link #link}, but does not count as a use. */
-  public @Nullable Link peek() {
-    Link link = current;
+  public @Nullable AmqpConnection peek() {
+    AmqpConnection link = current;
     return link != null && link.isOpen() ? link : null;
   }
 
   /** Waits for a connection, and throws at once if the broker refuses one. */
-  public Link await(Duration timeout) {
+  public AmqpConnection await(Duration timeout) {
     Deadline.after(timeout)
         .await(() -> link() != null || closed || failure instanceof RefusedException);
-    Link link = link();
+    AmqpConnection link = link();
     if (link == null) {
       throw failure();
     }
@@ -134,7 +135,7 @@ public final class Connector implements AutoCloseable {
 
   private void run() {
     while (!closed) {
-      Link link = current;
+      AmqpConnection link = current;
       if (link != null && !link.isOpen()) {
         noteLoss(link);
         link = null;
@@ -151,10 +152,10 @@ public final class Connector implements AutoCloseable {
       closeFinished();
       signal.await(TICK);
     }
-    links.forEach(Link::shutDown);
+    links.forEach(AmqpConnection::shutDown);
   }
 
-  private void noteLoss(Link link) {
+  private void noteLoss(AmqpConnection link) {
     String reason = "lost the connection to " + link.node() + ": " + link.lossReason();
     LOG.warn("{} {}", name, reason);
     failure = new UnavailableException(reason);
@@ -171,7 +172,7 @@ public final class Connector implements AutoCloseable {
     for (int i = 0; i < nodes.size() && !closed; i++) {
       Node node = nodes.get(Math.floorMod(nextNode++, nodes.size()));
       try {
-        Link link = dialer.apply(endpoint, node);
+        AmqpConnection link = dialer.apply(endpoint, node);
         links.add(link);
         if (vet) {
           vet(link);
@@ -188,7 +189,7 @@ public final class Connector implements AutoCloseable {
     return false;
   }
 
-  private void vet(Link candidate) {
+  private void vet(AmqpConnection candidate) {
     try {
       users.forEach(user -> user.vet(candidate));
     } catch (RefusedException | UnavailableException e) {
@@ -197,8 +198,8 @@ public final class Connector implements AutoCloseable {
     }
   }
 
-  private void adopt(Link link) {
-    Link old = current;
+  private void adopt(AmqpConnection link) {
+    AmqpConnection old = current;
     current = link;
     failure = null;
     if (old != null) {
@@ -215,7 +216,7 @@ public final class Connector implements AutoCloseable {
   }
 
   private void closeFinished() {
-    for (Link link : List.copyOf(links)) {
+    for (AmqpConnection link : List.copyOf(links)) {
       if (!link.isOpen()) {
         link.sever("closed");
         links.remove(link);
@@ -228,7 +229,7 @@ public final class Connector implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    links.forEach(Link::shutDown);
+    links.forEach(AmqpConnection::shutDown);
     signal.raise();
   }
 }

@@ -35,7 +35,7 @@ final class Dialer extends ConnectionFactory {
     this.node = node;
   }
 
-  Link dial(String name) {
+  AmqpConnection dial(String name) {
     setUsername(node.user());
     setPassword(node.password());
     setVirtualHost(node.vhost());
@@ -59,10 +59,10 @@ final class Dialer extends ConnectionFactory {
     try {
       Connection connection =
           newConnection(List.of(new com.rabbitmq.client.Address(node.host(), node.port())), name);
-      return new Link(connection, socket, endpoint, node);
+      return new AmqpConnection(connection, socket, endpoint, node);
     } catch (IOException | TimeoutException | RuntimeException e) {
       socket.sever();
-      throw Failures.explain("connect to " + node, e);
+      throw AmqpErrors.explain("connect to " + node, e);
     }
   }
 

@@ -8,8 +8,8 @@ import dev.harrier.consumer.Destination;
 import dev.harrier.consumer.Outgoing;
 import dev.harrier.consumer.Publisher;
 import dev.harrier.consumer.Receipt;
+import dev.harrier.consumer.internal.link.AmqpConnection;
 import dev.harrier.consumer.internal.link.Connector;
-import dev.harrier.consumer.internal.link.Link;
 import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Threads;
 import java.util.Optional;
@@ -18,15 +18,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 
-/** A publisher's front: ids, the window, and receipts. Thread-safe. */
+/** Assigns ids, bounds the pending publishes, and hands out receipts. Thread-safe. */
 public final class ConfirmingPublisher implements Publisher {
   private static final int PERSISTENT = 2;
 
   private final Connector connector;
   private final Confirms confirms;
   private final Semaphore window;
-  private final Outbox outbox;
-  private final Sender sender;
+  private final PendingPublishes pending;
+  private final ChannelWriter sender;
 
   /** Keeps callers' callbacks off the thread that reads the socket. */
   private final Executor receipts = Threads.serial("receipts");
@@ -37,8 +37,8 @@ public final class ConfirmingPublisher implements Publisher {
     this.connector = connector;
     this.confirms = confirms;
     window = new Semaphore(confirms.window(), true);
-    outbox = new Outbox(confirms, this::end);
-    sender = new Sender(connector, destination, outbox);
+    pending = new PendingPublishes(confirms, this::end);
+    sender = new ChannelWriter(connector, destination, pending);
   }
 
   @Override
@@ -58,12 +58,12 @@ public final class ConfirmingPublisher implements Publisher {
 
   @Override
   public Optional<String> blockedBy() {
-    return Optional.ofNullable(connector.peek()).flatMap(Link::blockedBy);
+    return Optional.ofNullable(connector.peek()).flatMap(AmqpConnection::blockedBy);
   }
 
   /** A caller that only waits gets the inner future, so it may itself be a receipt's callback. */
   private CompletableFuture<Receipt> submit(Outgoing message, boolean onlyWaits) {
-    Publish publish = new Publish(message, Deadline.after(confirms.deadline()));
+    PendingPublish publish = new PendingPublish(message, Deadline.after(confirms.deadline()));
     try {
       if (closed || !window.tryAcquire(publish.deadline.remainingNanos(), NANOSECONDS)) {
         String reason = closed ? "the broker was closed" : "the window stayed full. " + obstacle();
@@ -75,9 +75,9 @@ public final class ConfirmingPublisher implements Publisher {
     }
     CompletableFuture<Receipt> result =
         onlyWaits ? publish.receipt : publish.receipt.thenApplyAsync(receipt -> receipt, receipts);
-    outbox.add(publish);
+    pending.add(publish);
     if (closed) {
-      outbox.failWaiting("the broker was closed");
+      pending.failWaiting("the broker was closed");
     }
     sender.wake();
     return result;
@@ -95,7 +95,7 @@ public final class ConfirmingPublisher implements Publisher {
     return new Outgoing(properties.build(), message.body());
   }
 
-  private void end(Publish publish, Receipt receipt) {
+  private void end(PendingPublish publish, Receipt receipt) {
     window.release();
     publish.receipt.complete(receipt);
   }
@@ -108,7 +108,7 @@ public final class ConfirmingPublisher implements Publisher {
   }
 
   void tick() {
-    outbox.expire(this::obstacle);
+    pending.expire(this::obstacle);
     sender.tick();
   }
 
@@ -118,7 +118,7 @@ public final class ConfirmingPublisher implements Publisher {
 
   void close() {
     closed = true;
-    outbox.channelLost(outbox.epoch(), "the broker was closed", false);
-    outbox.failWaiting("the broker was closed");
+    pending.channelLost(pending.epoch(), "the broker was closed", false);
+    pending.failWaiting("the broker was closed");
   }
 }

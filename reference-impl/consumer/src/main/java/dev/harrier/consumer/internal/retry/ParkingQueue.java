@@ -7,7 +7,7 @@ import dev.harrier.consumer.Confirms;
 import dev.harrier.consumer.Destination;
 import dev.harrier.consumer.Message;
 import dev.harrier.consumer.ParkedMessages;
-import dev.harrier.consumer.internal.link.Link;
+import dev.harrier.consumer.internal.link.AmqpConnection;
 import dev.harrier.consumer.internal.publish.ConfirmingPublisher;
 import dev.harrier.consumer.internal.publish.Publishers;
 import dev.harrier.consumer.internal.support.Deadline;
@@ -27,10 +27,10 @@ public final class ParkingQueue implements ParkedMessages {
 
   private final String queue;
   private final String parked;
-  private final Supplier<Link> link;
+  private final Supplier<AmqpConnection> link;
   private final Publishers publishers;
 
-  public ParkingQueue(String queue, Supplier<Link> link, Publishers publishers) {
+  public ParkingQueue(String queue, Supplier<AmqpConnection> link, Publishers publishers) {
     this.queue = queue;
     this.link = link;
     this.publishers = publishers;
@@ -62,7 +62,7 @@ public final class ParkingQueue implements ParkedMessages {
         message ->
             filter.test(message)
                 && publisher
-                    .publishAsItIs(Copies.forReplay(queue, message.message()))
+                    .publishAsItIs(MessageCopies.forReplay(queue, message.message()))
                     .join()
                     .orThrow()
                     .isConfirmed());
@@ -86,8 +86,8 @@ public final class ParkingQueue implements ParkedMessages {
       if (got == null) {
         break;
       }
-      Message message = Copies.read(queue, got.getEnvelope(), got.getProps(), got.getBody());
-      if (remove.test(Copies.parked(message))) {
+      Message message = MessageCopies.read(queue, got.getEnvelope(), got.getProps(), got.getBody());
+      if (remove.test(MessageCopies.parked(message))) {
         channel.basicAck(got.getEnvelope().getDeliveryTag(), false);
         removed++;
       }

@@ -74,7 +74,7 @@ public final class Retries {
           target,
           cause.toString());
     }
-    send(Copies.afterFailure(queue, message, cause), target, original, new Backoff());
+    send(MessageCopies.afterFailure(queue, message, cause), target, original, new Backoff());
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // A receipt never completes exceptionally.

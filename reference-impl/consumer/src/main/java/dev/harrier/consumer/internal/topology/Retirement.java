@@ -3,8 +3,8 @@ package dev.harrier.consumer.internal.topology;
 import com.rabbitmq.client.AMQP;
 import dev.harrier.consumer.RefusedException;
 import dev.harrier.consumer.UnavailableException;
+import dev.harrier.consumer.internal.link.AmqpErrors;
 import dev.harrier.consumer.internal.link.Connector;
-import dev.harrier.consumer.internal.link.Failures;
 import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Threads;
 import java.time.Duration;
@@ -62,7 +62,7 @@ public final class Retirement {
       LOG.warn("A retired queue is kept: {}", e.getMessage());
       return false;
     } catch (UnavailableException e) {
-      if (!Failures.has(e, AMQP.NOT_IMPLEMENTED)) {
+      if (!AmqpErrors.has(e, AMQP.NOT_IMPLEMENTED)) {
         throw e;
       }
       if (!isIdle(queue)) {

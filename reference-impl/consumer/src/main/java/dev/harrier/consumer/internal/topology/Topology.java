@@ -6,8 +6,8 @@ import dev.harrier.consumer.Destination;
 import dev.harrier.consumer.QueueSpec;
 import dev.harrier.consumer.RefusedException;
 import dev.harrier.consumer.UnavailableException;
-import dev.harrier.consumer.internal.link.Failures;
-import dev.harrier.consumer.internal.link.Link;
+import dev.harrier.consumer.internal.link.AmqpConnection;
+import dev.harrier.consumer.internal.link.AmqpErrors;
 import java.util.Map;
 import java.util.Optional;
 
@@ -16,7 +16,7 @@ public final class Topology {
   private Topology() {}
 
   /** The dead-letter queue comes first: one declared late gets its messages minutes late. */
-  public static void declareWithDeadLetters(Link link, QueueSpec queue) {
+  public static void declareWithDeadLetters(AmqpConnection link, QueueSpec queue) {
     String dead = queue.name() + ".dead";
     if (dead.equals(queue.arguments().get("x-dead-letter-routing-key"))
         && look(link, dead).isEmpty()) {
@@ -26,7 +26,7 @@ public final class Topology {
     declare(link, queue);
   }
 
-  public static void declare(Link link, QueueSpec queue) {
+  public static void declare(AmqpConnection link, QueueSpec queue) {
     link.call(
         "declare queue " + queue.name(),
         channel -> {
@@ -39,7 +39,7 @@ public final class Topology {
   }
 
   /** Leaves an existing queue as it is, so one made by an operator needs no configure right. */
-  public static void declareIfMissing(Link link, QueueSpec queue) {
+  public static void declareIfMissing(AmqpConnection link, QueueSpec queue) {
     if (look(link, queue.name()).isEmpty()) {
       declare(link, queue);
     }
@@ -49,7 +49,7 @@ public final class Topology {
    * Checks the right to consume without drawing a message: the broker looks at the permission
    * first, and only then rejects the malformed priority.
    */
-  public static void requireReadable(Link link, String queue) {
+  public static void requireReadable(AmqpConnection link, String queue) {
     try {
       link.call(
           "consume from " + queue,
@@ -62,19 +62,19 @@ public final class Topology {
                 new DefaultConsumer(channel));
           });
     } catch (RefusedException e) {
-      if (!Failures.has(e, AMQP.PRECONDITION_FAILED)) {
+      if (!AmqpErrors.has(e, AMQP.PRECONDITION_FAILED)) {
         throw e;
       }
     }
   }
 
   /** The queue's counts, or nothing if it does not exist. */
-  public static Optional<AMQP.Queue.DeclareOk> look(Link link, String queue) {
+  public static Optional<AMQP.Queue.DeclareOk> look(AmqpConnection link, String queue) {
     try {
       return Optional.of(
           link.call("find queue " + queue, channel -> channel.queueDeclarePassive(queue)));
     } catch (UnavailableException e) {
-      if (Failures.isNotFound(e)) {
+      if (AmqpErrors.isNotFound(e)) {
         return Optional.empty();
       }
       throw e;

@@ -11,27 +11,27 @@ import org.jspecify.annotations.Nullable;
  * @param alone whether it may not share a transaction
  */
 public record Delivery(
-    Session session,
+    ConsumerChannel channel,
     long tag,
     Message message,
     @Nullable Throwable overrun,
     boolean keyed,
     boolean alone) {
 
-  Delivery(Session session, long tag, Message message) {
-    this(session, tag, message, null, false, false);
+  Delivery(ConsumerChannel channel, long tag, Message message) {
+    this(channel, tag, message, null, false, false);
   }
 
   boolean isHeld() {
-    return session.isOpen();
+    return channel.isOpen();
   }
 
   Delivery withOverrun(Throwable failure) {
-    return new Delivery(session, tag, message, failure, keyed, true);
+    return new Delivery(channel, tag, message, failure, keyed, true);
   }
 
   Delivery toRunAlone() {
-    return new Delivery(session, tag, message, overrun, keyed, true);
+    return new Delivery(channel, tag, message, overrun, keyed, true);
   }
 
   Delivery withId(String id) {
@@ -45,6 +45,6 @@ public record Delivery(
             m.routingKey(),
             m.attempt(),
             m.redelivered());
-    return new Delivery(session, tag, named, overrun, true, alone);
+    return new Delivery(channel, tag, named, overrun, true, alone);
   }
 }

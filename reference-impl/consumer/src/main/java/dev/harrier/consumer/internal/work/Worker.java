@@ -1,55 +1,54 @@
 package dev.harrier.consumer.internal.work;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.harrier.consumer.DoNotRetryException;
 import dev.harrier.consumer.Message;
 import dev.harrier.consumer.UnavailableException;
+import dev.harrier.consumer.internal.inbox.InboxStore;
 import dev.harrier.consumer.internal.inbox.Outcome;
-import dev.harrier.consumer.internal.inbox.Store;
+import dev.harrier.consumer.internal.inbox.TransactionalStore;
 import dev.harrier.consumer.internal.support.Backoff;
 import dev.harrier.consumer.internal.support.Causes;
 import dev.harrier.consumer.internal.support.Secrets;
 import dev.harrier.consumer.internal.support.Threads;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.Callable;
-import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One handler thread. It finds each delivery's outcome, and waits out a store that is down. */
-final class Worker<H> implements Store.Stopwatch, Mates.Runner {
+final class Worker<H> {
   private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
 
-  private final Handling<H> handling;
-  private final Progress progress;
+  private static final Executor SOON =
+      CompletableFuture.delayedExecutor(100, MILLISECONDS, Runnable::run);
+
+  private final HandlerConfig<H> handling;
+  private final WorkStats progress;
   private final BlockingDeque<Delivery> source;
   private final BiConsumer<Delivery, Outcome> sink;
   private final Thread thread = Threads.named("handler").newThread(this::run);
 
-  /** Whoever takes this out, the worker or the watchdog, decides what becomes of the delivery. */
-  private final AtomicReference<@Nullable Call> call = new AtomicReference<>();
+  final HandlerCall call = new HandlerCall(thread);
 
-  private volatile boolean retired;
   private volatile @Nullable Delivery inHand;
 
   // Owned by the worker's thread.
   private @Nullable Delivery reserved;
   private @Nullable H handler;
-  private @Nullable Session handlerSession;
-
-  private record Call(Delivery delivery, long startedNanos) {}
+  private @Nullable ConsumerChannel handlerChannel;
 
   Worker(
-      Handling<H> handling,
-      Progress progress,
+      HandlerConfig<H> handling,
+      WorkStats progress,
       BlockingDeque<Delivery> source,
       BiConsumer<Delivery, Outcome> sink) {
     this.handling = handling;
@@ -70,56 +69,13 @@ final class Worker<H> implements Store.Stopwatch, Mates.Runner {
     return inHand != null;
   }
 
-  void retire() {
-    retired = true;
-    thread.interrupt();
-  }
-
-  /** Retires this worker if its handler has run for this long, and returns what it was given. */
-  @Nullable Delivery abandonAfter(Duration limit) {
-    Call running = call.get();
-    if (running == null || System.nanoTime() - running.startedNanos() < limit.toNanos()) {
-      return null;
-    }
-    Throwable overrun = new TimeoutException("the handler overran");
-    overrun.setStackTrace(thread.getStackTrace());
-    synchronized (this) {
-      if (!call.compareAndSet(running, null)) {
-        return null;
-      }
-      retire();
-    }
-    return running.delivery().withOverrun(overrun);
-  }
-
-  @Override
-  public <T> T time(Callable<T> code) throws Exception {
-    call.set(new Call(requireNonNull(inHand), System.nanoTime()));
-    try {
-      return code.call();
-    } finally {
-      synchronized (this) {
-        call.set(null);
-        if (!retired) {
-          Thread.interrupted(); // A handler's own interrupt must not end this thread's waits.
-        }
-      }
-    }
-  }
-
-  @Override
-  public void time(Delivery delivery, Callable<?> code) throws Exception {
-    inHand = delivery;
-    time(code);
-  }
-
-  @Override
-  public @Nullable String reserveNext() {
+  /** Takes the next message early, so that its record can go with the present one's commit. */
+  private @Nullable String reserveNext() {
     // A key function is the application's code, which must not run in another message's time.
-    reserved = retired || handling.key() != null ? null : source.poll();
+    reserved = call.isRetired() || handling.key() != null ? null : source.poll();
     if (reserved != null
         && reserved.overrun() == null
-        && Ids.problem(reserved.message().id()) == null) {
+        && MessageIds.problem(reserved.message().id()) == null) {
       return reserved.message().id();
     }
     return null;
@@ -127,28 +83,27 @@ final class Worker<H> implements Store.Stopwatch, Mates.Runner {
 
   /** Gives back all that it has kept for its next message. */
   private void pause() {
-    handling.store().pause();
+    if (handling.store() instanceof TransactionalStore<H> store) {
+      store.releaseConnection();
+    }
     if (reserved != null) {
       source.addFirst(reserved);
       reserved = null;
     }
   }
 
-  @Override
-  public boolean isRetired() {
-    return retired;
-  }
-
   private void run() {
     try {
-      while (!retired) {
+      while (!call.isRetired()) {
         try {
           Delivery next = next();
-          int size = next.alone() || source.isEmpty() ? 1 : handling.store().groupSize();
-          if (size == 1) {
-            work(next);
+          if (handling.store() instanceof TransactionalStore<H> store
+              && !next.alone()
+              && !source.isEmpty()
+              && store.batchSize() > 1) {
+            workInBatch(next, store);
           } else {
-            share(next, size);
+            work(next);
           }
         } catch (InterruptedException retiredOrStray) {
           LOG.trace("The wait for a message was interrupted");
@@ -170,52 +125,43 @@ final class Worker<H> implements Store.Stopwatch, Mates.Runner {
   }
 
   /** Handles the delivery together with those that are waiting now. */
-  private void share(Delivery first, int size) {
+  private void workInBatch(Delivery first, TransactionalStore<H> store) {
     inHand = first;
-    List<Delivery> group = gather(first, size);
-    Mates mates = new Mates(group, this, source, sink);
+    List<Delivery> deliveries = DeliveryBatch.gather(first, store.batchSize(), source, handling);
+    DeliveryBatch batch = new DeliveryBatch(deliveries, call, source, this::finish);
     long started = System.nanoTime();
     try {
-      if (group.size() > 1) {
-        handling.store().processAll(handlerFor(first.session()), mates);
-        progress.handled((System.nanoTime() - started) / group.size());
+      if (deliveries.size() > 1) {
+        store.processBatch(handlerFor(first.channel()), batch);
+        progress.handled((System.nanoTime() - started) / deliveries.size(), deliveries.size());
       }
     } catch (RuntimeException | Error e) {
-      LOG.debug("A group failed, and its messages will run again alone", e);
+      LOG.debug("A batch failed, and its messages will run again alone", e);
     } finally {
-      mates.close();
+      batch.close();
       inHand = null;
     }
   }
 
-  /** Stops at the first that cannot join, and puts that one back. */
-  private List<Delivery> gather(Delivery first, int size) {
-    List<Delivery> group = new ArrayList<>();
-    for (Delivery next = first; next != null; next = group.size() < size ? source.poll() : null) {
-      if (next.alone() || !next.session().equals(first.session())) {
-        source.addFirst(next);
-        break;
-      }
-      try {
-        Delivery keyed = Ids.keyed(next, handling.key());
-        Ids.requireUsable(keyed.message().id());
-        group.add(keyed);
-      } catch (RuntimeException | Error countedWhenAlone) {
-        source.addFirst(next.toRunAlone());
-        break;
-      }
+  private void finish(Delivery delivery, Outcome outcome) {
+    if (outcome == Outcome.Plain.CLAIMED_ELSEWHERE) {
+      SOON.execute(() -> source.add(delivery));
+      return;
     }
-    return first.isHeld() ? group : List.of();
+    if (delivery.overrun() == null) {
+      progress.returned.increment();
+    }
+    sink.accept(delivery, outcome);
   }
 
   private void work(Delivery delivery) {
     Backoff backoff = new Backoff();
-    while (delivery.isHeld() && !retired) {
+    while (delivery.isHeld() && !call.isRetired()) {
       try {
         inHand = delivery;
         Outcome outcome = outcome(delivery);
-        if (!retired) {
-          sink.accept(requireNonNull(inHand), outcome);
+        if (!call.isRetired()) {
+          finish(requireNonNull(inHand), outcome);
         }
         break;
       } catch (UnavailableException e) {
@@ -227,7 +173,7 @@ final class Worker<H> implements Store.Stopwatch, Mates.Runner {
         // Nobody else knows of the delivery, so it would be held for as long as its channel.
         LOG.error("Message {} cannot be settled, and goes back", delivery.message().id(), e);
         Threads.sleep(backoff.next());
-        delivery.session().handBack(delivery.tag());
+        delivery.channel().handBack(delivery.tag());
         break;
       }
     }
@@ -236,7 +182,7 @@ final class Worker<H> implements Store.Stopwatch, Mates.Runner {
   }
 
   private Outcome outcome(Delivery delivery) {
-    Store<H> store = handling.store();
+    InboxStore<H> store = handling.store();
     String id = "";
     try {
       Message message = identify(delivery);
@@ -244,12 +190,15 @@ final class Worker<H> implements Store.Stopwatch, Mates.Runner {
       if (delivery.overrun() != null) {
         throw delivery.overrun();
       }
-      H ready = handlerFor(delivery.session());
+      H ready = handlerFor(delivery.channel());
       long started = System.nanoTime();
       try {
-        return store.process(ready, message, this);
+        Outcome outcome = store.process(ready, message, this::time);
+        return outcome instanceof Outcome.Uncommitted open
+            ? open.commit(open.canBeginNext() ? reserveNext() : null)
+            : outcome;
       } finally {
-        progress.handled(System.nanoTime() - started);
+        progress.handled(System.nanoTime() - started, 1);
       }
     } catch (Throwable failure) {
       Optional<UnavailableException> outage =
@@ -259,30 +208,34 @@ final class Worker<H> implements Store.Stopwatch, Mates.Runner {
       }
       // A duplicate may fail just because its effect has happened. And if the store is down, which
       // may be what the handler met, this throws and no retry is used up.
-      return !retired && !id.isEmpty() && store.isRecorded(id)
+      return !call.isRetired() && !id.isEmpty() && store.isRecorded(id)
           ? Outcome.Plain.DUPLICATE
           : new Outcome.Failed(failure);
     }
   }
 
+  private <T> T time(Callable<T> code) throws Exception {
+    return call.time(requireNonNull(inHand), code);
+  }
+
   private Message identify(Delivery delivery) {
-    Delivery identified = Ids.keyed(delivery, handling.key());
+    Delivery identified = MessageIds.keyed(delivery, handling.key());
     inHand = identified;
-    if (handling.store().needsId()) {
-      Ids.requireUsable(identified.message().id());
+    if (handling.store().keepsRecords()) {
+      MessageIds.requireUsable(identified.message().id());
     }
     return identified.message();
   }
 
-  private H handlerFor(Session session) {
-    if (handler == null || !session.equals(handlerSession)) {
+  private H handlerFor(ConsumerChannel channel) {
+    if (handler == null || !channel.equals(handlerChannel)) {
       try {
         handler = requireNonNull(handling.factory().get(), "it returned null");
       } catch (RuntimeException e) {
         throw new UnavailableException(
             Secrets.hide("the handler's factory failed: " + e), Secrets.ifHarmless(e));
       }
-      handlerSession = session;
+      handlerChannel = channel;
     }
     return handler;
   }

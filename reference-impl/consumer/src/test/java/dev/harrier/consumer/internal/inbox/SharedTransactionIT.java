@@ -46,7 +46,7 @@ class SharedTransactionIT {
   private static final Duration LONG = Duration.ofSeconds(20);
 
   @AutoClose private final Sandbox sandbox = SharedServers.openSandboxWithPostgres();
-  private final InboxTable table = new InboxTable(new Scope("group", LONG, LONG), LONG);
+  private final InboxTable table = new InboxTable(new InboxScope("group", LONG, LONG), LONG);
   private final AtomicLong clock = new AtomicLong();
   private Connection connection;
   private Connection observer;
@@ -170,7 +170,7 @@ class SharedTransactionIT {
               clock.addAndGet(LONG.toNanos());
             });
 
-    assertThat(ending.culprit()).isEqualTo(Group.NOBODY);
+    assertThat(ending.culprit()).isEqualTo(MessageBatch.NO_FAILURE);
     assertStored(List.of("before", "odd"));
   }
 
@@ -207,7 +207,7 @@ class SharedTransactionIT {
           }
         };
     if (keptFromAlone) {
-      new LentConnection(connection, null)
+      new HandlerConnection(connection, null)
           .lendTo(
               keeping,
               new Message("alone", new byte[0], new AMQP.BasicProperties(), "", "", 1, false));
@@ -258,8 +258,8 @@ class SharedTransactionIT {
 
   private Ending run(List<String> ids, JdbcHandler handler) throws SQLException {
     ended = new CompletableFuture<>();
-    Group group =
-        new Group() {
+    MessageBatch group =
+        new MessageBatch() {
           @Override
           public List<Message> messages() {
             return ids.stream()
@@ -279,7 +279,7 @@ class SharedTransactionIT {
             assertThat(ended.complete(new Ending(committed, culprit, rolledBack))).isTrue();
           }
         };
-    transaction = new SharedTransaction(connection, table, group, new GroupPace(), clock::get);
+    transaction = new SharedTransaction(connection, table, group, new BatchSizer(), clock::get);
     try {
       transaction.run(handler);
     } finally {

@@ -6,16 +6,16 @@ import static dev.harrier.consumer.internal.link.FakeBroker.stays;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.consumer.internal.support.Deadline;
-import dev.harrier.consumer.internal.work.Crew;
+import dev.harrier.consumer.internal.work.ConsumerChannel;
 import dev.harrier.consumer.internal.work.InMemory;
-import dev.harrier.consumer.internal.work.Session;
+import dev.harrier.consumer.internal.work.WorkerPool;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class DrainStepsTest extends InMemory {
-  private final Crew<?> crew = crew(2, LONG, this::gated);
-  private final Session session = subscribe(3, crew::accept);
+  private final WorkerPool<?> pool = pool(2, LONG, this::gated);
+  private final ConsumerChannel channel = subscribe(3, pool::accept);
 
   @Test
   void itCancelsThenFinishesWhatItHoldsThenWaitsForTheBrokerThenCloses() {
@@ -39,7 +39,7 @@ class DrainStepsTest extends InMemory {
         "basicCancel",
         () -> {
           gate.countDown();
-          eventually(() -> assertThat(session.unfinished()).isZero());
+          eventually(() -> assertThat(channel.unfinished()).isZero());
         });
 
     drain(LONG);
@@ -76,7 +76,7 @@ class DrainStepsTest extends InMemory {
 
   @Test
   void whatWouldNotFitGoesBackWithoutWaitingForTheDeadline() {
-    setPace(crew, LONG);
+    setPace(pool, LONG);
     broker.publish("slow 1", "slow 2", "c");
     eventually(() -> assertThat(store.handled).hasSize(2));
 
@@ -121,7 +121,7 @@ class DrainStepsTest extends InMemory {
         "rpc",
         () -> {
           gate.countDown();
-          eventually(() -> assertThat(session.unfinished()).isZero());
+          eventually(() -> assertThat(channel.unfinished()).isZero());
         });
 
     drain(Duration.ZERO);
@@ -150,6 +150,6 @@ class DrainStepsTest extends InMemory {
 
   private CompletableFuture<Void> begin(Duration within) {
     return CompletableFuture.runAsync(
-        () -> Drain.run(session, crew, Duration.ZERO, Deadline.after(within)), InMemory::start);
+        () -> Drain.run(channel, pool, Duration.ZERO, Deadline.after(within)), InMemory::start);
   }
 }

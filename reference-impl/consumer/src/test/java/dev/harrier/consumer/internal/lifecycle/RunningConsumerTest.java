@@ -13,13 +13,13 @@ import dev.harrier.consumer.Prefetch;
 import dev.harrier.consumer.RefusedException;
 import dev.harrier.consumer.State;
 import dev.harrier.consumer.UnavailableException;
-import dev.harrier.consumer.internal.link.Link;
+import dev.harrier.consumer.internal.link.AmqpConnection;
 import dev.harrier.consumer.internal.presence.AuditTrail;
 import dev.harrier.consumer.internal.steering.Order;
 import dev.harrier.consumer.internal.steering.Target;
 import dev.harrier.consumer.internal.support.Threads;
 import dev.harrier.consumer.internal.work.FakeStore;
-import dev.harrier.consumer.internal.work.Handling;
+import dev.harrier.consumer.internal.work.HandlerConfig;
 import dev.harrier.consumer.internal.work.InMemory;
 import java.time.Duration;
 import java.util.List;
@@ -41,7 +41,9 @@ class RunningConsumerTest extends InMemory {
   @Test
   void itGoesWhereItIsAskedAndConsumesOnlyWhileSubscribed() {
     RunningConsumer consumer =
-        consume(Plans.of(null, Prefetch.fixed(5), LONG, true), handling(1, LONG, this::gated));
+        consume(
+            ConsumerConfigs.of(null, Prefetch.fixed(5), LONG, true),
+            handling(1, LONG, this::gated));
     broker.publish("a");
     stays(() -> assertThat(broker.frames).isEmpty());
     assertThat(List.of(consumer.isLive(), consumer.isReady(), consumer.hasEnded()))
@@ -90,9 +92,19 @@ class RunningConsumerTest extends InMemory {
   }
 
   @Test
+  void eachMessagesHandlingTimeIsReported() {
+    List<Long> times = new CopyOnWriteArrayList<>();
+    online(handling(1, LONG, this::gated)).onHandled(times::add);
+
+    broker.publish("a", "b");
+
+    eventually(() -> assertThat(times).hasSize(2).allMatch(nanos -> nanos > 0));
+  }
+
+  @Test
   void itDoesNotSubscribeBeforeItKnowsItsOrders() {
     ordersKnown = new CountDownLatch(1);
-    RunningConsumer consumer = consume(Plans.usual(), handling(1, LONG, this::gated));
+    RunningConsumer consumer = consume(ConsumerConfigs.usual(), handling(1, LONG, this::gated));
     stays(() -> assertThat(broker.frames).isEmpty());
 
     consumer.goOffline("ops", "a standing order");
@@ -108,8 +120,8 @@ class RunningConsumerTest extends InMemory {
     CompletableFuture.runAsync(() -> online(handling(1, LONG, this::gated)), InMemory::start)
         .join();
     assertThat(subscriber.join().isDaemon()).isFalse();
-    Link first = broker.link();
-    CompletableFuture<Link> duringTrial = new CompletableFuture<>();
+    AmqpConnection first = broker.link();
+    CompletableFuture<AmqpConnection> duringTrial = new CompletableFuture<>();
     broker.before("basicConsume", () -> duringTrial.complete(broker.link()));
 
     broker.changeSettings();
@@ -162,7 +174,7 @@ class RunningConsumerTest extends InMemory {
   @Test
   void aRefusalEndsTheWaitAtOnce() {
     broker.dialFailure = new RefusedException("wrong login", null);
-    RunningConsumer consumer = consume(Plans.usual(), handling(1, LONG, this::gated));
+    RunningConsumer consumer = consume(ConsumerConfigs.usual(), handling(1, LONG, this::gated));
 
     assertThat(
             CompletableFuture.runAsync(() -> consumer.await(State.ONLINE, LONG), InMemory::start))
@@ -182,7 +194,7 @@ class RunningConsumerTest extends InMemory {
           throw new OutOfMemoryError("planted by a test");
         });
 
-    RunningConsumer consumer = consume(Plans.usual(), handling(1, LONG, this::gated));
+    RunningConsumer consumer = consume(ConsumerConfigs.usual(), handling(1, LONG, this::gated));
 
     eventually(() -> assertThat(consumer.hasEnded()).isTrue());
     assertThat(consumer.isLive()).isFalse();
@@ -219,7 +231,7 @@ class RunningConsumerTest extends InMemory {
     broker.publish(ids(20));
 
     consume(
-        Plans.usual(),
+        ConsumerConfigs.usual(),
         handling(
             1 + seed,
             LONG,
@@ -229,7 +241,7 @@ class RunningConsumerTest extends InMemory {
               }
               assertThat(poison).doesNotContain(message.id());
               assertThat(message.attempt() == 1 && failOnce.contains(message.id())).isFalse();
-              return FakeStore.stage(message);
+              return store.stage(message);
             }));
 
     eventually(() -> assertThat(broker.isEmpty()).isTrue());
@@ -243,16 +255,16 @@ class RunningConsumerTest extends InMemory {
     states.add(event.to());
   }
 
-  private RunningConsumer online(Handling<?> handling) {
-    RunningConsumer consumer = consume(Plans.usual(), handling);
+  private RunningConsumer online(HandlerConfig<?> handling) {
+    RunningConsumer consumer = consume(ConsumerConfigs.usual(), handling);
     consumer.await(State.ONLINE, PATIENCE);
     return consumer;
   }
 
-  private RunningConsumer consume(Plan plan, Handling<?> handling) {
+  private RunningConsumer consume(ConsumerConfig config, HandlerConfig<?> handling) {
     AuditTrail trail = new AuditTrail(null, List.of(this::hearSlowly));
     RunningConsumer consumer =
-        new RunningConsumer(plan, handling, broker.connector, publishers, trail);
+        new RunningConsumer(config, handling, broker.connector, publishers, committers, trail);
     endings.push(() -> consumer.stop("test", "over"));
     consumer.start(ordersKnown);
     return consumer;

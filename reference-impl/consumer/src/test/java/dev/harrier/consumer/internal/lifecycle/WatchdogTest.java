@@ -13,12 +13,12 @@ import dev.harrier.consumer.Prefetch;
 import dev.harrier.consumer.QueueSpec;
 import dev.harrier.consumer.State;
 import dev.harrier.consumer.UnavailableException;
-import dev.harrier.consumer.internal.link.Link;
+import dev.harrier.consumer.internal.link.AmqpConnection;
 import dev.harrier.consumer.internal.presence.AuditTrail;
 import dev.harrier.consumer.internal.support.Deadline;
-import dev.harrier.consumer.internal.work.Crew;
+import dev.harrier.consumer.internal.work.ConsumerChannel;
 import dev.harrier.consumer.internal.work.InMemory;
-import dev.harrier.consumer.internal.work.Session;
+import dev.harrier.consumer.internal.work.WorkerPool;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
@@ -29,9 +29,9 @@ import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.Test;
 
 class WatchdogTest extends InMemory {
-  private final Crew<?> crew = crew(1, LONG, this::gated);
+  private final WorkerPool<?> pool = pool(1, LONG, this::gated);
   private final List<State> states = new CopyOnWriteArrayList<>();
-  private Status status;
+  private AuditedLifecycle status;
   private Watchdog watchdog;
   private State goal = State.ONLINE;
 
@@ -39,7 +39,7 @@ class WatchdogTest extends InMemory {
   void itWaitsForTheBrokerAndThenForTheQueue() {
     broker.dialFailure = new UnavailableException("the broker is down");
     broker.queues.clear();
-    watch(Plans.usual());
+    watch(ConsumerConfigs.usual());
     checkUntil(() -> assertThat(watchdog.problem()).hasMessage("the broker is down"));
     broker.dialFailure = null;
     checkUntil(() -> assertThat(watchdog.problem()).hasMessageContaining("does not exist"));
@@ -58,7 +58,7 @@ class WatchdogTest extends InMemory {
   @Test
   void theQueuesForCopiesExistBeforeTheFirstDeliveryAndAreDeclaredAgainOnRequest() {
     broker.queues.clear();
-    watch(Plans.of(QueueSpec.quorum(QUEUE), Prefetch.fixed(5), LONG, false));
+    watch(ConsumerConfigs.of(QueueSpec.quorum(QUEUE), Prefetch.fixed(5), LONG, false));
     Set<String> atFirst = new HashSet<>();
     broker.before("basicConsume", () -> atFirst.addAll(broker.queues));
     reach(State.ONLINE);
@@ -66,7 +66,7 @@ class WatchdogTest extends InMemory {
 
     broker.queues.remove(PARKED);
     watchdog.redeclareSideQueues();
-    watchdog.check(goal, crew);
+    watchdog.check(goal, pool);
 
     assertThat(broker.queues).contains(PARKED);
   }
@@ -88,9 +88,9 @@ class WatchdogTest extends InMemory {
   }
 
   @Test
-  void aSessionThatFailedIsClosedAndReplaced() {
+  void aChannelThatFailedIsClosedAndReplaced() {
     online();
-    Session first = watchdog.session();
+    ConsumerChannel first = watchdog.channel();
     broker.failNext("basicAck");
     broker.publish("a");
     eventually(() -> assertThat(first.isOpen()).isFalse());
@@ -112,7 +112,7 @@ class WatchdogTest extends InMemory {
         "basicCancel",
         () -> {
           gate.countDown();
-          eventually(() -> assertThat(watchdog.session().unfinished()).isZero());
+          eventually(() -> assertThat(watchdog.channel().unfinished()).isZero());
         });
 
     reach(State.DEGRADED);
@@ -125,22 +125,22 @@ class WatchdogTest extends InMemory {
   @Test
   void newSettingsAreTriedAndThenDrainedOnto() {
     online("slow");
-    Link old = broker.link();
+    AmqpConnection old = broker.link();
     broker.before("basicCancel", gate::countDown);
     broker.changeSettings();
     eventually(() -> assertThat(old.isSuperseded()).isTrue());
 
-    watchdog.check(goal, crew);
+    watchdog.check(goal, pool);
 
-    assertThat(watchdog.session().link()).isSameAs(broker.link());
+    assertThat(watchdog.channel().link()).isSameAs(broker.link());
     assertThat(broker.frames).containsSubsequence("cancel", "ack 1", "close", "consume 5");
     eventually(() -> assertThat(states).containsExactly(State.ONLINE, State.ONLINE));
   }
 
   @Test
   void aConnectionThatCannotReadTheQueueIsRefusedOnlyByAConsumerThatWorks() {
-    watch(Plans.usual());
-    Link link = broker.link();
+    watch(ConsumerConfigs.usual());
+    AmqpConnection link = broker.link();
     broker.failNext("basicConsume");
     watchdog.vet(link);
     broker.before("basicConsume", () -> {});
@@ -163,7 +163,7 @@ class WatchdogTest extends InMemory {
         .atMost(PATIENCE.plusSeconds(2))
         .untilAsserted(
             () -> {
-              watchdog.check(goal, crew);
+              watchdog.check(goal, pool);
               assertThat(broker.frames).containsExactly("consume 5", "cancel");
             });
 
@@ -173,22 +173,22 @@ class WatchdogTest extends InMemory {
   }
 
   @Test
-  void aMissingQueueHasNoConsumersAndTheInspectorAsksAgainOnANewChannel() throws IOException {
-    Inspector inspector = new Inspector(QUEUE, broker.link());
+  void aMissingQueueHasNoConsumersAndThePollerAsksAgainOnANewChannel() throws IOException {
+    QueuePoller poller = new QueuePoller(QUEUE, broker.link());
     broker.publish("a");
     broker.queues.remove(QUEUE);
-    assertThat(inspector.poll()).isNull();
-    assertThat(inspector.isOverdue()).isFalse();
-    assertThat(inspector.poll()).isEqualTo(new Inspector.Counts(0, 0));
+    assertThat(poller.poll()).isNull();
+    assertThat(poller.isOverdue()).isFalse();
+    assertThat(poller.poll()).isEqualTo(new QueuePoller.Counts(0, 0));
 
     broker.queues.add(QUEUE);
 
-    eventually(() -> assertThat(inspector.poll()).isEqualTo(new Inspector.Counts(1, 0)));
+    eventually(() -> assertThat(poller.poll()).isEqualTo(new QueuePoller.Counts(1, 0)));
   }
 
   @Test
   void anAdaptivePrefetchFollowsTheDepth() {
-    watch(Plans.of(null, Prefetch.adaptive(1, 9), LONG, false));
+    watch(ConsumerConfigs.of(null, Prefetch.adaptive(1, 9), LONG, false));
     broker.publish("slow");
     broker.publish(ids(20));
 
@@ -199,21 +199,21 @@ class WatchdogTest extends InMemory {
   void aDrainLeavesNoChannelOpen() {
     online();
 
-    watchdog.drain(crew, Deadline.now());
+    watchdog.drain(pool, Deadline.now());
 
-    assertThat(watchdog.session()).isNull();
+    assertThat(watchdog.channel()).isNull();
     eventually(() -> assertThat(broker.openChannels()).isZero());
   }
 
-  private void watch(Plan plan) {
+  private void watch(ConsumerConfig config) {
     AuditTrail trail = new AuditTrail(null, List.of(event -> states.add(event.to())));
-    status = new Status(plan, trail, () -> new Load(0, Duration.ZERO, 0));
-    watchdog = new Watchdog(plan, broker.connector, status, wakes::incrementAndGet);
+    status = new AuditedLifecycle(config, trail, () -> new Load(0, Duration.ZERO, 0));
+    watchdog = new Watchdog(config, broker.connector, status, wakes::incrementAndGet);
     broker.connector.add(watchdog);
   }
 
   private void online(String... ids) {
-    watch(Plans.usual());
+    watch(ConsumerConfigs.usual());
     broker.publish(ids);
     reach(State.ONLINE);
   }
@@ -225,7 +225,7 @@ class WatchdogTest extends InMemory {
   private void checkUntil(ThrowingRunnable assertion) {
     eventually(
         () -> {
-          watchdog.check(goal, crew);
+          watchdog.check(goal, pool);
           assertion.run();
         });
   }

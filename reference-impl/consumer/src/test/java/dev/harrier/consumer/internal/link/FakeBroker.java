@@ -91,7 +91,7 @@ public final class FakeBroker implements AutoCloseable {
         .atMost(PATIENCE);
   }
 
-  public Link link() {
+  public AmqpConnection link() {
     return connector.await(PATIENCE);
   }
 
@@ -163,7 +163,7 @@ public final class FakeBroker implements AutoCloseable {
     return new Endpoint(List.of(node), new Tls(null, null), false, PATIENCE, PATIENCE);
   }
 
-  private Link dial(Endpoint endpoint, Node node) {
+  private AmqpConnection dial(Endpoint endpoint, Node node) {
     RuntimeException failure = dialFailure;
     if (failure != null) {
       throw failure;
@@ -177,7 +177,8 @@ public final class FakeBroker implements AutoCloseable {
               default -> null;
             };
     try {
-      return new Link(proxy(Connection.class, calls), new WatchedSocket(), endpoint, node);
+      return new AmqpConnection(
+          proxy(Connection.class, calls), new WatchedSocket(), endpoint, node);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -3,16 +3,18 @@ package dev.harrier.consumer.internal.work;
 import dev.harrier.consumer.DoNotRetryException;
 import dev.harrier.consumer.Message;
 import dev.harrier.consumer.UnavailableException;
-import dev.harrier.consumer.internal.inbox.Group;
+import dev.harrier.consumer.internal.inbox.MessageBatch;
 import dev.harrier.consumer.internal.inbox.Outcome;
-import dev.harrier.consumer.internal.inbox.Store;
+import dev.harrier.consumer.internal.inbox.StagingStore;
+import dev.harrier.consumer.internal.inbox.TransactionalStore;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** An inbox in memory, whose handler chooses each outcome. */
-public final class FakeStore implements Store<FakeStore.Script> {
+public final class FakeStore
+    implements StagingStore<FakeStore.Script>, TransactionalStore<FakeStore.Script> {
   /** The ids that were committed, in order. */
   public final List<String> applied = new CopyOnWriteArrayList<>();
 
@@ -28,7 +30,7 @@ public final class FakeStore implements Store<FakeStore.Script> {
   volatile boolean needsId = true;
   volatile boolean reserves;
   volatile int groupSize = 1;
-  volatile Consumer<Group> onGroup = group -> {};
+  volatile Consumer<MessageBatch> onGroup = group -> {};
   volatile Runnable beforeLook = () -> {};
   public volatile Runnable beforeCommit = () -> {};
   public volatile Runnable afterCommit = () -> {};
@@ -38,8 +40,8 @@ public final class FakeStore implements Store<FakeStore.Script> {
     Outcome run(Message message) throws Exception;
   }
 
-  public static Outcome stage(Message message) {
-    return new Outcome.Staged(message.id(), List.of());
+  public Outcome stage(Message message) {
+    return new Outcome.Staged(this, message.id(), List.of());
   }
 
   public static void outage() {
@@ -47,16 +49,28 @@ public final class FakeStore implements Store<FakeStore.Script> {
   }
 
   @Override
-  public Outcome process(Script handler, Message message, Stopwatch stopwatch) throws Exception {
-    if (reserves) {
-      String next = stopwatch.reserveNext();
-      reserved.add(next == null ? "nothing" : next);
-    }
-    return stopwatch.time(
-        () -> {
-          handled.add(message.id());
-          return handler.run(message);
-        });
+  public Outcome process(Script handler, Message message, HandlerTimer timer) throws Exception {
+    Outcome outcome =
+        timer.time(
+            () -> {
+              handled.add(message.id());
+              return handler.run(message);
+            });
+    return !reserves
+        ? outcome
+        : new Outcome.Uncommitted() {
+          @Override
+          public boolean canBeginNext() {
+            return true;
+          }
+
+          @Override
+          public Outcome commit(String nextId) {
+            reserved.add(nextId == null ? "nothing" : nextId);
+            beforeCommit.run();
+            return outcome;
+          }
+        };
   }
 
   /** Refuses the ids that begin with {@code refused}. */
@@ -87,27 +101,27 @@ public final class FakeStore implements Store<FakeStore.Script> {
   }
 
   @Override
-  public boolean needsId() {
+  public boolean keepsRecords() {
     return needsId;
   }
 
   @Override
-  public int groupSize() {
+  public int batchSize() {
     return groupSize;
   }
 
   @Override
-  public void processAll(Script handler, Group group) {
+  public void processBatch(Script handler, MessageBatch group) {
     onGroup.accept(group);
   }
 
   @Override
-  public void pause() {
+  public void releaseConnection() {
     pauses.incrementAndGet();
   }
 
   @Override
-  public void watch() {
+  public void cutSlowBatches() {
     watches.incrementAndGet();
   }
 

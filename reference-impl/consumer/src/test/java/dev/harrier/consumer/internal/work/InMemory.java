@@ -4,6 +4,7 @@ import static dev.harrier.consumer.internal.link.FakeBroker.QUEUE;
 
 import dev.harrier.consumer.Message;
 import dev.harrier.consumer.Retry;
+import dev.harrier.consumer.internal.inbox.InboxScope;
 import dev.harrier.consumer.internal.inbox.Outcome;
 import dev.harrier.consumer.internal.link.FakeBroker;
 import dev.harrier.consumer.internal.publish.Publishers;
@@ -31,6 +32,7 @@ public abstract class InMemory {
   protected final FakeBroker broker = new FakeBroker();
   protected final FakeStore store = new FakeStore();
   protected final Publishers publishers = new Publishers(broker.connector);
+  protected final Committers committers = new Committers();
   protected final CountDownLatch gate = new CountDownLatch(1);
   protected final List<String> incidents = new CopyOnWriteArrayList<>();
   protected final AtomicInteger wakes = new AtomicInteger();
@@ -49,7 +51,7 @@ public abstract class InMemory {
     if (message.id().startsWith("slow")) {
       gate.await();
     }
-    return FakeStore.stage(message);
+    return store.stage(message);
   }
 
   /** As {@link #gated}, but no interrupt ends the wait. */
@@ -63,9 +65,10 @@ public abstract class InMemory {
     }
   }
 
-  protected Handling<FakeStore.Script> handling(
+  protected HandlerConfig<FakeStore.Script> handling(
       int concurrency, Duration timeout, FakeStore.Script handler) {
-    return new Handling<>(store, () -> handler, null, concurrency, timeout);
+    return new HandlerConfig<>(
+        store, new InboxScope("group", LONG, timeout), () -> handler, null, concurrency);
   }
 
   protected Retries retries(Retry retry) {
@@ -73,33 +76,38 @@ public abstract class InMemory {
     return new Retries(QUEUE, retry, publishers, redeclares::incrementAndGet);
   }
 
-  protected Crew<FakeStore.Script> crew(
+  protected WorkerPool<FakeStore.Script> pool(
       int concurrency, Duration timeout, FakeStore.Script handler) {
-    Crew<FakeStore.Script> crew =
-        new Crew<>(
-            handling(concurrency, timeout, handler), retries(ONCE_MORE), incidents::add, () -> {});
-    endings.push(crew::stop);
-    return crew;
+    WorkerPool<FakeStore.Script> pool =
+        new WorkerPool<>(
+            handling(concurrency, timeout, handler),
+            committers,
+            retries(ONCE_MORE),
+            incidents::add,
+            () -> {});
+    endings.push(pool::stop);
+    return pool;
   }
 
-  protected Session subscribe(int prefetch, Consumer<Delivery> sink) {
+  protected ConsumerChannel subscribe(int prefetch, Consumer<Delivery> sink) {
     try {
-      Session session = new Session(QUEUE, broker.link(), sink, wakes::incrementAndGet);
-      endings.push(session::close);
-      session.subscribe(prefetch);
-      return session;
+      ConsumerChannel channel =
+          new ConsumerChannel(QUEUE, broker.link(), sink, wakes::incrementAndGet);
+      endings.push(channel::close);
+      channel.subscribe(prefetch);
+      return channel;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** Deliveries on a session of their own, which takes no more. */
+  /** Deliveries on a channel of their own, which takes no more. */
   protected List<Delivery> deliver(String... ids) {
     List<Delivery> deliveries = new CopyOnWriteArrayList<>();
     broker.publish(ids);
-    Session session = subscribe(100, deliveries::add);
+    ConsumerChannel channel = subscribe(100, deliveries::add);
     try {
-      session.cancel();
+      channel.cancel();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -107,8 +115,8 @@ public abstract class InMemory {
     return deliveries;
   }
 
-  protected static void setPace(Crew<?> crew, Duration each) {
-    crew.progress().handled(each.toNanos());
+  protected static void setPace(WorkerPool<?> pool, Duration each) {
+    pool.progress().handled(each.toNanos(), 1);
   }
 
   protected static String[] ids(int count) {

@@ -9,7 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.harrier.consumer.DoNotRetryException;
 import dev.harrier.consumer.Message;
 import dev.harrier.consumer.UnavailableException;
-import dev.harrier.consumer.internal.inbox.Group;
+import dev.harrier.consumer.internal.inbox.InboxScope;
+import dev.harrier.consumer.internal.inbox.MessageBatch;
 import dev.harrier.consumer.internal.inbox.Outcome;
 import java.time.Duration;
 import java.util.Collections;
@@ -28,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkerTest extends InMemory {
   private final BlockingDeque<Delivery> waiting = new LinkedBlockingDeque<>();
-  private final Progress progress = new Progress();
+  private final WorkStats progress = new WorkStats();
   private final List<String> outcomes = new CopyOnWriteArrayList<>();
   private final List<List<String>> groups = new CopyOnWriteArrayList<>();
   private Function<Message, String> key;
@@ -173,12 +174,12 @@ class WorkerTest extends InMemory {
     key = message -> message.id() + "!";
     work(this::deaf, "slow", "b");
     eventually(() -> assertThat(store.handled).hasSize(1));
-    assertThat(worker.abandonAfter(Duration.ofSeconds(60))).isNull();
+    assertThat(worker.call.abandonAfter(Duration.ofSeconds(60))).isNull();
 
-    Delivery overrun = worker.abandonAfter(Duration.ZERO);
+    Delivery overrun = worker.call.abandonAfter(Duration.ZERO);
 
     assertThat(overrun.overrun()).hasStackTraceContaining("FakeStore.process");
-    assertThat(worker.abandonAfter(Duration.ZERO)).isNull();
+    assertThat(worker.call.abandonAfter(Duration.ZERO)).isNull();
     assertThat(worker.isAlive()).isTrue();
     gate.countDown();
     eventually(() -> assertThat(worker.isAlive()).isFalse());
@@ -187,7 +188,7 @@ class WorkerTest extends InMemory {
     waiting.addFirst(overrun);
     startWith(() -> message -> APPLIED);
     expect("slow! failed: the handler overran", "b! APPLIED");
-    eventually(() -> assertThat(worker.abandonAfter(Duration.ZERO)).isNull());
+    eventually(() -> assertThat(worker.call.abandonAfter(Duration.ZERO)).isNull());
   }
 
   @Test
@@ -219,10 +220,8 @@ class WorkerTest extends InMemory {
   @Test
   void aWorkerThatEndsPutsBackWhatItReserved() {
     store.reserves = true;
-    work(this::gated, "slow", "b", "c");
-    eventually(() -> assertThat(store.handled).hasSize(1));
-
-    worker.abandonAfter(Duration.ZERO);
+    store.beforeCommit = () -> worker.call.retire();
+    work(this::gated, "a", "b", "c");
 
     eventually(() -> assertThat(worker.isAlive()).isFalse());
     assertThat(waiting).extracting(each -> each.message().id()).containsExactly("b", "c");
@@ -232,7 +231,10 @@ class WorkerTest extends InMemory {
   void aGroupStopsAtItsSizeAtAnotherChannelAndAtAnUnusableId() {
     inGroups(
         group ->
-            group.end(Collections.nCopies(group.messages().size(), APPLIED), Group.NOBODY, false));
+            group.end(
+                Collections.nCopies(group.messages().size(), APPLIED),
+                MessageBatch.NO_FAILURE,
+                false));
     key = message -> message.id().equals("keyless") ? null : message.id() + "!";
     waiting.addAll(deliver("a", "b", "c", "d", "e"));
     waiting.addAll(deliver("f", "g", "keyless", "h", "keyless", "i"));
@@ -257,12 +259,12 @@ class WorkerTest extends InMemory {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void aCulpritRunsAloneAndItsMatesShareAgainUnlessAllWasRolledBack(boolean rolledBack) {
+  void aCulpritRunsAloneAndItsOthersShareAgainUnlessAllWasRolledBack(boolean rolledBack) {
     inGroups(
         group ->
             group.end(
                 rolledBack ? List.of() : List.of(DUPLICATE),
-                groups.size() == 1 ? 1 : Group.NOBODY,
+                groups.size() == 1 ? 1 : MessageBatch.NO_FAILURE,
                 rolledBack));
     store.groupSize = 4;
 
@@ -279,7 +281,7 @@ class WorkerTest extends InMemory {
   void aGroupOfADeadChannelIsDropped() {
     inGroups(group -> {});
     waiting.addAll(deliver("gone", "gone too"));
-    Session dead = waiting.getFirst().session();
+    ConsumerChannel dead = waiting.getFirst().channel();
     waiting.addAll(deliver("a"));
     dead.close();
 
@@ -290,7 +292,7 @@ class WorkerTest extends InMemory {
   }
 
   @Test
-  void aMateThatIsGivenUpOnDoesNotCountAsFinishedAndIsNotPutBackTwice() {
+  void oneOfABatchThatIsGivenUpOnDoesNotCountAsFinishedAndIsNotPutBackTwice() {
     List<Exception> refusals = new CopyOnWriteArrayList<>();
     inGroups(
         group -> {
@@ -306,7 +308,7 @@ class WorkerTest extends InMemory {
     work(message -> APPLIED, "a", "slow", "c");
     eventually(() -> assertThat(store.handled).containsExactly("a", "slow"));
 
-    assertThat(worker.abandonAfter(Duration.ZERO).message().id()).isEqualTo("slow");
+    assertThat(worker.call.abandonAfter(Duration.ZERO).message().id()).isEqualTo("slow");
     gate.countDown();
 
     eventually(() -> assertThat(worker.isAlive()).isFalse());
@@ -316,7 +318,7 @@ class WorkerTest extends InMemory {
     assertThat(progress.meanHandling()).isPositive().isLessThan(PATIENCE);
   }
 
-  private void inGroups(Consumer<Group> conduct) {
+  private void inGroups(Consumer<MessageBatch> conduct) {
     store.groupSize = 3;
     store.onGroup =
         group -> {
@@ -333,7 +335,7 @@ class WorkerTest extends InMemory {
   private void startWith(Supplier<FakeStore.Script> factory) {
     worker =
         new Worker<>(
-            new Handling<>(store, factory, key, 1, LONG),
+            new HandlerConfig<>(store, new InboxScope("group", LONG, LONG), factory, key, 1),
             progress,
             waiting,
             (delivery, outcome) ->
@@ -343,7 +345,7 @@ class WorkerTest extends InMemory {
                         + (outcome instanceof Outcome.Failed failed
                             ? "failed: " + failed.cause().getMessage()
                             : outcome)));
-    endings.push(worker::retire);
+    endings.push(worker.call::retire);
     worker.start();
   }
 

@@ -1,0 +1,26 @@
+package dev.harrier.consumer.internal.lifecycle;
+
+import dev.harrier.consumer.Identity;
+import dev.harrier.consumer.Prefetch;
+import dev.harrier.consumer.QueueSpec;
+import dev.harrier.consumer.Retry;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a consumer was configured to do.
+ *
+ * @param spec the queue, if the consumer declares it
+ */
+public record ConsumerConfig(
+    Identity identity,
+    @Nullable QueueSpec spec,
+    Prefetch prefetch,
+    Retry retry,
+    Duration drainDeadline,
+    boolean initiallyOffline) {
+
+  String queue() {
+    return identity.queue();
+  }
+}

@@ -1,0 +1,178 @@
+package dev.harrier.consumer.internal.link;
+
+import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.ShutdownSignalException;
+import dev.harrier.consumer.internal.settings.Endpoint;
+import dev.harrier.consumer.internal.settings.Node;
+import dev.harrier.consumer.internal.support.Deadline;
+import dev.harrier.consumer.internal.support.Threads;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One AMQP connection, which never comes back once lost. Thread-safe. */
+public final class AmqpConnection {
+  private static final Logger LOG = LoggerFactory.getLogger(AmqpConnection.class);
+  private static final int CLOSE_MILLIS = 1000;
+
+  private final Connection connection;
+  private final WatchedSocket socket;
+  private final Endpoint endpoint;
+  private final Node node;
+  private final SilenceDetector silence;
+  private final Channel probes;
+  private final Executor prober = Threads.serial("probe");
+  private final AtomicBoolean probing = new AtomicBoolean();
+  private final Set<Channel> channels = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable String blockedBy;
+  private volatile @Nullable String severedFor;
+  private volatile boolean superseded;
+
+  /** Work on a channel. */
+  @FunctionalInterface
+  public interface Call<T> {
+    T on(Channel channel) throws IOException;
+  }
+
+  AmqpConnection(Connection connection, WatchedSocket socket, Endpoint endpoint, Node node)
+      throws IOException {
+    this.connection = connection;
+    this.socket = socket;
+    this.endpoint = endpoint;
+    this.node = node;
+    silence = new SilenceDetector(endpoint.silence());
+    probes = connection.createChannel();
+    connection.addBlockedListener(
+        reason -> {
+          blockedBy = reason;
+          LOG.warn("The broker at {} blocks publishing: {}", node, reason);
+        },
+        () -> {
+          blockedBy = null;
+          LOG.info("The broker at {} accepts publishes again", node);
+        });
+  }
+
+  public Channel openChannel() throws IOException {
+    Channel channel =
+        connection.openChannel().orElseThrow(() -> new IOException("no channel number is free"));
+    channels.add(channel);
+    channel.addShutdownListener(cause -> channels.remove(channel));
+    return channel;
+  }
+
+  /** Uses a channel of its own, so that an error closes nobody else's. */
+  public <T> T call(String action, Call<T> call) {
+    try {
+      Channel channel = openChannel();
+      try {
+        return call.on(channel);
+      } finally {
+        close(channel);
+      }
+    } catch (IOException | ShutdownSignalException e) {
+      throw AmqpErrors.explain(action, e);
+    }
+  }
+
+  /** Closes a channel in whatever state it is. Waits for the broker, for 10 s at most. */
+  public static void close(Channel channel) {
+    try {
+      channel.abort();
+    } catch (IOException | RuntimeException e) {
+      LOG.debug("Closing a channel failed", e);
+    }
+  }
+
+  public boolean isOpen() {
+    return severedFor == null && connection.isOpen();
+  }
+
+  /** Whether newer settings have a connection, to which users should move when they can. */
+  public boolean isSuperseded() {
+    return superseded;
+  }
+
+  /** Whether few channel numbers are left, so that idle channels should be closed. */
+  public boolean isCrowded() {
+    return connection.getChannelMax() > 0 && channels.size() >= connection.getChannelMax() * 3 / 4;
+  }
+
+  public Optional<String> blockedBy() {
+    return Optional.ofNullable(blockedBy);
+  }
+
+  public String lossReason() {
+    String reason = severedFor;
+    ShutdownSignalException cause = connection.getCloseReason();
+    return reason != null ? reason : cause == null ? "closed" : AmqpErrors.describe(cause);
+  }
+
+  /** Gives the connection up at once. Never blocks. */
+  public void sever(String reason) {
+    if (isOpen()) {
+      severedFor = reason;
+    }
+    socket.sever();
+  }
+
+  Endpoint endpoint() {
+    return endpoint;
+  }
+
+  Node node() {
+    return node;
+  }
+
+  void supersede() {
+    superseded = true;
+  }
+
+  boolean isUnused() {
+    return channels.isEmpty();
+  }
+
+  void onLoss(Runnable listener) {
+    connection.addShutdownListener(cause -> listener.run());
+  }
+
+  /** Called by one timer thread. Never blocks. */
+  void watch(long nowNanos) {
+    SilenceDetector.Verdict verdict = silence.observe(socket.reads(), nowNanos);
+    if (verdict == SilenceDetector.Verdict.ALIVE || blockedBy != null) {
+      return; // A blocked connection is not read, so it cannot answer. Heartbeats still guard it.
+    }
+    if (verdict == SilenceDetector.Verdict.DEAD) {
+      sever("the broker sent nothing for " + endpoint.silence().toMillis() + " ms");
+    } else if (probing.compareAndSet(false, true)) {
+      prober.execute(this::probe);
+    }
+  }
+
+  /** Asks for something that needs no permission and touches no queue. Any byte is an answer. */
+  private void probe() {
+    try {
+      probes.asyncCompletableRpc(new AMQP.Channel.Flow.Builder().active(true).build()).join();
+    } catch (IOException | RuntimeException e) {
+      LOG.debug("A probe of {} failed", node, e);
+    } finally {
+      probing.set(false);
+    }
+  }
+
+  /** Closes cleanly if the broker answers, and returns within a second if not. */
+  void shutDown() {
+    Thread goodbye = Threads.start("close", () -> connection.abort(CLOSE_MILLIS));
+    Deadline.after(Duration.ofMillis(CLOSE_MILLIS)).await(() -> !goodbye.isAlive());
+    socket.sever();
+  }
+}

@@ -1,0 +1,27 @@
+package dev.harrier.consumer.internal.work;
+
+import dev.harrier.consumer.Message;
+import dev.harrier.consumer.internal.inbox.InboxScope;
+import dev.harrier.consumer.internal.inbox.InboxStore;
+import java.time.Duration;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a consumer handles its messages.
+ *
+ * @param key gives a message's id, where that is not {@code message_id}
+ * @param <H> the handler's type
+ */
+public record HandlerConfig<H>(
+    InboxStore<H> store,
+    InboxScope scope,
+    Supplier<? extends H> factory,
+    @Nullable Function<Message, @Nullable String> key,
+    int concurrency) {
+
+  Duration timeout() {
+    return scope.handlerTimeout();
+  }
+}
