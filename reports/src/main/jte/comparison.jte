@@ -3,18 +3,20 @@
 @import dev.harrier.reports.compare.ScenarioComparison
 @import dev.harrier.reports.format.Fact
 @import dev.harrier.reports.format.Words
+@import dev.harrier.reports.html.Links
 @param Comparison comparison
 @param boolean hasTrend
+@param Links links
 @template.part.page(title = "Comparison: " + comparison.gate().text(), kind = "comparison", body = @`
   <header>
-    <h1>${comparison.candidate().name()} <span class="against">against</span> ${comparison.baseline().name()}</h1>
+    <h1><a href="${links.to(comparison.candidate().index())}">${comparison.candidate().name()}</a> <span class="against">against</span> <a href="${links.to(comparison.baseline().index())}">${comparison.baseline().name()}</a></h1>
     @if(hasTrend)
       <p class="lede"><a href="trend.html">See the trend across all releases</a></p>
     @endif
   </header>
   @template.part.banner(of = comparison.gate(), reason = comparison.reason(), remarks = comparison.caveats())
   @for(ScenarioComparison scenario : comparison.scenarios())
-    @template.section.scenarioComparison(scenario = scenario, open = scenario.gate() != Gate.PASS || comparison.scenarios().size() == 1)
+    @template.section.scenarioComparison(scenario = scenario, links = links, open = scenario.gate() != Gate.PASS || comparison.scenarios().size() == 1)
   @endfor
   <section>
     <h2>How this was judged</h2>

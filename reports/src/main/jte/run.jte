@@ -3,7 +3,8 @@
 @import dev.harrier.reports.summary.Summary
 @import dev.harrier.reports.summary.Verdict
 @param Summary run
-@template.part.page(title = run.scenario() + ": " + Words.nameOf(run.verdict()), kind = "run report", body = @`
+@param String index
+@template.part.page(title = run.scenario() + ": " + Words.nameOf(run.verdict()), kind = "run report", index = index, body = @`
   <header>
     <h1>${run.scenario()}</h1>
     <p class="lede">${run.description()}</p>
@@ -20,29 +21,25 @@
     </ul>
   </header>
   @template.part.banner(of = run.verdict(), reason = run.reason(), remarks = run.doubts())
+  @template.section.causes(causes = run.causes())
   @if(run.verdict() != Verdict.NOT_APPLICABLE)
     <div class="columns">
       @template.section.checks(checks = run.checks())
       @template.section.fates(messages = run.messages())
     </div>
     @template.section.stories(run = run)
-    @if(run.verdict() != Verdict.PASS)
-      @template.section.findings(findings = run.findings())
-    @endif
     !{var charts = RunCharts.timeline(run);}
     @if(!charts.isEmpty())
       <section id="timeline">
         <h2>Timeline</h2>
         <p class="hint">Each point sums up the ${Words.millis(run.timeline().bucketMillis())} before it, and has a p99 only with 100 samples.
-          ${run.faults().isEmpty() ? "" : "Faults are shaded."} Drag to zoom.</p>
+          ${run.faults().isEmpty() ? "" : "Each fault is shaded until the recovery from it."} Drag sideways to zoom.</p>
         @template.part.timeline(charts = charts)
       </section>
     @endif
     @template.section.faults(faults = run.faults())
     @template.section.latency(run = run)
-    @if(run.verdict() == Verdict.PASS)
-      @template.section.findings(findings = run.findings())
-    @endif
+    @template.section.findings(findings = run.findings())
     @template.section.logs(run = run)
   @endif
   @template.section.about(run = run)

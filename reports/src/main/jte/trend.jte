@@ -2,11 +2,14 @@
 @import dev.harrier.reports.compare.Measure
 @import dev.harrier.reports.compare.Trend
 @import dev.harrier.reports.html.ComparisonCharts
+@import dev.harrier.reports.html.Links
 @param Trend trend
+@param Links links
 @template.part.page(title = "Trend", kind = "trend", body = @`
   <header>
     <h1>${trend.releases().get(0).name()} <span class="against">to</span> ${trend.releases().get(trend.releases().size() - 1).name()}</h1>
     <p class="lede">${trend.releases().size()} releases. A typical value is the geometric mean of a release's runs.
+      A line breaks where the conditions changed. ✗ marks a release that failed, and ? one that was inconclusive.
       <a href="comparison.html">The comparison</a> judges the last release against the one before it.</p>
   </header>
   @for(Trend.History history : trend.scenarios())
@@ -16,7 +19,7 @@
         <table>
           <thead>
           <tr>
-            <th>Release</th><th>Verdict</th><th class="n">Runs</th>
+            <th>Release</th><th>Verdict</th><th>Runs</th>
             @for(Measure measure : history.measures())
               <th class="n">${measure.name()}</th>
             @endfor
@@ -30,7 +33,7 @@
                 <td colspan="${history.measures().size() + 2}">not run</td>
               @else
                 <td>@template.part.badge(of = step.repeats().verdict())</td>
-                <td class="n">${step.repeats().runs().size()}</td>
+                <td class="whole">@template.part.runLinks(repeats = step.repeats(), links = links)</td>
                 @for(Measure measure : history.measures())
                   <td class="n">${measure.text(step.measured())}</td>
                 @endfor

@@ -3,6 +3,7 @@
 @param String kind
 @param gg.jte.Content body
 @param boolean charts = true
+@param String index = ""
 <!DOCTYPE html>
 <html lang="en">
 <head>
@@ -16,7 +17,7 @@
 </head>
 <body>
 <main>
-  <p class="brand"><b>Harrier</b> ${kind}</p>
+  <p class="brand"><b>Harrier</b> ${kind}@if(!index.isEmpty()) · <a href="${index}">All runs of the suite</a>@endif</p>
   ${body}
 </main>
 @if(charts)

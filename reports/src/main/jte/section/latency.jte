@@ -10,11 +10,14 @@
       There is no time until done, which needs the subject to acknowledge its messages.
     @else
       From each message's scheduled send time until it was done.
-      <b>${Words.count(run.messages().neverFinished(), "message")} never finished</b>${run.messages().neverFinished() == 0 ? "." : ", and no percentile includes them."}
       @if(run.messages().unaccounted() > 0)
-        That leaves out ${Words.count(run.messages().unaccounted(), "message")} of unknown fate.
+        <b>${Words.unaccounted(run.messages().unaccounted())}</b> If no effects were read, a message counts as done at its first ack.
+      @endif
+      @if(run.messages().unaccounted() == 0 || run.messages().neverFinished() > 0)
+        <b>${Words.count(run.messages().neverFinished(), "message")} never finished</b>${run.messages().neverFinished() == 0 ? "." : ", and no percentile includes them."}
       @endif
     @endif
+    ${run.phases().isEmpty() ? "" : "As on the timeline, a message counts in the phase in which it was done."}
     A dash marks a percentile that has too few samples.
   </p>
   @template.part.chart(chart = RunCharts.percentiles(run))

@@ -1,8 +1,11 @@
 @import dev.harrier.reports.compare.Difference
+@import dev.harrier.reports.compare.Gate
 @import dev.harrier.reports.compare.ScenarioComparison
 @import dev.harrier.reports.html.ComparisonCharts
+@import dev.harrier.reports.html.Links
 @import dev.harrier.reports.html.MessageCount
 @param ScenarioComparison scenario
+@param Links links
 @param boolean open
 <details class="scenario" open="${open}">
   <summary>
@@ -10,20 +13,23 @@
     @template.part.badge(of = scenario.gate())
     <span class="why">${scenario.reason()}</span>
   </summary>
+  @if(scenario.gate() != Gate.PASS && scenario.candidate() != null && scenario.candidate().worst().page() != null)
+    <p><a href="${links.to(scenario.candidate().worst().page())}">Open the report of the candidate's run</a></p>
+  @endif
   <h3>Correctness <small>counts are totals over the runs</small></h3>
   <div class="scroll" tabindex="0">
     <table>
       <thead>
       <tr>
-        <th>Side</th><th>Verdict</th><th class="n">Runs</th>
+        <th>Side</th><th>Verdict</th><th>Runs</th>
         @for(MessageCount count : MessageCount.ALL)
           <th class="n capital">${count.name()}</th>
         @endfor
       </tr>
       </thead>
       <tbody>
-      @template.section.side(name = "baseline", repeats = scenario.baseline())
-      @template.section.side(name = "candidate", repeats = scenario.candidate())
+      @template.section.side(name = "baseline", repeats = scenario.baseline(), links = links)
+      @template.section.side(name = "candidate", repeats = scenario.candidate(), links = links)
       </tbody>
     </table>
   </div>

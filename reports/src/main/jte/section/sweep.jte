@@ -1,8 +1,10 @@
 @import dev.harrier.reports.format.Words
+@import dev.harrier.reports.html.Links
 @import dev.harrier.reports.html.SweepCharts
 @import dev.harrier.reports.suite.Sweep
 @import dev.harrier.reports.summary.Latency
 @param Sweep sweep
+@param Links links
 <section>
   <h2>${sweep.scenario()} on ${sweep.subject()}</h2>
   @template.part.chart(chart = SweepCharts.latency(sweep))
@@ -14,7 +16,7 @@
       <tbody>
         @for(Sweep.Point point : sweep.points())
           <tr>
-            <th scope="row">${point.value()}</th>
+            <th scope="row"><a href="${links.to(point.repeats().worst().page())}">${point.value()}</a></th>
             <td>@template.part.badge(of = point.repeats().verdict())</td>
             <td class="n">${Words.millis(point.typical(Latency::p50))}</td>
             <td class="n">${Words.millis(point.typical(Latency::p99))}</td>
@@ -24,5 +26,6 @@
       </tbody>
     </table>
   </div>
-  <p class="hint">Where the scenario has an observe step, these figures are of that stretch alone.</p>
+  <p class="hint">The scale is logarithmic. ✗ marks a value that failed, and ? one that was inconclusive.
+    Where the scenario has an observe step, these figures are of that stretch alone.</p>
 </section>

@@ -4,6 +4,7 @@ import dev.harrier.reports.compare.Comparison;
 import dev.harrier.reports.compare.Release;
 import dev.harrier.reports.compare.Thresholds;
 import dev.harrier.reports.compare.Trend;
+import dev.harrier.reports.html.Links;
 import dev.harrier.reports.html.Pages;
 import dev.harrier.reports.suite.StoredRun;
 import dev.harrier.reports.suite.Suite;
@@ -18,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Writes reports from summaries. Each method replaces the files that it names and touches no other.
@@ -34,8 +36,10 @@ public final class Reports {
 
   /** Writes {@code summary.json} and {@code report.html}, and returns the latter. */
   public static Path writeRun(Summary summary, Path folder) {
+    Path index = suiteOf(folder).map(suite -> suite.resolve(Suite.PAGE_NAME)).orElse(null);
     SummaryJson.write(summary, folder.resolve(SummaryJson.FILE_NAME));
-    return OutputFile.write(folder.resolve(StoredRun.PAGE_NAME), Pages.run(summary));
+    return OutputFile.write(
+        folder.resolve(StoredRun.PAGE_NAME), Pages.run(summary, new Links(folder).to(index)));
   }
 
   /**
@@ -48,6 +52,14 @@ public final class Reports {
     if (Files.isDirectory(folder)) {
       Suite.checkReadable(folder);
     }
+  }
+
+  /** The folder of the suite that lists a run, which lies one or two levels above the run's. */
+  public static Optional<Path> suiteOf(Path runFolder) {
+    return Stream.of("..", "../..")
+        .map(up -> runFolder.toAbsolutePath().resolve(up).normalize())
+        .filter(Reports::holdsSuite)
+        .findFirst();
   }
 
   /** Whether {@link #writeSuite} has written to the folder. */
@@ -64,13 +76,13 @@ public final class Reports {
     Suite suite = Suite.read(folder);
     SharedFile.JUNIT.write(folder, JunitXml.of(suite));
     SharedFile.SUMMARY.write(folder, SuiteMarkdown.of(suite));
-    return SharedFile.INDEX.write(folder, Pages.suite(suite));
+    return SharedFile.INDEX.write(folder, Pages.suite(suite, new Links(folder)));
   }
 
   /**
    * Judges the last release against the one before it, and writes {@code comparison.html}, {@code
    * comparison.md} and {@code comparison.json}. Three or more releases also give {@code
-   * trend.html}.
+   * trend.html}, and with two an earlier one is deleted.
    *
    * @param releases oldest first; each is a summary file or a folder with summaries at or below it
    */
@@ -88,11 +100,16 @@ public final class Reports {
     Comparison comparison = Comparison.of(read.get(last - 1), read.get(last), thresholds);
     SharedFile.COMPARISON_JSON.write(out, SummaryJson.format(comparison));
     SharedFile.COMPARISON_TEXT.write(out, ComparisonText.markdown(comparison));
-    Optional<Path> trend =
-        hasTrend
-            ? Optional.of(SharedFile.TREND.write(out, Pages.trend(Trend.of(read))))
-            : Optional.empty();
-    Path page = SharedFile.COMPARISON_PAGE.write(out, Pages.comparison(comparison, hasTrend));
+    Links links = new Links(out);
+    Optional<Path> trend = Optional.empty();
+    if (hasTrend) {
+      trend = Optional.of(SharedFile.TREND.write(out, Pages.trend(Trend.of(read), links)));
+    } else {
+      // An earlier comparison's trend would be taken for a part of this one.
+      SharedFile.TREND.deleteIfOwn(out);
+    }
+    Path page =
+        SharedFile.COMPARISON_PAGE.write(out, Pages.comparison(comparison, hasTrend, links));
     return new ComparisonResult(comparison.gate(), ComparisonText.plain(comparison), page, trend);
   }
 }

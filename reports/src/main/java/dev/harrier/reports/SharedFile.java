@@ -1,5 +1,6 @@
 package dev.harrier.reports;
 
+import dev.harrier.reports.suite.Suite;
 import dev.harrier.reports.summary.OutputFile;
 import dev.harrier.reports.summary.ReportException;
 import java.io.IOException;
@@ -16,7 +17,7 @@ import java.util.regex.Pattern;
  * its own by how they begin, so every later release must still match these beginnings.
  */
 enum SharedFile {
-  INDEX("index.html", page()),
+  INDEX(Suite.PAGE_NAME, page()),
   JUNIT("junit.xml", "<\\?xml[^>]*>\\s*<testsuite name=\"harrier\" "),
   SUMMARY("summary.md", "## Harrier: "),
   COMPARISON_PAGE("comparison.html", page()),
@@ -67,5 +68,17 @@ enum SharedFile {
 
   Path write(Path folder, String text) {
     return OutputFile.write(folder.resolve(fileName), text);
+  }
+
+  /** Deletes the file if Harrier wrote it, and otherwise does nothing. */
+  void deleteIfOwn(Path folder) {
+    Path file = folder.resolve(fileName);
+    try {
+      if (isOwnIn(folder)) {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new ReportException("cannot delete " + file + ": " + e, e);
+    }
   }
 }

@@ -99,4 +99,14 @@ class OutputFolderTest {
         .hasMessageContaining(mine + " is not a Harrier summary");
     assertThatThrownBy(() -> Reports.checkSuiteFolder(mine)).hasMessageContaining("is a file");
   }
+
+  @Test
+  void aComparisonOfTwoRemovesAnEarlierTrend() {
+    compare(3);
+    assertThat(out.resolve("trend.html")).exists();
+
+    compare(2);
+
+    assertThat(out.resolve("trend.html")).doesNotExist();
+  }
 }

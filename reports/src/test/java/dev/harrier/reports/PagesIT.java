@@ -6,9 +6,12 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.harrier.reports.compare.Thresholds;
+import dev.harrier.reports.suite.PlannedRuns;
+import dev.harrier.reports.suite.Sweep;
 import dev.harrier.reports.summary.Verdict;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +27,9 @@ import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.interactions.PointerInput;
+import org.openqa.selenium.interactions.PointerInput.Origin;
+import org.openqa.selenium.interactions.Sequence;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
@@ -65,6 +71,23 @@ class PagesIT {
       }
     }
     Reports.writeSuite(releases.get(0));
+    Path linked = dir.resolve("old & new #1");
+    PlannedRuns.update(linked, none -> List.of("drop/1/"));
+    Reports.writeSuite(linked);
+    Sample.run().verdict(Verdict.FAIL).writeTo(linked.resolve("drop/1"));
+    Reports.writeSuite(linked);
+    Reports.compare(List.of(linked, linked), Thresholds.defaults(), dir.resolve("failing"));
+    for (String value : List.of("500us", "2ms", "40ms")) {
+      Sample.run()
+          .named(value)
+          .withText(Sample.MARKUP)
+          .verdict(value.equals("40ms") ? Verdict.FAIL : Verdict.PASS)
+          .load(Sweep.NAME, "s")
+          .load(Sweep.VALUE, value)
+          .writeTo(dir.resolve("sweep/" + value));
+    }
+    PlannedRuns.update(dir.resolve("sweep"), none -> List.of("<img src=x>/"));
+    Reports.writeSuite(dir.resolve("sweep"));
     Reports.compare(releases, Thresholds.defaults(), dir);
     Sample.run()
         .withText(Sample.MARKUP)
@@ -92,6 +115,7 @@ class PagesIT {
     "v1/drop/1/report.html, 5, 375, dark",
     "bare/report.html, 0, 375, light",
     "v1/index.html, 0, 375, dark",
+    "sweep/index.html, 1, 375, light",
     "comparison.html, 5, 1280, dark",
     "comparison.html, 5, 375, light",
     "trend.html, 5, 375, dark"
@@ -158,6 +182,48 @@ class PagesIT {
     find("summary").click();
 
     awaitDrawn(5);
+  }
+
+  @Test
+  void aFailingComparisonLeadsToTheRunsCauseAndOnToItsSuite() {
+    open("failing/comparison.html", 375, "light");
+
+    browser.findElement(By.partialLinkText("candidate's run")).click();
+    assertThat(find("section").getText()).contains("Cause and remedy", "Ack after the effect.");
+    assertThat(find("#findings h2").getText()).isEqualTo("General advice");
+
+    browser.findElement(By.linkText("All runs of the suite")).click();
+    assertThat(browser.getTitle()).startsWith("Suite: fail");
+  }
+
+  @Test
+  void aFingerDraggedSidewaysZooms() {
+    open("plain/report.html", 375, "light");
+    WebElement chart = find(".timeline .u-over");
+    browser.executeScript("arguments[0].scrollIntoView({block: 'center'})", chart);
+    int quarter = chart.getSize().getWidth() / 4;
+    PointerInput finger = new PointerInput(PointerInput.Kind.TOUCH, "finger");
+
+    browser.perform(
+        List.of(
+            new Sequence(finger, 0)
+                .addAction(
+                    finger.createPointerMove(Duration.ZERO, Origin.fromElement(chart), -quarter, 0))
+                .addAction(finger.createPointerDown(0))
+                .addAction(
+                    finger.createPointerMove(
+                        Duration.ofMillis(100), Origin.fromElement(chart), 0, 0))
+                .addAction(
+                    finger.createPointerMove(
+                        Duration.ofMillis(100), Origin.fromElement(chart), quarter, 0))
+                .addAction(finger.createPointerUp(0))));
+
+    // The middle half of 12 s, to within a pixel or two.
+    await()
+        .untilAsserted(
+            () ->
+                assertThat(find(".tools output").getText())
+                    .matches("(2\\.9|3)[.\\d]* s to (8\\.9|9)[.\\d]* s"));
   }
 
   private static void open(String page, int width, String scheme) {

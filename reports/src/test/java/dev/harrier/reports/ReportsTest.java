@@ -59,6 +59,8 @@ class ReportsTest {
     assertThat(junit("concat(/*/@tests, /*/@failures, /*/@errors, /*/@skipped)")).isEqualTo("5111");
     assertThat(junit("//testcase[failure]/@name")).isEqualTo("d [2]");
     assertThat(junit("//failure")).contains("lost: expected 0, measured 7", "harrier run drop");
+    assertThat(junit("//failure"))
+        .startsWith("Cause: Acked too early. This holds for all 7.\nRemedy: Ack after");
     assertThat(junit("//testcase[error]/@name")).isEqualTo("c");
     assertThat(dir.resolve("summary.md"))
         .content(StandardCharsets.UTF_8)
@@ -90,7 +92,11 @@ class ReportsTest {
     ComparisonResult comparison = compare(run, run);
 
     assertThat(Files.readString(run.resolve("report.html")))
-        .contains("<dt>lost</dt><dd>unknown</dd>", "<dt>fate unknown</dt><dd>2,796</dd>");
+        .contains(
+            "<dt>lost</dt><dd>unknown</dd>",
+            "<dt>fate unknown</dt><dd>2,796</dd>",
+            "<dt>duplicated</dt><dd>unknown</dd>")
+        .doesNotContain("0 unknown", "0 messages never finished");
     assertThat(Files.readString(index)).contains("data-label=\"Lost\">unknown<");
     assertThat(Files.readString(dir.resolve("summary.md")))
         .contains("| 6,000 | unknown |", sentence);

@@ -1,5 +1,6 @@
 package dev.harrier.reports;
 
+import dev.harrier.reports.summary.Cause;
 import dev.harrier.reports.summary.Check;
 import dev.harrier.reports.summary.Fault;
 import dev.harrier.reports.summary.Finding;
@@ -108,7 +109,10 @@ public final class Sample {
             true,
             "4 deliveries were outstanding" + text,
             resumedMillis,
-            null));
+            null,
+            resumedMillis == null
+                ? null
+                : new Fault.Recovery(atMillis + resumedMillis, atMillis + resumedMillis, true)));
     return this;
   }
 
@@ -170,6 +174,7 @@ public final class Sample {
         verdict,
         (failed ? "7 confirmed messages were lost." : "The run ended as " + verdict.text() + ".")
             + text,
+        failed ? List.of(cause()) : List.of(),
         List.of(
             new Check(
                 "resumes-within" + text, deadline + text, "3.1 s" + text, Check.Outcome.HELD, text),
@@ -197,15 +202,7 @@ public final class Sample {
             .toList(),
         timeline,
         drawn ? IntStream.rangeClosed(1, instances).mapToObj(this::lane).toList() : List.of(),
-        failed
-            ? List.of(
-                new Story(
-                    "m-17" + text,
-                    "acknowledged but never applied" + text,
-                    List.of(
-                        new Story.Line(4200L, "delivered" + text),
-                        new Story.Line(null, "no effect"))))
-            : List.of(),
+        failed ? List.of(story()) : List.of(),
         failed
             ? List.of(
                 new Finding(
@@ -237,6 +234,23 @@ public final class Sample {
         load);
   }
 
+  private Cause cause() {
+    return new Cause(
+        "acked-then-killed",
+        "lost",
+        7,
+        "Acked too early" + text,
+        "This holds for all 7." + text,
+        "Ack after the effect." + text);
+  }
+
+  private Story story() {
+    return new Story(
+        "m-17" + text,
+        "acknowledged but never applied" + text,
+        List.of(new Story.Line(4200L, "delivered" + text), new Story.Line(null, "no effect")));
+  }
+
   private Timeline timeline(Histogram all) {
     Random random = new Random(Objects.hash(latency, faults));
     long width = Timeline.bucketMillisFor(millis);
@@ -257,7 +271,11 @@ public final class Sample {
       all.add(bucket);
       buckets.add(
           new Timeline.Bucket(
-              width / 2, width / (stalled > 0 ? 3 : 2), stalled / 20, random.nextInt(5), bucket));
+              width / 2,
+              width / (stalled > 0 ? 3 : 2),
+              stalled / 20,
+              random.nextInt(5),
+              Timeline.Percentiles.of(bucket)));
     }
     return Timeline.of(width, buckets);
   }

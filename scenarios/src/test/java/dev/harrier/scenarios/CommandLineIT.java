@@ -85,6 +85,33 @@ class CommandLineIT {
   }
 
   @Test
+  void aSuiteIsNeverGreenWhileItRunsNorAfterSigkill() throws Exception {
+    Files.writeString(
+        folder.resolve("brief.yaml"), "{name: brief, load: {rate: 50/s, duration: 1s}}");
+    Files.writeString(
+        folder.resolve("long.yaml"), "{name: long, load: {rate: 500/s, duration: 60s}}");
+    try (Command command = run(Map.of(), "brief.yaml long.yaml")) {
+      List<ProcessHandle> started = command.awaitLoad(folder.resolve("out/long"));
+      assertThat(summary("brief").verdict()).isEqualTo(Verdict.PASS);
+      assertSuiteIsInconclusive("1 run is unfinished");
+      command.signal(Signal.KILL);
+      command.finish(137);
+      command.assertLeftNothing(started);
+    }
+    assertSuiteIsInconclusive("1 run is unfinished");
+
+    Command.finish(folder, 3, "check", "out/long");
+
+    assertSuiteIsInconclusive("1 was inconclusive and 1 passed");
+  }
+
+  private void assertSuiteIsInconclusive(String why) {
+    assertThat(folder.resolve("out/index.html")).content().contains("Suite: inconclusive", why);
+    assertThat(folder.resolve("out/summary.md")).content().contains("Harrier: inconclusive", why);
+    assertThat(folder.resolve("out/junit.xml")).content().contains("tests=\"2\"", "errors=\"1\"");
+  }
+
+  @Test
   void aStallOfTheGeneratorShowsAtItsTrueSizeAndIsNotBlamedOnTheSubject() throws Exception {
     try (Command command =
         run(Map.of(), "baseline --set work=0ms --set load.duration=4s --set expect.p99=1s")) {

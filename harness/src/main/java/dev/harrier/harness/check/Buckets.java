@@ -2,6 +2,7 @@ package dev.harrier.harness.check;
 
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.reports.summary.Timeline;
+import dev.harrier.reports.summary.Timeline.Percentiles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,10 +16,14 @@ final class Buckets {
   private final long bucketMillis;
   private final long[] offered;
   private final long[] completed;
-  private final Histogram[] latency;
+  private final Percentiles[] latency;
   private final Event.@Nullable Depth[] depths;
 
-  // Moments come almost in order, so the last answer spares most of the divisions.
+  // Samples come in the order of time, so only the latest bucket needs a histogram.
+  private final Histogram latest = new Histogram(Timing.DIGITS);
+  private int latestIndex;
+
+  // Most moments fall in the same bucket as the one before, and remembering it saves a division.
   private int lastIndex;
   private long lastFromMicros;
   private long lastToMicros;
@@ -30,9 +35,9 @@ final class Buckets {
     int count = (int) (millis / bucketMillis) + 1;
     offered = new long[count];
     completed = new long[count];
-    latency = new Histogram[count];
+    latency = new Percentiles[count];
     depths = new Event.Depth[count];
-    Arrays.setAll(latency, unused -> new Histogram(2));
+    Arrays.fill(latency, Percentiles.NONE);
   }
 
   void offer(long scheduled) {
@@ -44,7 +49,12 @@ final class Buckets {
   }
 
   void time(long at, long latencyMicros) {
-    latency[index(at)].recordValue(latencyMicros);
+    if (index(at) != latestIndex) {
+      latency[latestIndex] = Percentiles.of(latest);
+      latest.reset();
+      latestIndex = index(at);
+    }
+    latest.recordValue(latencyMicros);
   }
 
   void depth(long at, Event.Depth depth) {
@@ -52,6 +62,7 @@ final class Buckets {
   }
 
   Timeline timeline() {
+    latency[latestIndex] = Percentiles.of(latest);
     List<Timeline.Bucket> buckets = new ArrayList<>();
     Event.Depth known = new Event.Depth(0, 0);
     for (int i = 0; i < offered.length; i++) {

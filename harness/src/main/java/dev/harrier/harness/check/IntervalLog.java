@@ -9,13 +9,12 @@ import org.HdrHistogram.HistogramLogWriter;
 /** Latency samples as one histogram, and as an HdrHistogram interval log of whole seconds. */
 final class IntervalLog {
   private static final long INTERVAL_MICROS = 1_000_000;
-  private static final int DIGITS = 3;
 
   /** Makes each line's maximum read in milliseconds. */
   private static final double MAX_VALUE_UNIT = 1000;
 
-  private final Histogram total = new Histogram(DIGITS);
-  private final Histogram interval = new Histogram(DIGITS);
+  private final Histogram total = new Histogram(Timing.DIGITS);
+  private final Histogram interval = new Histogram(Timing.DIGITS);
   private final ByteArrayOutputStream text = new ByteArrayOutputStream();
   private final HistogramLogWriter writer = new HistogramLogWriter(text);
   private long second;

@@ -66,7 +66,8 @@ public final class Judge {
     Events events = first.events;
     Timing timing = new Timing(first, header.startedEpochMillis());
     MessageHistories histories = new MessageHistories(events, suspects());
-    ledger.replay(new SecondPass(timing, histories));
+    Traces traces = new Traces(first.tally, events, fates);
+    ledger.replay(new SecondPass(timing, histories, traces));
     List<Strike> strikes = first.strikes.all();
     Evidence evidence =
         new Evidence(
@@ -105,10 +106,13 @@ public final class Judge {
                 header.exactlyOnce() ? Promise.EXACTLY_ONCE : Promise.AT_LEAST_ONCE),
             decision.verdict(),
             decision.reason(),
+            Causes.of(decision, evidence, traces, lanes),
             decision.checks(),
             decision.doubts(),
             fates.messages(trust),
-            strikes.stream().map(strike -> strike.summarise(events.toMillis())).toList(),
+            strikes.stream()
+                .map(strike -> timing.phases().summarise(strike, events.toMillis()))
+                .toList(),
             evidence.autoAcked() && done.getTotalCount() == 0 ? null : Latency.of(done),
             Latency.of(timing.confirms().total()),
             timing.throughputPerSecond(),
@@ -122,9 +126,18 @@ public final class Judge {
             header.stack(),
             header.hardware(),
             header.shortenedTimers(),
-            events.of(Event.Note.class).map(Event.Note::text).distinct().toList(),
+            notes(events, timing),
             header.settings());
     return new Judgement(summary, timing.done().text(), timing.confirms().text());
+  }
+
+  private static List<String> notes(Events events, Timing timing) {
+    String acksOnly =
+        "No effects were read, so latency and rates count a message as done at its first ack.";
+    return Stream.concat(
+            events.of(Event.Note.class).map(Event.Note::text).distinct(),
+            timing.restsOnAcks() ? Stream.of(acksOnly) : Stream.empty())
+        .toList();
   }
 
   private static RunInfo runInfo(Header header, long durationMillis) {

@@ -21,12 +21,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers all that happened to one message. */
+/** Gathers all that happened to one message, and tells it as a story. */
 final class MessageHistory {
   private static final int FIRST_LINES = 24;
   private static final int LAST_LINES = 8;
 
-  /** What befalls its holder so soon after a message's last entry may be why it had no effect. */
+  /**
+   * The story of a message with no effect goes on for this long after its last entry, because a
+   * crash or a disconnection just after the ack may be why the effect is missing.
+   */
   private static final long AFTERMATH_MICROS = 1_000_000;
 
   private record Line(long micros, String text) {}

@@ -32,12 +32,19 @@ enum Offence {
    */
   String clause(long proved, long suspected, long poison) {
     String clause = Words.count(proved, "message") + (proved == 1 ? " was " : " were ") + verb;
-    if (poison == suspected) {
-      return clause + (proved == 1 ? ", and it was poison" : ", all of them poison");
-    }
     // Where only some are proved, nothing tells whether the poison ones are among those.
-    return poison == 0 || proved < suspected
-        ? clause
-        : clause + ", " + Words.number(poison) + " of them poison";
+    boolean known = proved == suspected || poison == suspected;
+    return known ? clause + poisonAmong(proved, Math.min(poison, proved)) : clause;
+  }
+
+  /** The words to add to a count of messages, if some of them were poison. */
+  static String poisonAmong(long messages, long poison) {
+    if (poison == 0) {
+      return "";
+    }
+    if (poison == messages) {
+      return messages == 1 ? ", and it was poison" : ", all of them poison";
+    }
+    return ", " + Words.number(poison) + " of them poison";
   }
 }

@@ -1,37 +1,72 @@
 package dev.harrier.harness.check;
 
-import dev.harrier.reports.summary.Latency;
+import dev.harrier.reports.summary.Fault;
 import dev.harrier.reports.summary.Phase;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongUnaryOperator;
-import org.HdrHistogram.Histogram;
 
-/** The stretches before, during and after the faults. A fault lasts until its target resumes. */
+/**
+ * The stretches before, during and after the faults. A message counts where it was done, as on the
+ * timeline. "During" lasts until the fault's targets have resumed and every healthy message that
+ * was due by then is done, so the messages that a fault delayed count neither before it nor after
+ * it.
+ */
 final class Phases {
   /** More rows would say nothing that the timeline does not. */
-  private static final int MOST_STRIKES = 12;
+  private static final int MOST_FAULTS = 12;
 
-  private static final class Stretch {
-    private final String name;
-    private final long from;
-    private final long to;
-    private final Histogram latency = new Histogram(2);
-    private long completed;
+  /** One fault that hit. */
+  private static final class Disruption {
+    private final Strike strike;
+    private final long resumedMicros;
+    private final Stretch during;
+    private final Stretch after;
 
-    private Stretch(String name, long from, long to) {
-      this.name = name;
-      this.from = from;
-      this.to = to;
+    /** Whether a message that it delayed was still waiting when the next fault began. */
+    private boolean overtaken;
+
+    private Disruption(Strike strike, String name, long nextMicros, long endMicros) {
+      this.strike = strike;
+      resumedMicros = strike.recoveredMicros(endMicros);
+      during = new Stretch("during " + name, strike.startMicros, resumedMicros);
+      after = new Stretch("after " + name, resumedMicros, nextMicros);
     }
 
-    private boolean has(long at) {
-      return at >= from && at < to;
+    /** Makes "during" last until a message that was done at this time, or until the next fault. */
+    private void extendTo(long at) {
+      if (at >= during.toMicros()) {
+        overtaken = at > after.toMicros();
+        if (after.fromMicros() < after.toMicros()) {
+          during.extendInto(after, Math.min(at + 1, after.toMicros()));
+        }
+      }
+    }
+
+    private Fault.Recovery recovery(LongUnaryOperator toMillis) {
+      boolean resumed = strike.resumptions.stream().allMatch(each -> each.doneMicros != null);
+      Long resumedAt =
+          resumed
+              ? strike.resumptions.stream()
+                  .map(each -> each.doneMicros)
+                  .filter(Objects::nonNull)
+                  .max(Long::compare)
+                  .map(toMillis::applyAsLong)
+                  .orElse(null)
+              : null;
+      return new Fault.Recovery(
+          resumedAt, toMillis.applyAsLong(during.toMicros()), resumed && !overtaken);
     }
   }
 
-  private final List<Stretch> stretches = new ArrayList<>();
+  private final List<Disruption> disruptions = new ArrayList<>();
+  private final List<Stretch> shown = new ArrayList<>();
+  private long lastDueMicros;
+
+  /** How many of the disruptions had begun when the latest message was done. */
+  private int begun;
 
   Phases(List<Strike> strikes, long startMicros, long endMicros) {
     List<Strike> hits =
@@ -39,51 +74,54 @@ final class Phases {
             .filter(strike -> strike.hit)
             .sorted(Comparator.comparingLong(strike -> strike.startMicros))
             .toList();
-    for (int i = 0; i < Math.min(hits.size(), MOST_STRIKES); i++) {
+    for (int i = 0; i < hits.size(); i++) {
       Strike strike = hits.get(i);
       String name = strike.kind + (hits.size() > 1 ? " (fault " + (i + 1) + ")" : "");
-      long recovered = strike.recoveredMicros(endMicros);
+      long next = i + 1 < hits.size() ? hits.get(i + 1).startMicros : endMicros;
+      Disruption disruption = new Disruption(strike, name, next, endMicros);
+      disruptions.add(disruption);
       if (i == 0) {
-        add("before " + name, startMicros, strike.startMicros);
+        shown.add(new Stretch("before " + name, startMicros, strike.startMicros));
       }
-      add("during " + name, strike.startMicros, recovered);
-      add(
-          "after " + name,
-          recovered,
-          i + 1 < hits.size() ? hits.get(i + 1).startMicros : endMicros);
+      if (i < MOST_FAULTS) {
+        shown.addAll(List.of(disruption.during, disruption.after));
+      }
     }
   }
 
-  void complete(long at) {
-    for (Stretch stretch : stretches) {
-      stretch.completed += stretch.has(at) ? 1 : 0;
-    }
+  void offer(long dueMicros) {
+    lastDueMicros = Math.max(lastDueMicros, dueMicros);
   }
 
-  void time(long scheduled, long latencyMicros) {
-    for (Stretch stretch : stretches) {
-      if (stretch.has(scheduled)) {
-        stretch.latency.recordValue(latencyMicros);
-      }
+  /**
+   * @param healthy false for a message that fails on purpose, whose retries are no fault's doing
+   * @param timed false under auto-ack, where an ack does not tell when the work was done
+   */
+  void complete(long at, long latencyMicros, boolean healthy, boolean timed) {
+    while (begun < disruptions.size() && disruptions.get(begun).strike.startMicros <= at) {
+      begun++;
+    }
+    long due = at - latencyMicros;
+    for (int i = begun - 1; healthy && i >= 0 && due < disruptions.get(i).resumedMicros; i--) {
+      disruptions.get(i).extendTo(at);
+    }
+    for (Stretch stretch : shown) {
+      stretch.complete(at, latencyMicros, timed);
     }
   }
 
   List<Phase> summarise(LongUnaryOperator toMillis) {
-    return stretches.stream()
-        .map(
-            each ->
-                new Phase(
-                    each.name,
-                    toMillis.applyAsLong(each.from),
-                    toMillis.applyAsLong(each.to),
-                    each.latency.getTotalCount() == 0 ? null : Latency.of(each.latency),
-                    each.completed * 1e6 / (each.to - each.from)))
-        .toList();
+    disruptions.forEach(each -> each.after.trimIdleEnd(lastDueMicros));
+    return shown.stream().filter(Stretch::isVisible).map(each -> each.summarise(toMillis)).toList();
   }
 
-  private void add(String name, long from, long to) {
-    if (to - from >= 1000) {
-      stretches.add(new Stretch(name, from, to));
-    }
+  /** A fault as the summary has it, with the end of its "during" as its recovery. */
+  Fault summarise(Strike strike, LongUnaryOperator toMillis) {
+    Fault fault = strike.summarise(toMillis);
+    return disruptions.stream()
+        .filter(each -> each.strike.equals(strike))
+        .findAny()
+        .map(each -> fault.with(each.recovery(toMillis)))
+        .orElse(fault);
   }
 }

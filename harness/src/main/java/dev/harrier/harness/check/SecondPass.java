@@ -8,7 +8,7 @@ import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.harness.ledger.Visitor;
 
 /** Hands each entry to the visitors that need the first pass to be over. */
-record SecondPass(Timing timing, MessageHistories histories) implements Visitor {
+record SecondPass(Timing timing, MessageHistories histories, Traces traces) implements Visitor {
   @Override
   public void event(long at, Event event) {
     timing.event(at, event);
@@ -19,6 +19,7 @@ record SecondPass(Timing timing, MessageHistories histories) implements Visitor 
   public void sent(long at, int id, Kind kind, long scheduled) {
     timing.sent(at, id, kind, scheduled);
     histories.sent(at, id, kind, scheduled);
+    traces.sent(at, id, kind, scheduled);
   }
 
   @Override
@@ -30,12 +31,14 @@ record SecondPass(Timing timing, MessageHistories histories) implements Visitor 
   @Override
   public void delivered(long at, int id, int connection, boolean redelivered) {
     histories.delivered(at, id, connection, redelivered);
+    traces.delivered(at, id, connection, redelivered);
   }
 
   @Override
   public void settled(long at, int id, int connection, Settlement how, long deliveredAt) {
     timing.settled(at, id, connection, how, deliveredAt);
     histories.settled(at, id, connection, how, deliveredAt);
+    traces.settled(at, id, connection, how, deliveredAt);
   }
 
   @Override

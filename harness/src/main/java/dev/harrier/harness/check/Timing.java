@@ -12,13 +12,19 @@ import java.util.BitSet;
  * involves time is measured here.
  */
 final class Timing implements Visitor {
+  /**
+   * The precision of every histogram. They share it, so a part's maximum never exceeds the run's.
+   */
+  static final int DIGITS = 3;
+
   private final Tally tally;
+  private final boolean effectsRead;
   private final long startMicros;
   private final Schedule schedule = new Schedule();
   private final BitSet scheduled = new BitSet();
   private final BitSet confirmed = new BitSet();
 
-  /** Eight ids to a row. */
+  /** How many acks each id has had so far, packed eight ids to a row. */
   private final Rows acks = new Rows();
 
   private final IntervalLog done;
@@ -33,6 +39,7 @@ final class Timing implements Visitor {
 
   Timing(FirstPass first, long startedEpochMillis) {
     tally = first.tally;
+    effectsRead = first.events.has(Event.EffectsRead.class);
     startMicros = first.events.loadStartMicros();
     long endMicros = first.events.endMicros();
     long loadEpochMillis = startedEpochMillis + startMicros / 1000;
@@ -52,10 +59,11 @@ final class Timing implements Visitor {
   @Override
   public void sent(long at, int id, Kind kind, long due) {
     buckets.offer(due);
+    phases.offer(due);
     if (!scheduled.get(id)) {
       scheduled.set(id);
       schedule.put(id, due);
-      if (kind == Kind.OK && tally.finishingAck(id) > 0 && healthyWaiting++ == 0) {
+      if (kind == Kind.OK && finishingAck(id) > 0 && healthyWaiting++ == 0) {
         gapStartMicros = at;
       }
     }
@@ -77,12 +85,12 @@ final class Timing implements Visitor {
     completed++;
     lastDoneMicros = at;
     buckets.complete(at);
-    phases.complete(at);
-    if (how == Settlement.ACKED) {
-      long latency = schedule.microsSince(id, at);
+    long latency = schedule.microsSince(id, at);
+    boolean timed = how == Settlement.ACKED;
+    phases.complete(at, latency, tally.kind(id) == Kind.OK, timed);
+    if (timed) {
       done.record(at - startMicros, latency);
       buckets.time(at, latency);
-      phases.time(at - latency, latency);
     }
     if (tally.kind(id) == Kind.OK) {
       healthyWaiting--;
@@ -91,11 +99,21 @@ final class Timing implements Visitor {
     }
   }
 
-  /** Counts the ack. */
+  /** A run that ended before its effects were read has only the acks to show what was done. */
+  private int finishingAck(int id) {
+    return effectsRead ? tally.finishingAck(id) : 1;
+  }
+
+  /** Whether some message counts as done on its ack alone. */
+  boolean restsOnAcks() {
+    return !effectsRead && completed > 0;
+  }
+
+  /** Counts one more ack of the message, and tells whether this is the one that made it done. */
   private boolean isFinishingAck(int id) {
     long row = acks.get(id >> 3);
     acks.set(id >> 3, Rows.plus(row, id & 7, 1));
-    return Rows.cell(row, id & 7) + 1 == tally.finishingAck(id);
+    return Rows.cell(row, id & 7) + 1 == finishingAck(id);
   }
 
   IntervalLog done() {

@@ -6,6 +6,7 @@ import dev.harrier.harness.process.OrderlyExit;
 import dev.harrier.harness.run.Provenance;
 import dev.harrier.harness.stack.SetupException;
 import dev.harrier.harness.stack.StackException;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.ReportException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -54,7 +55,7 @@ public final class Main {
 
   /** As {@link #main}, for a jar that has more commands to list. Ends the process. */
   public static void launch(String[] arguments, Consumer<CommandLine> extend) {
-    // The clients log what they find alarming, and a run alarms them on purpose.
+    // The client libraries log every broken connection, and a run breaks connections on purpose.
     System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "off");
     int code = Exit.INCONCLUSIVE;
     OrderlyExit exit = new OrderlyExit();
@@ -64,9 +65,10 @@ public final class Main {
       code = commands.execute(arguments);
     } catch (Error e) {
       // The JVM's own exit code for this is 1, which would accuse the subject.
-      System.err.println("Harrier failed: " + e);
+      System.err.println(Words.printable("Harrier failed: " + e));
     }
-    // A second exit would race the signal's for the code.
+    // After a signal the JVM is exiting already, and this call could replace the signal's exit
+    // code.
     if (!exit.isExiting()) {
       System.exit(code);
     }
@@ -78,14 +80,15 @@ public final class Main {
         .setExpandAtFiles(false)
         .setParameterExceptionHandler((mistake, arguments) -> refuse(mistake))
         .setExecutionExceptionHandler(
-            (failure, command, parsed) -> report(failure, command.getErr()));
+            (failure, command, parsed) -> report(failure, PrintableWriter.to(command.getErr())));
   }
 
   private static int refuse(ParameterException mistake) {
     CommandLine command = mistake.getCommandLine();
-    command.getErr().println(mistake.getMessage());
-    UnmatchedArgumentException.printSuggestions(mistake, command.getErr());
-    command.getErr().println("See " + command.getCommandSpec().qualifiedName() + " --help.");
+    PrintWriter err = PrintableWriter.to(command.getErr());
+    err.println(mistake.getMessage());
+    UnmatchedArgumentException.printSuggestions(mistake, err);
+    err.println("See " + command.getCommandSpec().qualifiedName() + " --help.");
     return Exit.USAGE;
   }
 

@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -47,19 +48,29 @@ final class RunCommand extends Running {
     List<Verdict> verdicts = new ArrayList<>();
     try (Session session = session(progress)) {
       plans = runnable(plans, session, progress);
+      session.announce(
+          plans.stream()
+              .flatMap(plan -> IntStream.rangeClosed(1, repeat).mapToObj(i -> folderOf(plan, i)))
+              .toList());
       for (Plan plan : plans) {
         for (int i = 1; i <= repeat && !session.wasCutShort(); i++) {
-          Path name = Path.of(plan.scenario().runName(), repeat == 1 ? "" : Integer.toString(i));
-          RunResult result = session.run(plan, seed + i - 1, name);
+          RunResult result = session.run(plan, seed + i - 1, folderOf(plan, i));
           progress.step(result.describe() + "\n");
           verdicts.add(result.verdict());
         }
       }
     }
-    if (verdicts.size() > 1) {
-      progress.step(tally(verdicts) + ": " + folder.resolve("index.html"));
+    int planned = plans.size() * repeat;
+    if (planned > 1) {
+      String rest =
+          verdicts.size() < planned ? ", " + (planned - verdicts.size()) + " not run" : "";
+      progress.step(tally(verdicts) + rest + ": " + folder.resolve("index.html"));
     }
     return Exit.of(verdicts);
+  }
+
+  private Path folderOf(Plan plan, int repetition) {
+    return Path.of(plan.scenario().runName(), repeat == 1 ? "" : Integer.toString(repetition));
   }
 
   private List<Plan> plans() {
@@ -91,7 +102,8 @@ final class RunCommand extends Running {
   }
 
   /**
-   * Refuses before anything starts. Of scenarios not named, what the stack cannot do is left out.
+   * The plans that this stack can run. One that it cannot is an error if the user named it, and is
+   * left out if it came from {@code --all} or a tag.
    */
   private List<Plan> runnable(List<Plan> plans, Session session, Progress progress) {
     List<Plan> runnable = new ArrayList<>();

@@ -33,7 +33,7 @@ abstract class Running extends Subcommand {
   private @Nullable String stack;
 
   Progress progress() {
-    return new ConsoleProgress(out(), Boolean.getBoolean("harrier.terminal"));
+    return new ConsoleProgress(rawOut(), Boolean.getBoolean("harrier.terminal"));
   }
 
   Session session(Progress progress) {

@@ -16,6 +16,11 @@ abstract class Subcommand implements Callable<Integer> {
   @Spec private @Nullable CommandSpec spec;
 
   PrintWriter out() {
+    return PrintableWriter.to(rawOut());
+  }
+
+  /** For a writer that moves the cursor itself, and so must filter what it is given. */
+  PrintWriter rawOut() {
     return Objects.requireNonNull(spec).commandLine().getOut();
   }
 

@@ -15,6 +15,7 @@ import dev.harrier.reports.ComparisonResult;
 import dev.harrier.reports.Reports;
 import dev.harrier.reports.compare.Gate;
 import dev.harrier.reports.compare.Thresholds;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Verdict;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -22,8 +23,11 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
@@ -38,6 +42,7 @@ import org.junit.jupiter.api.DynamicTest;
  */
 public final class Harrier implements AutoCloseable {
   private final Session session;
+  private final Set<Path> reserved = new HashSet<>();
   private final Progress progress =
       new ConsoleProgress(new PrintWriter(new OutputStreamWriter(System.out, UTF_8)), false);
 
@@ -99,22 +104,28 @@ public final class Harrier implements AutoCloseable {
     return property(name).map(list -> Stream.of(list.split(",")).map(String::strip).toList());
   }
 
-  private Stream<DynamicTest> tests(String subject, Choice choice) {
+  private synchronized Stream<DynamicTest> tests(String subject, Choice choice) {
     List<Plan> plans =
         Plan.of(
             choice.scenarios(),
             property("subject").map(Harrier::located).orElse(subject),
             List.of(),
             Path.of(""));
-    Stream<DynamicTest> runs =
-        plans.stream()
-            .sorted(Plan.FEWEST_STACKS)
-            .map(
-                plan ->
-                    DynamicTest.dynamicTest(
-                        plan.scenario().runName(), () -> test(plan, !choice.named())));
+    int repeats = Math.max(1, property("repeat").map(Integer::parseInt).orElse(1));
+    List<DynamicTest> runs = new ArrayList<>();
+    List<Path> announced = new ArrayList<>();
+    for (Plan plan : plans.stream().sorted(Plan.FEWEST_STACKS).toList()) {
+      List<Path> folders = Stream.generate(() -> reserveFolder(plan)).limit(repeats).toList();
+      if (session.refusal(plan).isEmpty()) {
+        announced.addAll(folders);
+      }
+      runs.add(
+          DynamicTest.dynamicTest(
+              plan.scenario().runName(), () -> test(plan, folders, !choice.named())));
+    }
+    session.announce(announced);
     return Stream.concat(
-        runs,
+        runs.stream(),
         property("baseline").stream()
             .map(
                 baseline ->
@@ -126,24 +137,35 @@ public final class Harrier implements AutoCloseable {
     session.close();
   }
 
-  private void test(Plan plan, boolean skipIfRefused) {
+  private synchronized void test(Plan plan, List<Path> folders, boolean skipIfRefused) {
     Optional<String> refusal = session.refusal(plan);
     Assumptions.assumeFalse(skipIfRefused && refusal.isPresent(), refusal::orElseThrow);
-    int repeats = property("repeat").map(Integer::parseInt).orElse(1);
-    for (int i = 0; i < Math.max(1, repeats); i++) {
-      RunResult result = run(plan);
+    for (int i = 0; i < folders.size(); i++) {
+      RunResult result = run(plan, folders.get(i));
+      if (result.verdict() != Verdict.PASS) {
+        // This run decides the test, so its remaining repeats are not run.
+        session.withdraw(folders.subList(i + 1, folders.size()));
+      }
       Assumptions.assumeFalse(
-          result.verdict() == Verdict.NOT_APPLICABLE, result.summary().reason());
+          result.verdict() == Verdict.NOT_APPLICABLE, Words.printable(result.summary().reason()));
       RunAssert.assertThat(result).passed();
     }
   }
 
-  private synchronized RunResult run(Plan plan) {
+  private Path reserveFolder(Plan plan) {
     String name = plan.scenario().runName();
     Path folder = Path.of(name);
-    for (int n = 2; Files.exists(session.out().resolve(folder)); n++) {
+    for (int n = 2; Files.exists(session.out().resolve(folder)) || !reserved.add(folder); n++) {
       folder = Path.of(name + "." + n);
     }
+    return folder;
+  }
+
+  private synchronized RunResult run(Plan plan) {
+    return run(plan, reserveFolder(plan));
+  }
+
+  private RunResult run(Plan plan, Path folder) {
     long seed =
         property("seed")
             .map(Long::parseLong)

@@ -1,5 +1,6 @@
 package dev.harrier.harness.run;
 
+import dev.harrier.reports.format.Words;
 import java.io.PrintWriter;
 
 /** Progress as one live line on a terminal, and as a plain line every few seconds elsewhere. */
@@ -18,7 +19,7 @@ public final class ConsoleProgress implements Progress {
 
   @Override
   public synchronized void step(String line) {
-    out.println((terminal ? CLEAR_LINE : "") + line);
+    out.println((terminal ? CLEAR_LINE : "") + Words.printable(line));
     out.flush();
     lastLineNanos = System.nanoTime();
   }
@@ -26,7 +27,7 @@ public final class ConsoleProgress implements Progress {
   @Override
   public synchronized void status(String line) {
     if (terminal) {
-      out.print(CLEAR_LINE + line);
+      out.print(CLEAR_LINE + Words.oneLine(line));
       out.flush();
     } else if (System.nanoTime() - lastLineNanos >= PLAIN_INTERVAL_NANOS) {
       step(line);

@@ -1,5 +1,6 @@
 package dev.harrier.harness.run;
 
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Check;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
@@ -22,6 +23,6 @@ public record RunResult(Summary summary, Path folder, Path report) {
 
   /** The verdict with its reasons, for a terminal or a failed test. */
   public String describe() {
-    return VerdictText.of(summary) + "  report     " + report;
+    return Words.printable(VerdictText.of(summary) + "  report     " + report);
   }
 }

@@ -19,16 +19,17 @@ import dev.harrier.reports.summary.ReportException;
 import dev.harrier.reports.summary.StackInfo;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A suite in the making: runs that share one output folder and, as far as they can, one stack. Not
+ * The runs of one suite, which share one output folder and, as far as they can, one stack. Not
  * thread-safe.
  */
 public final class Session implements AutoCloseable {
@@ -38,6 +39,8 @@ public final class Session implements AutoCloseable {
   private final StackRequest request;
   private final @Nullable String label;
   private final Progress progress;
+  private final SuiteIndex index;
+  private final Set<Path> planned = new HashSet<>();
   private @Nullable Stack stack;
   private @Nullable StackRequest started;
   private boolean cutShort;
@@ -49,6 +52,7 @@ public final class Session implements AutoCloseable {
     StackRequest usual =
         StackRequest.of(out.resolve("stack.logs/" + ProcessHandle.current().pid()));
     this.out = out;
+    this.index = new SuiteIndex(out);
     this.request = kind == null ? usual : usual.withKind(kind);
     this.label = label;
     this.progress = progress;
@@ -87,6 +91,28 @@ public final class Session implements AutoCloseable {
   }
 
   /**
+   * Announces runs before the first of them starts. Until each has a verdict the index shows it as
+   * unfinished, so a suite that is still running, or was killed, does not read as a pass.
+   *
+   * @param names the runs' folders, relative to the output
+   */
+  public void announce(List<Path> names) {
+    if (!names.isEmpty()) {
+      names.forEach(this::checkFree);
+      store(() -> index.plan(names));
+      planned.addAll(names);
+    }
+  }
+
+  /** Takes back announced runs that are no longer needed. */
+  public void withdraw(List<Path> names) {
+    if (!names.isEmpty()) {
+      store(() -> index.withdraw(names));
+      names.forEach(planned::remove);
+    }
+  }
+
+  /**
    * Runs and judges a plan, and renews the index. After an interrupt the run so far is judged, and
    * the flag stays set.
    *
@@ -99,6 +125,9 @@ public final class Session implements AutoCloseable {
               throw new InputException(why);
             });
     checkFree(name);
+    if (!planned.contains(name)) {
+      announce(List.of(name));
+    }
     Path folder = out.resolve(name);
     Optional<String> missing = plan.scenario().missingFrom(plan.subject());
     try {
@@ -116,8 +145,8 @@ public final class Session implements AutoCloseable {
   }
 
   /**
-   * Whether a run has recorded an interrupt. Until one has, the index could pass for that of a
-   * whole suite, so a caller that has more to run goes on, and the next run records it at once.
+   * Whether a run has recorded an interrupt. A caller with more to run goes on until then: an
+   * interrupt that comes between two runs is recorded by the next, so that the reports name it.
    */
   public boolean wasCutShort() {
     return cutShort;
@@ -180,24 +209,24 @@ public final class Session implements AutoCloseable {
         });
   }
 
-  /** A result that cannot be stored is no result, and no mistake of the user's. */
+  /**
+   * A failure to store the result is thrown as an I/O error, so that it is not taken for bad input.
+   */
   private RunResult report(Path folder) throws IOException {
     try {
       RunResult result = new RunFolder(folder).judge();
-      renewIndex(out);
+      index.renew();
       return result;
     } catch (LedgerException | ReportException e) {
       throw new IOException(e.getMessage(), e);
     }
   }
 
-  /** In turn with other processes, or the slower one's index would lack the other's last run. */
-  private static synchronized void renewIndex(Path out) throws IOException {
-    try (FileChannel lock =
-        FileChannel.open(
-            out.resolve(".harrier.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-      lock.lock();
-      Reports.writeSuite(out);
+  private static void store(Runnable write) {
+    try {
+      write.run();
+    } catch (ReportException e) {
+      throw new UncheckedIOException(e.getMessage(), new IOException(e));
     }
   }
 
@@ -206,7 +235,7 @@ public final class Session implements AutoCloseable {
         folder + " exists already, and Harrier never overwrites a run. Name another --out.");
   }
 
-  /** Always Harrier's own, and only for the length of one run. */
+  /** A second broker. Harrier starts it even beside an external stack, and it lasts for one run. */
   private Stack secondStack(Stack first) {
     StackKind kind =
         first.info().kind() == StackKind.EXTERNAL ? StackKind.AUTO : first.info().kind();

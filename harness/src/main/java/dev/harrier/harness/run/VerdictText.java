@@ -1,6 +1,7 @@
 package dev.harrier.harness.run;
 
 import dev.harrier.reports.format.Words;
+import dev.harrier.reports.summary.Cause;
 import dev.harrier.reports.summary.Check;
 import dev.harrier.reports.summary.Fault;
 import dev.harrier.reports.summary.Latency;
@@ -8,7 +9,10 @@ import dev.harrier.reports.summary.Messages;
 import dev.harrier.reports.summary.Story;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A summary as plain lines. */
@@ -23,9 +27,13 @@ public final class VerdictText {
         "%s  %s (%s): %s\n"
             .formatted(
                 summary.verdict().name().replace('_', ' '),
-                summary.scenario(),
-                summary.subject().name(),
-                summary.reason()));
+                Words.oneLine(summary.scenario()),
+                Words.oneLine(summary.subject().name()),
+                Words.oneLine(summary.reason())));
+    for (Cause cause : summary.causes()) {
+      out.row("cause", cause.title() + ".\n" + cause.evidence());
+      out.row("remedy", cause.remedy());
+    }
     if (summary.messages().sent() > 0) {
       out.measurements(summary);
     }
@@ -52,13 +60,13 @@ public final class VerdictText {
                 out.row(
                     "shortened",
                     timer.name() + ": " + timer.used() + ", usually " + timer.usual()));
+    summary.notes().forEach(note -> out.row("note", note));
+    summary.stories().stream().limit(1).forEach(story -> out.row("story", of(story)));
     summary
         .findings()
         .forEach(
             each ->
-                out.row("finding", each.title() + ": " + each.evidence() + "\n" + each.remedy()));
-    summary.notes().forEach(note -> out.row("note", note));
-    summary.stories().stream().limit(1).forEach(story -> out.row("story", of(story)));
+                out.row("advice", each.title() + ": " + each.evidence() + "\n" + each.remedy()));
     if (summary.verdict() == Verdict.FAIL || summary.verdict() == Verdict.INCONCLUSIVE) {
       out.row("repeat", summary.run().command());
     }
@@ -76,23 +84,7 @@ public final class VerdictText {
   }
 
   private void measurements(Summary summary) {
-    Messages m = summary.messages();
-    row(
-        "messages",
-        String.format(
-            Locale.ROOT,
-            "%,d sent, %,d confirmed: %,d applied, %,d parked, %,d expired, %,d remaining, %s\n"
-                + "%,d duplicated, %,d unexpected, %,d redelivered",
-            m.sent(),
-            m.confirmed(),
-            m.applied(),
-            m.parked(),
-            m.expired(),
-            m.remaining(),
-            missing(m),
-            m.duplicated(),
-            m.unexpected(),
-            m.redelivered()));
+    row("messages", counts(summary.messages()));
     Latency latency = summary.latencyMicros();
     if (latency != null && latency.samples() > 0) {
       row(
@@ -114,13 +106,32 @@ public final class VerdictText {
     }
   }
 
-  private static String missing(Messages messages) {
-    String lost = Words.number(messages.lost()) + " lost";
-    if (messages.unaccounted() == 0) {
-      return lost;
+  private static String counts(Messages m) {
+    Map<String, Long> fates = new LinkedHashMap<>();
+    fates.put("applied", m.applied());
+    fates.put("parked", m.parked());
+    fates.put("expired", m.expired());
+    fates.put("remaining", m.remaining());
+    fates.put("lost", m.lost());
+    Map<String, Long> others = new LinkedHashMap<>();
+    others.put("duplicated", m.duplicated());
+    others.put("unexpected", m.unexpected());
+    if (m.unaccounted() > 0) {
+      // Messages of unknown fate may belong to any of these counts, so a 0 would claim too much.
+      fates.values().removeIf(count -> count == 0);
+      others.values().removeIf(count -> count == 0);
+      fates.put("of unknown fate", m.unaccounted());
     }
-    String unknown = Words.number(messages.unaccounted()) + " of unknown fate";
-    return messages.lost() == 0 ? unknown : lost + ", " + unknown;
+    others.put("redelivered", m.redelivered());
+    return "%s sent, %s confirmed: %s\n%s"
+        .formatted(
+            Words.number(m.sent()), Words.number(m.confirmed()), listed(fates), listed(others));
+  }
+
+  private static String listed(Map<String, Long> counts) {
+    return counts.entrySet().stream()
+        .map(each -> Words.number(each.getValue()) + " " + each.getKey())
+        .collect(Collectors.joining(", "));
   }
 
   private static String figure(String name, @Nullable Long micros) {
@@ -131,9 +142,8 @@ public final class VerdictText {
     return millis == null ? "" : what + " after " + Words.time(millis * 1000);
   }
 
-  /** A subject's own text may be among the lines, and must not steer the terminal. */
   private void row(String label, String lines) {
-    String plain = lines.strip().replaceAll("[\\p{Cc}&&[^\\n\\t]]", "");
-    text.append("  %-10s %s\n".formatted(label, plain.replace("\n", "\n" + " ".repeat(13))));
+    text.append(
+        "  %-10s %s\n".formatted(label, lines.strip().replace("\n", "\n" + " ".repeat(13))));
   }
 }

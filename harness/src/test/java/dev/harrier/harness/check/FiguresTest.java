@@ -12,7 +12,6 @@ import dev.harrier.harness.ledger.Ledgers;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Fault;
-import dev.harrier.reports.summary.Phase;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Timeline;
 import java.io.ByteArrayInputStream;
@@ -52,7 +51,17 @@ class FiguresTest {
     assertThat(summary.throughputPerSecond()).isEqualTo(4);
     assertThat(summary.run().durationMillis()).isEqualTo(1_250);
     assertThat(summary.faults())
-        .containsExactly(new Fault("reset", "consumer-1", 250, 350, true, "hit", 500L, null));
+        .containsExactly(
+            new Fault(
+                "reset",
+                "consumer-1",
+                250,
+                350,
+                true,
+                "hit",
+                500L,
+                null,
+                new Fault.Recovery(750L, 750, true)));
   }
 
   @Test
@@ -63,35 +72,6 @@ class FiguresTest {
 
     assertThat(history.settle().timeline().offered()).containsExactly(1L, 2L);
     assertThat(expecting().settle().throughputPerSecond()).isZero();
-  }
-
-  @Test
-  void aPhaseHasTheLatencyOfWhatWasScheduledInItAndTheRateOfWhatWasDone() {
-    assertThat(disturbed().settle().phases())
-        .extracting(
-            Phase::name,
-            Phase::startMillis,
-            Phase::endMillis,
-            phase -> phase.latencyMicros().samples(),
-            Phase::completedPerSecond)
-        .containsExactly(
-            tuple("before reset", 0L, 250L, 1L, 4.0),
-            tuple("during reset", 250L, 750L, 1L, 0.0),
-            tuple("after reset", 750L, 1_250L, 2L, 6.0));
-  }
-
-  @Test
-  void phasesFollowTheFaultsThatHitInTheOrderOfTheirLanding() {
-    History history = expecting().event(new Event.FaultBegan(1, "crash", "consumer-1")).millis(10);
-    history.fault(2, "reset").event(new Event.FaultBegan(3, "missed", "consumer-1")).millis(10);
-    history.event(new Event.FaultLanded(1, history.out.nowMicros())).interrupted(1, "consumer-1");
-
-    assertThat(history.event(new Event.FaultEnded(1, true, "")).millis(1).settle().phases())
-        .extracting(Phase::name, Phase::startMillis, Phase::endMillis, Phase::latencyMicros)
-        .containsExactly(
-            tuple("before reset (fault 1)", 0L, 10L, null),
-            tuple("after reset (fault 1)", 10L, 20L, null),
-            tuple("during crash (fault 2)", 20L, 21L, null));
   }
 
   @Test

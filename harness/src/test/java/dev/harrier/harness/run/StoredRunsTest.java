@@ -47,8 +47,8 @@ class StoredRunsTest {
 
     assertThat(new RunFolder(copy).judge().describe())
         .startsWith("INCONCLUSIVE")
-        .containsPattern("0 remaining, [1-9][\\d,]* of unknown fate")
-        .doesNotContain(" lost");
+        .containsPattern("confirmed: [1-9][\\d,]* of unknown fate")
+        .doesNotContain(" lost", "0 applied", "0 duplicated");
   }
 
   @Test

@@ -54,9 +54,19 @@ public record Comparison(
             .filter(FigureComparison::hasSpread)
             .mapToInt(figure -> figure.measure().metric().weight)
             .sum();
+    List<ScenarioComparison> judged =
+        pairs.stream().map(pair -> pair.judge(thresholds, RISK / Math.max(1, weight))).toList();
+    // Repeats ask whether latency got worse. If no scenario can answer that, the gate must not
+    // pass.
+    Gate unjudged =
+        judged.stream().anyMatch(ScenarioComparison::judgedLatency) ? Gate.PASS : Gate.INCONCLUSIVE;
     List<ScenarioComparison> scenarios =
-        pairs.stream()
-            .map(pair -> pair.judge(thresholds, RISK / Math.max(1, weight)))
+        judged.stream()
+            .map(
+                each ->
+                    each.gate() == Gate.PASS && each.wasRepeated() && !each.judgedLatency()
+                        ? each.withUnjudgedLatency(unjudged)
+                        : each)
             .sorted(Comparator.comparing(ScenarioComparison::gate).reversed())
             .toList();
     Gate gate = scenarios.get(0).gate();
@@ -74,8 +84,19 @@ public record Comparison(
 
   private static String reason(Gate gate, List<ScenarioComparison> scenarios) {
     String all = Words.count(scenarios.size(), "scenario");
+    boolean latencyJudged = scenarios.stream().anyMatch(ScenarioComparison::judgedLatency);
     if (gate == Gate.PASS) {
-      return "No regression was found in " + all + ".";
+      return latencyJudged
+          ? "No regression was found in " + all + "." + unjudgedLatency(scenarios)
+          : "Only correctness was judged, and it holds in "
+              + all
+              + ". Judging latency needs repeats on both sides.";
+    }
+    if (gate == Gate.INCONCLUSIVE
+        && scenarios.stream()
+            .allMatch(
+                each -> Correctness.of(each.baseline(), each.candidate()).gate() == Gate.PASS)) {
+      return "No latency figure could be judged in spite of the repeats, so a slowdown is not ruled out.";
     }
     List<String> names =
         scenarios.stream()
@@ -88,6 +109,15 @@ public record Comparison(
             names.size(),
             all,
             Words.list(names));
+  }
+
+  private static String unjudgedLatency(List<ScenarioComparison> scenarios) {
+    List<String> names =
+        scenarios.stream()
+            .filter(each -> !each.figures().isEmpty() && !each.judgedLatency())
+            .map(ScenarioComparison::scenario)
+            .toList();
+    return names.isEmpty() ? "" : " No latency could be judged in " + Words.list(names) + ".";
   }
 
   private static List<String> caveats(List<ScenarioComparison> scenarios) {

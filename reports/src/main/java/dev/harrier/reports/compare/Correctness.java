@@ -46,7 +46,7 @@ record Correctness(Gate gate, String reason) {
     if (baseline.verdict() == Verdict.FAIL) {
       return new Correctness(Gate.PASS, "The candidate passes where the baseline failed.");
     }
-    // Losing the repeats to inconclusive runs would quietly turn the gate into advice.
+    // With fewer than two passing runs no latency can be judged, so a slowdown would pass.
     if (baseline.verdict() == Verdict.INCONCLUSIVE && baseline.with(Verdict.PASS).size() < 2) {
       return new Correctness(
           Gate.INCONCLUSIVE, "The baseline is inconclusive, so run it again. " + doubt(baseline));

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param incomparable whether it moves the figures by itself, so that they are not judged
  */
 public record Difference(String name, String baseline, String candidate, boolean incomparable) {
-  /** The handler's time stands for the code under test, which is what a comparison is about. */
+  /** The one load setting that may differ: it simulates a slower or faster build of the handler. */
   private static final String HANDLER_TIME = "work";
 
   private record Condition(

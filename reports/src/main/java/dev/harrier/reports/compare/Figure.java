@@ -51,6 +51,12 @@ public record Figure(
     return interval == null ? Words.ABSENT : interval.text();
   }
 
+  /** Whether this is a latency that was found worse, better or no worse. */
+  boolean isJudgedLatency() {
+    return metric.isLatency()
+        && (status == Status.WORSE || status == Status.BETTER || status == Status.NO_WORSE);
+  }
+
   /** Such as {@code p50 latency went from 3.5 ms to 5.7 ms (+63%)}. */
   public String describe() {
     return change == null

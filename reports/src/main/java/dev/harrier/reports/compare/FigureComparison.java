@@ -9,7 +9,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One figure waiting to be judged, which needs to know how many others are.
+ * One figure on both sides, before it is judged. Judging is a second step, because the risk of a
+ * false alarm is shared among all the figures of a comparison.
  *
  * @param obstacle why the figure cannot be judged, or empty
  */
@@ -81,7 +82,10 @@ record FigureComparison(
     return threshold.isPassedBy(most, before) ? Status.TOO_NOISY_TO_TELL : Status.NO_WORSE;
   }
 
-  /** One run may have had nothing to resume, so this takes repeats that all agree. */
+  /**
+   * Whether every baseline run resumed and no candidate run did. Both sides need repeats, because a
+   * single run may have had no work left to resume with.
+   */
   private boolean stoppedResuming() {
     return measure.resumption()
         && candidate.size() > 1

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public enum Metric {
   RECOVERY(2, 0.25, 500),
   THROUGHPUT(1, 0.10, 0),
-  // The median is the steadiest figure, so it is where a few repeats can show most.
+  // The median varies least between runs, so it gets the most weight: it can show a change soonest.
   P50(10, 0.10, 1),
   P99(1, 0.25, 5),
   P999(1, 0.50, 10);
@@ -32,11 +32,15 @@ public enum Metric {
     return new Threshold(relative, absolute);
   }
 
+  boolean isLatency() {
+    return this == P50 || this == P99 || this == P999;
+  }
+
   public boolean higherIsWorse() {
     return this != THROUGHPUT;
   }
 
-  /** Stands in for zero, which has no logarithm. */
+  /** The least value that is used in place of a smaller one, since zero has no logarithm. */
   double resolution() {
     return this == RECOVERY ? 1 : 0.001;
   }

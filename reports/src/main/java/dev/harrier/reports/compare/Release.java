@@ -3,26 +3,36 @@ package dev.harrier.reports.compare;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.harrier.reports.suite.Repeats;
 import dev.harrier.reports.suite.Suite;
+import dev.harrier.reports.suite.UnfinishedRun;
 import dev.harrier.reports.summary.ReportException;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** One side of a comparison: the runs of one build, by scenario. */
-public record Release(String name, @JsonIgnore Map<String, Repeats> scenarios) {
+/**
+ * One side of a comparison: the runs of one build, by scenario.
+ *
+ * @param index the page of the build's suite, if it has one
+ */
+public record Release(
+    String name, @JsonIgnore Map<String, Repeats> scenarios, @JsonIgnore @Nullable Path index) {
   /** Reads a summary file or a folder of runs. It is named by its label, or else by its path. */
   public static Release read(Path path) {
     Suite suite = Suite.read(path);
     if (!suite.unfinished().isEmpty()) {
-      throw new ReportException(path.resolve(suite.unfinished().get(0)) + Suite.UNFINISHED);
+      UnfinishedRun run = suite.unfinished().get(0);
+      throw new ReportException(path.resolve(run.folder()) + " " + run.advice());
     }
     Map<String, Repeats> scenarios = new TreeMap<>();
     for (Repeats repeats : suite.scenarios()) {
-      // Taken for repeats, the gap between two builds would count as noise and hide a regression.
+      // If runs of two builds counted as repeats, their difference would be taken for noise, and
+      // that noise could hide a regression.
       if (scenarios.put(repeats.scenario(), repeats) != null) {
         throw mixed(path, repeats, "subjects");
       }
@@ -39,7 +49,11 @@ public record Release(String name, @JsonIgnore Map<String, Repeats> scenarios) {
             .filter(label -> label != null && !label.isBlank())
             .distinct()
             .collect(Collectors.joining(", "));
-    return new Release(labels.isEmpty() ? shortName(path) : labels, scenarios);
+    Path index = path.resolve(Suite.PAGE_NAME);
+    return new Release(
+        labels.isEmpty() ? shortName(path) : labels,
+        scenarios,
+        Files.isRegularFile(index) ? index : null);
   }
 
   private static String shortName(Path path) {

@@ -6,6 +6,7 @@ import dev.harrier.reports.suite.Repeats;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One scenario on both sides. A side is null if it lacks the scenario. */
@@ -26,6 +27,30 @@ public record ScenarioComparison(
   @JsonProperty
   public List<Verdict> candidateVerdicts() {
     return verdicts(candidate);
+  }
+
+  /** Whether both sides ran the scenario more than once, which asks for latency to be judged. */
+  boolean wasRepeated() {
+    return Stream.of(baseline, candidate)
+        .allMatch(
+            side ->
+                side != null && side.runs().size() > 1 && side.verdict() != Verdict.NOT_APPLICABLE);
+  }
+
+  boolean judgedLatency() {
+    return figures.stream().anyMatch(Figure::isJudgedLatency);
+  }
+
+  /** This scenario with a note that no latency was judged, and with the gate that follows. */
+  ScenarioComparison withUnjudgedLatency(Gate value) {
+    return new ScenarioComparison(
+        scenario,
+        value,
+        reason + " No latency figure could be judged.",
+        differences,
+        figures,
+        baseline,
+        candidate);
   }
 
   private static List<Verdict> verdicts(@Nullable Repeats side) {

@@ -23,6 +23,11 @@ public record Trend(List<Release> releases, List<History> scenarios) {
    * @param differences from the last release before it that had the scenario
    */
   public record Step(String release, @Nullable Repeats repeats, List<Difference> differences) {
+    /** Whether its figures can be compared with those of the release before it. */
+    public boolean comparable() {
+      return differences.stream().noneMatch(Difference::incomparable);
+    }
+
     public List<Summary> measured() {
       return repeats == null || repeats.verdict() == Verdict.NOT_APPLICABLE
           ? List.of()

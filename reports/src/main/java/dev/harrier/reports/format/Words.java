@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Figures as text, spelt alike in verdicts, pages and the terminal. An absent figure is a dash. */
@@ -12,6 +13,10 @@ public final class Words {
   public static final String ABSENT = "–";
 
   private static final MathContext THREE_DIGITS = new MathContext(3);
+
+  /** Control characters, and those that reverse the direction of text. */
+  private static final Pattern CONTROL =
+      Pattern.compile("[\\p{Cc}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}&&[^\\n\\t]]");
 
   private Words() {}
 
@@ -24,7 +29,7 @@ public final class Words {
     return limit == 0 ? "0" : "at most " + number(limit);
   }
 
-  /** A count to which some more cases may belong. */
+  /** A count that may be too low, such as {@code 3 or more}. An uncertain 0 is {@code unknown}. */
   public static String atLeast(long proved, long possiblyMore) {
     if (possiblyMore == 0) {
       return number(proved);
@@ -98,8 +103,16 @@ public final class Words {
         : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
   }
 
+  /**
+   * The text with a question mark for each character that a terminal would obey instead of showing.
+   * Line feeds and tabs stay, and carriage returns are left out.
+   */
+  public static String printable(String text) {
+    return CONTROL.matcher(text.replace("\r", "")).replaceAll("?");
+  }
+
   /** Text on one line, with nothing that a terminal would obey. */
   public static String oneLine(String text) {
-    return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ");
+    return printable(text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " "));
   }
 }

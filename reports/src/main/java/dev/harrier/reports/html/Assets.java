@@ -34,7 +34,7 @@ public final class Assets {
         throw new UncheckedIOException(e);
       }
     }
-    // A browser hashes the script after it has done the same.
+    // A browser turns CRLF into LF before it hashes a script, so the policy's hash must too.
     return all.toString().replace("\r\n", "\n");
   }
 

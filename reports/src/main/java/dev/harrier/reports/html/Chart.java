@@ -3,6 +3,7 @@ package dev.harrier.reports.html;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.harrier.reports.summary.Lane;
+import dev.harrier.reports.summary.Verdict;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bands fault windows, on a time axis
  * @param lanes drawn in place of lines
- * @param releases the names along a release axis
+ * @param categories what lies along a category axis, at 0, 1, 2 and so on
  */
 public record Chart(
     String title,
@@ -22,7 +23,7 @@ public record Chart(
     List<Line> lines,
     List<Band> bands,
     List<Lane> lanes,
-    List<String> releases) {
+    List<Category> categories) {
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -30,7 +31,7 @@ public record Chart(
   public enum X {
     SECONDS,
     PERCENTILE,
-    RELEASE
+    CATEGORY
   }
 
   /** The vertical axes of {@code axes.js}. */
@@ -59,8 +60,28 @@ public record Chart(
   public record Line(
       String label, String colour, Stroke stroke, List<Double> x, List<@Nullable Double> y) {}
 
-  /** A shaded stretch of time, in seconds. */
-  public record Band(String label, double from, double to) {}
+  /**
+   * A shaded stretch of time, in seconds.
+   *
+   * @param to the end of the fault itself
+   * @param until the end of the recovery from it, which is shaded more lightly
+   */
+  public record Band(String label, double from, double to, double until, List<Mark> marks) {}
+
+  /** A named moment, in seconds. */
+  public record Mark(String label, double at) {}
+
+  /**
+   * A release, or a value of a swept setting.
+   *
+   * @param label what the axis has room for
+   * @param verdict that of its runs; null if it has none
+   */
+  public record Category(String name, String label, @Nullable Verdict verdict) {}
+
+  static Chart ofCategories(String title, Y y, List<Line> lines, List<Category> categories) {
+    return new Chart(title, X.CATEGORY, y, lines, List.of(), List.of(), categories);
+  }
 
   static Chart overTime(String title, Y y, List<Line> lines, List<Band> bands) {
     return new Chart(title, X.SECONDS, y, lines, bands, List.of(), List.of());

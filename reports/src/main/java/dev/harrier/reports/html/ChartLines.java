@@ -3,6 +3,7 @@ package dev.harrier.reports.html;
 import dev.harrier.reports.html.Chart.Band;
 import dev.harrier.reports.html.Chart.Line;
 import dev.harrier.reports.html.Chart.Stroke;
+import dev.harrier.reports.summary.Fault;
 import dev.harrier.reports.summary.Latency;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Timeline;
@@ -43,8 +44,29 @@ record ChartLines(Summary run, long originMillis) {
                 new Band(
                     fault.kind() + (fault.hit() ? "" : " (missed)"),
                     seconds(fault.startMillis()),
-                    seconds(fault.endMillis())))
+                    seconds(fault.endMillis()),
+                    seconds(fault.disturbedUntilMillis()),
+                    marks(fault)))
         .toList();
+  }
+
+  /** Moments that lie within one point of the timeline get one mark, since no chart parts them. */
+  private List<Chart.Mark> marks(Fault fault) {
+    Fault.Recovery recovery = fault.recovery();
+    if (recovery == null) {
+      return List.of();
+    }
+    List<Chart.Mark> marks = new ArrayList<>();
+    long step = run.timeline().bucketMillis();
+    Long resumed = recovery.resumedAtMillis();
+    if (resumed != null && (!recovery.complete() || recovery.endMillis() - resumed >= step)) {
+      marks.add(new Chart.Mark("resumed", seconds(resumed)));
+    }
+    if (recovery.complete()
+        && (resumed != null || recovery.endMillis() - fault.endMillis() >= step)) {
+      marks.add(new Chart.Mark("recovered", seconds(recovery.endMillis())));
+    }
+    return marks;
   }
 
   /** The percentile curve, as far as the samples support it. */

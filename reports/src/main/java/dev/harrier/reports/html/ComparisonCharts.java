@@ -88,24 +88,34 @@ public final class ComparisonCharts {
     List<@Nullable Double> lowest = new ArrayList<>();
     List<@Nullable Double> highest = new ArrayList<>();
     List<Double> x = new ArrayList<>();
+    List<String> labels = AxisLabels.of(history.steps().stream().map(Trend.Step::release).toList());
+    List<Chart.Category> releases = new ArrayList<>();
     for (Trend.Step step : history.steps()) {
+      int place = releases.size();
+      if (!step.comparable()) {
+        // An empty point halfway from the release before breaks the line.
+        x.add(place - 0.5);
+        Stream.of(typical, lowest, highest).forEach(line -> line.add(null));
+      }
       List<Double> values = measure.values(step.measured());
-      x.add((double) x.size());
+      x.add((double) place);
       typical.add(measure.typical(step.measured()));
       lowest.add(values.size() < 2 ? null : Collections.min(values));
       highest.add(values.size() < 2 ? null : Collections.max(values));
+      releases.add(
+          new Chart.Category(
+              step.release(),
+              labels.get(place),
+              step.repeats() == null ? null : step.repeats().verdict()));
     }
-    return new Chart(
+    return Chart.ofCategories(
         measure.name(),
-        Chart.X.RELEASE,
         measure.metric() == Metric.THROUGHPUT ? Chart.Y.RATE : Chart.Y.MILLIS,
         List.of(
             new Line("typical", "blue", Stroke.SOLID, x, typical),
             new Line("lowest", "grey", Stroke.DOTS, x, lowest),
             new Line("highest", "grey", Stroke.DOTS, x, highest)),
-        List.of(),
-        List.of(),
-        history.steps().stream().map(Trend.Step::release).toList());
+        releases);
   }
 
   /**

@@ -11,53 +11,64 @@ import java.util.stream.Stream;
  * One count of messages as the pages name it.
  *
  * @param tone the class that colours it when it is not zero
- * @param possiblyMore how many more may belong to it
+ * @param exact false if messages of unknown fate may belong to it too
  */
 public record MessageCount(
-    String name,
-    String tone,
-    String meaning,
-    ToLongFunction<Messages> read,
-    ToLongFunction<Messages> possiblyMore) {
+    String name, String tone, String meaning, ToLongFunction<Messages> read, boolean exact) {
   /** The fates, which add up to the confirmed messages. */
   public static final List<MessageCount> FATES =
       List.of(
-          new MessageCount("applied", "good", "took effect", Messages::applied),
+          new MessageCount("applied", "good", "took effect", Messages::applied, false),
           new MessageCount(
-              "parked", "aside", "found in a dead-letter or parking queue", Messages::parked),
+              "parked",
+              "aside",
+              "found in a dead-letter or parking queue",
+              Messages::parked,
+              false),
           new MessageCount(
-              "expired", "quiet", "dead-lettered when their time ran out", Messages::expired),
-          new MessageCount("remaining", "doubt", "still queued at the end", Messages::remaining),
+              "expired",
+              "quiet",
+              "dead-lettered when their time ran out",
+              Messages::expired,
+              false),
           new MessageCount(
-              "lost", "bad", "confirmed, and found nowhere", Messages::lost, Messages::unaccounted),
+              "remaining", "doubt", "still queued at the end", Messages::remaining, false),
+          new MessageCount("lost", "bad", "confirmed, and found nowhere", Messages::lost, false),
           new MessageCount(
               "fate unknown",
               "doubt",
               "not found, on evidence too incomplete to call them lost",
-              Messages::unaccounted));
+              Messages::unaccounted,
+              true));
 
   public static final List<MessageCount> OTHERS =
       List.of(
-          new MessageCount("duplicated", "bad", "took effect more than once", Messages::duplicated),
+          new MessageCount(
+              "duplicated", "bad", "took effect more than once", Messages::duplicated, false),
           new MessageCount(
               "unexpected",
               "bad",
               "effects of refused, unsent or poison messages",
-              Messages::unexpected),
+              Messages::unexpected,
+              false),
           new MessageCount(
-              "redelivered", "plain", "delivered again, which is legal", Messages::redelivered),
+              "redelivered",
+              "plain",
+              "delivered again, which is legal",
+              Messages::redelivered,
+              true),
           new MessageCount(
-              "never finished", "plain", "not among the latency samples", Messages::neverFinished));
+              "never finished",
+              "plain",
+              "not among the latency samples",
+              Messages::neverFinished,
+              false));
 
   /** Every count, with those that break a promise first. */
   public static final List<MessageCount> ALL =
       Stream.concat(FATES.stream(), OTHERS.stream())
           .sorted(Comparator.comparing(count -> !count.isAlarming()))
           .toList();
-
-  private MessageCount(String name, String tone, String meaning, ToLongFunction<Messages> read) {
-    this(name, tone, meaning, read, messages -> 0);
-  }
 
   public boolean isAlarming() {
     return tone.equals("bad");
@@ -70,6 +81,7 @@ public record MessageCount(
   /** The total over some runs. */
   public String text(List<Messages> runs) {
     return Words.atLeast(
-        runs.stream().mapToLong(read).sum(), runs.stream().mapToLong(possiblyMore).sum());
+        runs.stream().mapToLong(read).sum(),
+        exact ? 0 : runs.stream().mapToLong(Messages::unaccounted).sum());
   }
 }

@@ -8,6 +8,8 @@ import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Renders the templates in {@code src/main/jte}, which the build compiles and which escape all
@@ -20,20 +22,23 @@ public final class Pages {
 
   private Pages() {}
 
-  public static String run(Summary summary) {
-    return render("run.jte", Map.of("run", summary));
+  /** {@code index} is the address of the suite's page, if the run belongs to a suite. */
+  public static String run(Summary summary, @Nullable String index) {
+    return render(
+        "run.jte", Map.of("run", summary, "index", Objects.requireNonNullElse(index, "")));
   }
 
-  public static String suite(Suite suite) {
-    return render("suite.jte", Map.of("suite", suite));
+  public static String suite(Suite suite, Links links) {
+    return render("suite.jte", Map.of("suite", suite, "links", links));
   }
 
-  public static String comparison(Comparison comparison, boolean hasTrend) {
-    return render("comparison.jte", Map.of("comparison", comparison, "hasTrend", hasTrend));
+  public static String comparison(Comparison comparison, boolean hasTrend, Links links) {
+    return render(
+        "comparison.jte", Map.of("comparison", comparison, "hasTrend", hasTrend, "links", links));
   }
 
-  public static String trend(Trend trend) {
-    return render("trend.jte", Map.of("trend", trend));
+  public static String trend(Trend trend, Links links) {
+    return render("trend.jte", Map.of("trend", trend, "links", links));
   }
 
   private static String render(String template, Map<String, Object> parameters) {

@@ -9,7 +9,6 @@ import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Timeline;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The charts of one run's report. */
@@ -83,11 +82,7 @@ public final class RunCharts {
 
   /** The stretch of the timeline, in seconds, that shows a fault and the recovery from it. */
   public static String window(Fault fault) {
-    long recovery =
-        Math.max(
-            Objects.requireNonNullElse(fault.resumedMillis(), 0L),
-            Objects.requireNonNullElse(fault.heldDoneMillis(), 0L));
-    return window(fault.startMillis(), Math.max(fault.endMillis(), fault.startMillis() + recovery));
+    return window(fault.startMillis(), fault.disturbedUntilMillis());
   }
 
   public static String window(long fromMillis, long toMillis) {

@@ -19,15 +19,17 @@ public final class SweepCharts {
       p99.add(point.typical(Latency::p99));
       p50.add(point.typical(Latency::p50));
     }
-    return new Chart(
+    // On a linear scale, one overloaded point would flatten all the others.
+    return Chart.ofCategories(
         "Latency against " + sweep.setting(),
-        Chart.X.RELEASE,
-        Chart.Y.MILLIS,
+        Chart.Y.LOG_MILLIS,
         List.of(
             new Chart.Line("p99", "amber", Chart.Stroke.SOLID, x, p99),
             new Chart.Line("p50", "blue", Chart.Stroke.SOLID, x, p50)),
-        List.of(),
-        List.of(),
-        sweep.points().stream().map(Sweep.Point::value).toList());
+        sweep.points().stream()
+            .map(
+                point ->
+                    new Chart.Category(point.value(), point.value(), point.repeats().verdict()))
+            .toList());
   }
 }

@@ -51,9 +51,14 @@ public record Repeats(List<StoredRun> runs) {
     return messages().stream().mapToLong(count).sum();
   }
 
-  /** The lost messages of all runs, which is not 0 while the fate of some is unknown. */
+  /** How many messages all the runs lost. It never reads 0 while the fate of some is unknown. */
   public String lost() {
     return Words.atLeast(total(Messages::lost), total(Messages::unaccounted));
+  }
+
+  /** As {@link #lost}, for the messages that took effect more than once. */
+  public String duplicated() {
+    return Words.atLeast(total(Messages::duplicated), total(Messages::unaccounted));
   }
 
   /** The runs whose figures mean most: those that passed, or all if none did. */

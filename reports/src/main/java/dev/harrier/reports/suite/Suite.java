@@ -16,28 +16,29 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The runs at or below one path, by scenario, with failures first.
  *
- * @param unfinished the folders of runs that began and left no summary, which must not pass unseen
+ * @param scenarios empty only if every run is unfinished
+ * @param unfinished the runs that were planned or began, and have no summary. With any of them the
+ *     suite cannot pass.
  */
-public record Suite(List<Repeats> scenarios, List<String> unfinished) {
-  /** What to tell a user about an unfinished run, after its folder. */
-  public static final String UNFINISHED =
-      " has a ledger but no summary. Run \"harrier check\" on it.";
+public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished) {
+  public static final String PAGE_NAME = "index.html";
 
   private static final String LEDGER_NAME = "ledger.bin";
 
-  /** A folder of suites, a suite, a scenario, a repeat, and then the file. */
+  /** How deep to search: enough for {@code suites/suite/scenario/repeat/summary.json}. */
   private static final int DEEPEST = 5;
 
   /** Puts repeat 10 after repeat 9. */
-  private static final Comparator<StoredRun> BY_NUMBER =
-      Comparator.<StoredRun>comparingInt(run -> run.folder().length())
-          .thenComparing(StoredRun::folder);
+  private static final Comparator<String> BY_NUMBER =
+      Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
 
   /** Reads one summary file of any name, or every {@code summary.json} in or below a folder. */
   public static Suite read(Path path) {
@@ -45,40 +46,51 @@ public record Suite(List<Repeats> scenarios, List<String> unfinished) {
       throw new ReportException(path + ": no such file or folder");
     }
     if (!Files.isDirectory(path)) {
-      return of(List.of(new StoredRun(SummaryJson.read(path), "", false)), List.of());
+      Path page = path.endsWith(SummaryJson.FILE_NAME) ? pageBeside(path) : null;
+      return of(List.of(new StoredRun(SummaryJson.read(path), "", page)), List.of());
     }
     List<StoredRun> runs = new ArrayList<>();
-    List<String> unfinished = new ArrayList<>();
+    Map<String, UnfinishedRun> unfinished = new TreeMap<>(BY_NUMBER);
     for (Path file : filesBelow(path)) {
+      String folder = folderOf(file, path);
       if (file.endsWith(SummaryJson.FILE_NAME)) {
-        boolean hasPage = Files.exists(file.resolveSibling(StoredRun.PAGE_NAME));
-        runs.add(new StoredRun(SummaryJson.read(file), folderOf(file, path), hasPage));
+        runs.add(new StoredRun(SummaryJson.read(file), folder, pageBeside(file)));
       } else if (file.endsWith(LEDGER_NAME)
           && !Files.exists(file.resolveSibling(SummaryJson.FILE_NAME))) {
-        unfinished.add(folderOf(file, path));
+        unfinished.put(folder, new UnfinishedRun(folder, true));
+      } else if (file.endsWith(PlannedRuns.FILE_NAME)) {
+        for (String planned : PlannedRuns.pendingIn(path.resolve(folder))) {
+          unfinished.putIfAbsent(folder + planned, new UnfinishedRun(folder + planned, false));
+        }
       }
     }
-    if (runs.isEmpty()) {
+    if (runs.isEmpty() && unfinished.isEmpty()) {
       throw new ReportException(
-          unfinished.isEmpty()
-              ? path
-                  + " has no summary.json in or below it. Name a folder that \"harrier run\" wrote."
-              : path.resolve(unfinished.get(0)) + UNFINISHED);
+          path + " has no summary.json in or below it. Name a folder that \"harrier run\" wrote.");
     }
-    return of(runs, unfinished);
+    return of(runs, List.copyOf(unfinished.values()));
   }
 
-  /** Throws if a {@code summary.json} in or below the folder cannot be read. There may be none. */
+  /** Throws if a summary or a plan in or below the folder cannot be read. There may be none. */
   public static void checkReadable(Path folder) {
-    filesBelow(folder).stream()
-        .filter(file -> file.endsWith(SummaryJson.FILE_NAME))
-        .forEach(SummaryJson::read);
+    for (Path file : filesBelow(folder)) {
+      if (file.endsWith(SummaryJson.FILE_NAME)) {
+        SummaryJson.read(file);
+      } else if (file.endsWith(PlannedRuns.FILE_NAME)) {
+        PlannedRuns.pendingIn(file.resolveSibling(""));
+      }
+    }
   }
 
-  private static Suite of(List<StoredRun> runs, List<String> unfinished) {
+  private static @Nullable Path pageBeside(Path summary) {
+    Path page = summary.resolveSibling(StoredRun.PAGE_NAME);
+    return Files.exists(page) ? page : null;
+  }
+
+  private static Suite of(List<StoredRun> runs, List<UnfinishedRun> unfinished) {
     return new Suite(
         runs.stream()
-            .sorted(BY_NUMBER)
+            .sorted(Comparator.comparing(StoredRun::folder, BY_NUMBER))
             .collect(
                 Collectors.groupingBy(
                     run -> List.of(run.summary().scenario(), run.summary().subject().name())))
@@ -96,7 +108,7 @@ public record Suite(List<Repeats> scenarios, List<String> unfinished) {
 
   private static List<Path> filesBelow(Path root) {
     try (Stream<Path> paths = Files.walk(root, DEEPEST, FileVisitOption.FOLLOW_LINKS)) {
-      // A run that a link shows twice is not two repeats that agree.
+      // A symbolic link can lead to a run a second time, and it must not count as a repeat.
       Map<Path, Path> byRealPath = new LinkedHashMap<>();
       for (Path file : paths.filter(Files::isRegularFile).sorted().toList()) {
         byRealPath.putIfAbsent(file.toRealPath(), file);
@@ -113,13 +125,8 @@ public record Suite(List<Repeats> scenarios, List<String> unfinished) {
   }
 
   public Verdict verdict() {
-    Verdict worst = scenarios.get(0).verdict();
+    Verdict worst = scenarios.isEmpty() ? Verdict.INCONCLUSIVE : scenarios.get(0).verdict();
     return worst == Verdict.FAIL || unfinished.isEmpty() ? worst : Verdict.INCONCLUSIVE;
-  }
-
-  /** One sentence for each unfinished run. */
-  public List<String> doubts() {
-    return unfinished.stream().map(folder -> folder + UNFINISHED).toList();
   }
 
   public List<Summary> summaries() {
@@ -128,6 +135,16 @@ public record Suite(List<Repeats> scenarios, List<String> unfinished) {
 
   /** Such as {@code Of 5 scenarios, 1 failed and 4 passed.} */
   public String tally() {
+    if (unfinished.isEmpty()) {
+      return verdicts();
+    }
+    return Words.count(unfinished.size(), "run")
+        + (unfinished.size() == 1 ? " is" : " are")
+        + " unfinished."
+        + (scenarios.isEmpty() ? "" : " So far: " + verdicts());
+  }
+
+  private String verdicts() {
     List<String> parts = new ArrayList<>();
     for (Verdict verdict : Repeats.WORST_FIRST) {
       long count = scenarios.stream().filter(each -> each.verdict() == verdict).count();

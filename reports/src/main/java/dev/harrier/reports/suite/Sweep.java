@@ -11,8 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,15 +45,6 @@ public record Sweep(String scenario, String subject, String setting, List<Point>
       OptionalDouble mean = millis(figure).stream().mapToDouble(Math::log).average();
       return mean.isPresent() ? Math.exp(mean.getAsDouble()) : null;
     }
-
-    private double number() {
-      Matcher number = Pattern.compile("\\d+(\\.\\d+)?").matcher(value);
-      return number.lookingAt() ? Double.parseDouble(number.group()) : 0;
-    }
-
-    private String unit() {
-      return value.replaceFirst("^[\\d.]+", "");
-    }
   }
 
   /** The sweeps that have more than one point in a suite. */
@@ -78,7 +67,7 @@ public record Sweep(String scenario, String subject, String setting, List<Point>
     List<Sweep> sweeps = new ArrayList<>();
     points.forEach(
         (key, found) -> {
-          found.sort(Comparator.comparing(Point::unit).thenComparingDouble(Point::number));
+          found.sort(Comparator.comparing(Point::value, SettingValues.BY_SIZE));
           if (found.size() > 1) {
             sweeps.add(new Sweep(key.get(0), key.get(1), key.get(2), found));
           }
@@ -87,7 +76,8 @@ public record Sweep(String scenario, String subject, String setting, List<Point>
   }
 
   /**
-   * A cold start would hide what is swept, so a stretch that the scenario observes is preferred.
+   * The latency of the scenario's observe step, or else of the whole run. The step leaves out the
+   * slow first messages, which would hide the effect of the swept setting.
    */
   private static @Nullable Latency steady(Summary run) {
     for (Phase phase : run.phases()) {

@@ -3,6 +3,7 @@ package dev.harrier.reports.summary;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param format {@link #FORMAT} for a new summary
  * @param reason why the run got its verdict, in one sentence
+ * @param causes why a failed run failed, gravest first; empty where a stored summary has none
  * @param doubts what made the run inconclusive, one sentence each
  * @param latencyMicros from scheduled send until done; absent for an auto-ack subject
  * @param confirmLatencyMicros from scheduled send until the broker's confirm
@@ -28,6 +30,7 @@ public record Summary(
     Subject subject,
     Verdict verdict,
     String reason,
+    @MayBeAbsent List<Cause> causes,
     List<Check> checks,
     List<String> doubts,
     Messages messages,
@@ -52,6 +55,7 @@ public record Summary(
   public static final int FORMAT = 1;
 
   public Summary {
+    causes = List.copyOf(Objects.requireNonNullElse(causes, List.of()));
     checks = List.copyOf(checks);
     doubts = List.copyOf(doubts);
     faults = List.copyOf(faults);

@@ -43,13 +43,22 @@ public final class SummaryJson {
   private SummaryJson() {}
 
   public static Summary read(Path file) {
+    Summary summary = read(file, Summary.class, "summary", Summary.FORMAT);
+    requireSoundHistogram(file, summary.latencyMicros());
+    requireSoundHistogram(file, summary.confirmLatencyMicros());
+    return summary;
+  }
+
+  /**
+   * Reads any stored record that has a {@code format}, by the rules of a summary.
+   *
+   * @param kind what errors call such a file
+   */
+  public static <T> T read(Path file, Class<T> type, String kind, int newestFormat) {
     try {
       JsonNode tree = MAPPER.readTree(Files.readAllBytes(file));
-      requireKnownFormat(file, tree.path("format"));
-      Summary summary = MAPPER.treeToValue(tree, Summary.class);
-      requireSoundHistogram(file, summary.latencyMicros());
-      requireSoundHistogram(file, summary.confirmLatencyMicros());
-      return summary;
+      requireKnownFormat(file, tree.path("format"), kind, newestFormat);
+      return MAPPER.treeToValue(tree, type);
     } catch (InvalidNullException e) {
       throw new ReportException(file + ": the key " + keyOf(e) + " is missing", e);
     } catch (JsonProcessingException e) {
@@ -75,14 +84,14 @@ public final class SummaryJson {
     }
   }
 
-  private static void requireKnownFormat(Path file, JsonNode format) {
+  private static void requireKnownFormat(Path file, JsonNode format, String kind, int newest) {
     if (!format.isInt() || format.intValue() < 1) {
-      throw new ReportException(file + " is not a Harrier summary: it has no format number");
+      throw new ReportException(file + " is not a Harrier " + kind + ": it has no format number");
     }
-    if (format.intValue() > Summary.FORMAT) {
+    if (format.intValue() > newest) {
       throw new ReportException(
           "%s has format %s, and this Harrier reads up to format %s. Use a newer Harrier."
-              .formatted(file, format, Summary.FORMAT));
+              .formatted(file, format, newest));
     }
   }
 

@@ -36,10 +36,24 @@ public record Timeline(
    * @param completed messages done in the bucket
    * @param backlog messages waiting at the bucket's end
    * @param unacknowledged deliveries outstanding at the bucket's end
-   * @param latencyMicros may be empty
+   * @param latency of the messages done in the bucket
    */
   public record Bucket(
-      long offered, long completed, long backlog, long unacknowledged, Histogram latencyMicros) {}
+      long offered, long completed, long backlog, long unacknowledged, Percentiles latency) {}
+
+  /** What the timeline keeps of one bucket's latency samples, in microseconds. */
+  public record Percentiles(
+      long samples, @Nullable Long p50, @Nullable Long p99, @Nullable Long max) {
+    public static final Percentiles NONE = new Percentiles(0, null, null, null);
+
+    public static Percentiles of(Histogram micros) {
+      return new Percentiles(
+          micros.getTotalCount(),
+          Latency.percentile(micros, 50),
+          Latency.percentile(micros, 99),
+          Latency.max(micros));
+    }
+  }
 
   public Timeline {
     if (bucketMillis <= 0) {
@@ -63,9 +77,9 @@ public record Timeline(
     List<@Nullable Long> p99 = new ArrayList<>();
     List<@Nullable Long> max = new ArrayList<>();
     for (Bucket bucket : buckets) {
-      p50.add(Latency.percentile(bucket.latencyMicros(), 50));
-      p99.add(Latency.percentile(bucket.latencyMicros(), 99));
-      max.add(Latency.max(bucket.latencyMicros()));
+      p50.add(bucket.latency().p50());
+      p99.add(bucket.latency().p99());
+      max.add(bucket.latency().max());
     }
     return new Timeline(
         bucketMillis,
@@ -73,7 +87,7 @@ public record Timeline(
         buckets.stream().map(Bucket::completed).toList(),
         buckets.stream().map(Bucket::backlog).toList(),
         buckets.stream().map(Bucket::unacknowledged).toList(),
-        buckets.stream().map(bucket -> bucket.latencyMicros().getTotalCount()).toList(),
+        buckets.stream().map(bucket -> bucket.latency().samples()).toList(),
         p50,
         p99,
         max);

@@ -6,6 +6,7 @@ import dev.harrier.reports.compare.Figure;
 import dev.harrier.reports.compare.Gate;
 import dev.harrier.reports.compare.ScenarioComparison;
 import dev.harrier.reports.format.Words;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -44,6 +45,10 @@ public final class ComparisonText {
         lines.add(scenario.scenario() + ": " + scenario.reason());
         lines.addAll(aligned(scenario.figures().stream().map(ComparisonText::row).toList()));
         scenario.differences().forEach(each -> lines.add("  Note: " + each.describe()));
+        Path page = scenario.candidate() == null ? null : scenario.candidate().worst().page();
+        if (scenario.gate() != Gate.PASS && page != null) {
+          lines.add("  Candidate's run: " + page);
+        }
       }
     }
     if (!comparison.caveats().isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.harrier.reports.text;
 
 import dev.harrier.reports.format.Words;
+import dev.harrier.reports.summary.Cause;
 import dev.harrier.reports.summary.Check;
 import dev.harrier.reports.summary.Summary;
 import java.util.ArrayList;
@@ -12,6 +13,10 @@ final class FailureLines {
 
   static List<String> of(Summary run) {
     List<String> lines = new ArrayList<>();
+    for (Cause cause : run.causes()) {
+      lines.add("Cause: " + cause.describe());
+      lines.add("Remedy: " + cause.remedy());
+    }
     for (Check check : run.checks()) {
       if (check.outcome() == Check.Outcome.BROKEN) {
         lines.add(

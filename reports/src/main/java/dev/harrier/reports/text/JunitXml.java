@@ -3,6 +3,7 @@ package dev.harrier.reports.text;
 import dev.harrier.reports.suite.Repeats;
 import dev.harrier.reports.suite.StoredRun;
 import dev.harrier.reports.suite.Suite;
+import dev.harrier.reports.suite.UnfinishedRun;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
 import java.io.StringWriter;
@@ -58,12 +59,13 @@ public final class JunitXml {
             repeats.scenario() + (size > 1 ? " [" + (i + 1) + "]" : ""), repeats.runs().get(i));
       }
     }
-    for (String folder : suite.unfinished()) {
+    for (UnfinishedRun run : suite.unfinished()) {
       open(1, "testcase");
-      attribute("name", folder);
+      attribute("name", run.folder());
       attribute("classname", "harrier");
       open(2, "error");
-      attribute("message", folder + Suite.UNFINISHED);
+      attribute("message", run.describe());
+      attribute("type", "unfinished");
       xml.writeEndElement();
       close(1);
     }

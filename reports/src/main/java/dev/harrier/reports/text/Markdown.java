@@ -27,13 +27,20 @@ final class Markdown {
     return this;
   }
 
-  /** A fence longer than any run of backticks in the text cannot be closed by it. */
+  /**
+   * The fence is made longer than any run of backticks in the text, so the text cannot close it.
+   */
   Markdown code(String text) {
     String fence = "```";
     while (text.contains(fence)) {
       fence += "`";
     }
-    out.append(fence).append('\n').append(text).append('\n').append(fence).append("\n\n");
+    out.append(fence)
+        .append('\n')
+        .append(Words.printable(text))
+        .append('\n')
+        .append(fence)
+        .append("\n\n");
     return this;
   }
 

@@ -5,6 +5,7 @@ import dev.harrier.reports.format.Fact;
 import dev.harrier.reports.format.Words;
 import dev.harrier.reports.suite.Repeats;
 import dev.harrier.reports.suite.Suite;
+import dev.harrier.reports.suite.UnfinishedRun;
 import dev.harrier.reports.summary.Messages;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
@@ -20,7 +21,7 @@ public final class SuiteMarkdown {
         new Markdown()
             .heading(2, "Harrier: " + Words.nameOf(suite.verdict()))
             .paragraph(suite.tally())
-            .bullets(suite.doubts())
+            .bullets(suite.unfinished().stream().map(UnfinishedRun::describe).toList())
             .table(
                 List.of(
                     "Scenario",
@@ -30,7 +31,7 @@ public final class SuiteMarkdown {
                     "Confirmed",
                     "Lost",
                     "Duplicated",
-                    "Resumed",
+                    "Resumed after",
                     "p50",
                     "p99"),
                 suite.scenarios().stream().map(SuiteMarkdown::row).toList());
@@ -65,7 +66,7 @@ public final class SuiteMarkdown {
         Words.number(repeats.runs().size()),
         Words.number(repeats.total(Messages::confirmed)),
         repeats.lost(),
-        Words.number(repeats.total(Messages::duplicated)),
+        repeats.duplicated(),
         Measure.RESUMED.text(repeats.measured()),
         Measure.P50.text(repeats.measured()),
         Measure.P99.text(repeats.measured()));

@@ -5,7 +5,6 @@ const number = (value) =>
 const compact = (value) => value.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 const millis = (value) => (value < 999.5 ? `${number(value)} ms` : `${number(value / 1000)} s`);
 const seconds = (value) => `${+value.toFixed(2)} s`;
-const shorten = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
 
 /** The percentile that leaves one sample in `oneIn` beyond it. */
 function percentile(oneIn) {
@@ -34,6 +33,28 @@ const keepAll = (_, ticks) => ticks;
 const fromZero = { range: (_, min, max) => [0, max > 0 ? max * 1.1 : 1] };
 const wholeSteps = decades(1, 1e12, [1, 2, 5]);
 
+const VERDICT_SIGNS = { fail: "✗", inconclusive: "?" };
+
+/** Names every category, on a slant where the labels would otherwise run into each other. */
+function categoryAxis({ categories }) {
+  const signed = (category, text) => `${VERDICT_SIGNS[category?.verdict] ?? ""} ${category?.[text] ?? ""}`.trim();
+  const labelPixels = 6.5 * Math.max(...categories.map((category) => signed(category, "label").length));
+  const room = (plot) => (plot.width - 80) / categories.length;
+  const crowded = (plot) => room(plot) < labelPixels + 8;
+  return {
+    value: (index) => signed(categories[index], "name"),
+    tick: (index) => signed(categories[index], "label"),
+    scale: { time: false, range: [-0.4, categories.length - 0.6] },
+    axis: {
+      space: 1,
+      // Slanted labels need a line's height each, and with less only every nth is named.
+      splits: (plot) => [...categories.keys()].filter((index) => index % Math.ceil(16 / Math.max(1, room(plot))) === 0),
+      rotate: (plot) => (crowded(plot) ? 45 : 0),
+      size: (plot) => (crowded(plot) ? 20 + 0.7 * Math.min(labelPixels, 120) : 26),
+    },
+  };
+}
+
 const X_AXES = {
   SECONDS: () => ({ value: seconds, scale: { time: false }, axis: { space: 70 } }),
   PERCENTILE: () => ({
@@ -44,12 +65,7 @@ const X_AXES = {
       filter: keepAll,
     },
   }),
-  RELEASE: ({ releases }) => ({
-    value: (index) => releases[index] ?? "",
-    tick: (index) => shorten(releases[index] ?? "", 12),
-    scale: { time: false, range: [-0.4, releases.length - 0.6] },
-    axis: { incrs: wholeSteps, space: 56 },
-  }),
+  CATEGORY: categoryAxis,
 };
 
 const Y_AXES = {

@@ -42,8 +42,8 @@ function seriesOptions(line, chart) {
     fill: line.stroke === "FILLED" ? () => `${stroke()}22` : undefined,
     paths: dots ? () => null : undefined,
     points:
-      dots || chart.x === "RELEASE"
-        ? { show: true, size: chart.x === "RELEASE" && !dots ? 7 : 4, fill: stroke }
+      dots || chart.x === "CATEGORY"
+        ? { show: true, size: chart.x === "CATEGORY" && !dots ? 7 : 4, fill: stroke }
         : { show: false, size: 4, fill: stroke, filter: lonePoints },
     value: (plot, _, series, index) => {
       const value = index == null ? null : nearest(plot, series, index);
@@ -56,7 +56,7 @@ function heightOf(chart) {
   if (chart.y === "LANES") {
     return 36 + Math.min(chart.lanes.length * 30, Math.max(360, chart.lanes.length));
   }
-  return { SECONDS: chart.y === "LOG_MILLIS" ? 190 : 140, PERCENTILE: 280, RELEASE: 170 }[chart.x];
+  return { SECONDS: chart.y === "LOG_MILLIS" ? 190 : 140, PERCENTILE: 280, CATEGORY: 210 }[chart.x];
 }
 
 const chartOf = (figure) => JSON.parse(figure.dataset.chart);
@@ -82,7 +82,7 @@ function draw(figure, chart, shared = {}) {
       cursor: { y: false, drag: { x: false, y: false }, ...shared.cursor },
       hooks: {
         drawAxes: [(self) => paintBands(self, chart.bands, shared.first)],
-        draw: hasLanes ? [(self) => paintLanes(self, chart.lanes, figure)] : [],
+        draw: hasLanes ? [(self) => paintLanes(self, chart.lanes, figure)] : [(self) => paintVerdicts(self, chart.categories)],
         setCursor: hasLanes ? [(self) => describeLane(self, chart.lanes)] : [],
         ...shared.hooks,
       },
@@ -104,6 +104,26 @@ function extentOf(charts) {
   const bucketStart = ({ x }) => x[0] - (x.length > 1 ? x[1] - x[0] : 0);
   const ends = lines.length ? lines.map((line) => line.x.at(-1)) : spans.map((span) => span.endMillis / 1000);
   return [Math.min(0, ...lines.map(bucketStart)), Math.max(1, ...ends)];
+}
+
+/**
+ * Lets a finger select a stretch of a chart, since uPlot listens only to a mouse. The browser keeps
+ * vertical drags for scrolling, and cancels the pointer when it takes one.
+ */
+function selectByTouch(plot) {
+  let start = null;
+  const place = (event) => Math.max(0, Math.min(event.clientX - plot.over.getBoundingClientRect().left, plot.over.clientWidth));
+  const select = (end, finished) =>
+    plot.setSelect({ left: Math.min(start, end), width: Math.abs(end - start), top: 0, height: plot.over.clientHeight }, finished);
+  const finish = (end) => {
+    select(Math.abs(end - start) < 10 ? start : end, true);
+    start = null;
+  };
+  const on = (type, action) => plot.over.addEventListener(type, (event) => event.pointerType !== "mouse" && action(event));
+  on("pointerdown", (event) => (start = place(event)));
+  on("pointermove", (event) => start !== null && select(place(event), false));
+  on("pointerup", (event) => start !== null && finish(place(event)));
+  on("pointercancel", () => start !== null && finish(start));
 }
 
 let timelines = 0;
@@ -145,6 +165,8 @@ function drawTimeline(element) {
       hooks: { setSelect: [zoomToSelection] },
     }),
   );
+
+  plots.forEach(selectByTouch);
 
   // How far each button moves the two ends, in lengths of what is shown.
   const moves = { earlier: [-0.5, -0.5], later: [0.5, 0.5], in: [0.25, -0.25], out: [-0.5, 0.5] };

@@ -1,4 +1,4 @@
-// What is painted besides lines: fault windows and the instances' lanes.
+// What is painted besides lines: faults and their recovery, verdicts, and the instances' lanes.
 
 const cssValue = (element, name) => getComputedStyle(element).getPropertyValue(`--${name}`).trim();
 
@@ -23,19 +23,46 @@ function inside(plot, paint) {
 function paintBands(plot, bands, named) {
   inside(plot, (ctx, box, xOf, pixel) => {
     const red = colour("red");
-    let freeFrom = box.left;
-    for (const band of bands) {
-      const [left, right] = [xOf(band.from), xOf(band.to)];
-      ctx.fillStyle = `${red}14`;
-      ctx.fillRect(left, box.top, right - left, box.height);
-      ctx.fillStyle = red;
-      ctx.fillRect(left, box.top, pixel, box.height);
-      const start = Math.max(left, box.left);
-      if (named && right >= box.left && start >= freeFrom) {
-        ctx.fillText(band.label, start, box.top - 13 * pixel);
-        freeFrom = start + ctx.measureText(band.label).width + 5 * pixel;
+    const taken = [];
+    // A label is left out where it would run into an earlier one.
+    function label(text, x) {
+      const width = ctx.measureText(text).width;
+      const left = Math.min(x, box.left + box.width - width);
+      const right = left + width + 5 * pixel;
+      if (named && x <= box.left + box.width && taken.every(([from, to]) => right <= from || left >= to)) {
+        ctx.fillText(text, left, box.top - 13 * pixel);
+        taken.push([left, right]);
       }
     }
+    for (const band of bands) {
+      const left = xOf(band.from);
+      ctx.fillStyle = `${red}12`;
+      for (const end of [band.to, band.until]) {
+        ctx.fillRect(left, box.top, xOf(end) - left, box.height);
+      }
+      ctx.fillStyle = red;
+      ctx.fillRect(left, box.top, pixel, box.height);
+      if (xOf(band.until) >= box.left) {
+        label(band.label, Math.max(left, box.left));
+      }
+    }
+    ctx.fillStyle = colour("muted");
+    for (const mark of bands.flatMap((band) => band.marks).filter(({ at }) => xOf(at) >= box.left)) {
+      ctx.fillRect(xOf(mark.at), box.top, pixel, box.height);
+      label(mark.label, xOf(mark.at));
+    }
+  });
+}
+
+/** Shades each category that did not pass, so that its figures are not read as sound ones. */
+function paintVerdicts(plot, categories) {
+  inside(plot, (ctx, box, xOf) => {
+    categories.forEach(({ verdict }, index) => {
+      if (verdict in VERDICT_SIGNS) {
+        ctx.fillStyle = `${colour(verdict === "fail" ? "red" : "amber")}22`;
+        ctx.fillRect(xOf(index - 0.3), box.top, xOf(0.6) - xOf(0), box.height);
+      }
+    });
   });
 }
 

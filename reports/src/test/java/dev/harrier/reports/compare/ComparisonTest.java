@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,7 +35,7 @@ class ComparisonTest {
     "PASS, FAIL, REGRESSION",
     "PASS, INCONCLUSIVE, INCONCLUSIVE",
     "PASS, NOT_APPLICABLE, REGRESSION",
-    "FAIL, PASS, PASS",
+    "FAIL, PASS, INCONCLUSIVE",
     "FAIL, FAIL, REGRESSION",
     "FAIL, INCONCLUSIVE, INCONCLUSIVE",
     "FAIL, NOT_APPLICABLE, REGRESSION",
@@ -123,6 +124,7 @@ class ComparisonTest {
     assertThat(figure(comparison, Metric.P50).status()).isEqualTo(Status.ADVISORY);
     assertThat(comparison.gate()).isEqualTo(Gate.PASS);
     assertThat(comparison.caveats()).singleElement().asString().contains("--repeat 3");
+    assertThat(comparison.reason()).startsWith("Only correctness was judged");
   }
 
   @ParameterizedTest
@@ -181,7 +183,7 @@ class ComparisonTest {
           Comparison comparison =
               compare(USUAL, thrice(run -> change.apply(run).millis(50, 90, 200)));
 
-          assertThat(comparison.gate()).isEqualTo(Gate.PASS);
+          assertThat(comparison.gate()).isEqualTo(Gate.INCONCLUSIVE);
           assertThat(comparison.caveats()).singleElement().asString().contains("differ in " + name);
           assertThat(compare(USUAL, thrice(run -> change.apply(run).verdict(Verdict.FAIL))).gate())
               .isEqualTo(Gate.REGRESSION);
@@ -206,5 +208,43 @@ class ComparisonTest {
   @Test
   void latencyThatTheCandidateLacksIsNotJudged() {
     assertThat(median(USUAL, thrice(run -> run.latency(null)))).isEqualTo(Status.NOT_JUDGED);
+  }
+
+  @Test
+  void repeatsThatJudgeNoLatencyAreInconclusive() {
+    Comparison noisy = compare(noisy("drop", 1), noisy("drop", 1.8));
+
+    assertThat(noisy.gate()).isEqualTo(Gate.INCONCLUSIVE);
+    assertThat(noisy.reason()).startsWith("No latency figure could be judged");
+    assertThat(noisy.scenarios().get(0).gate()).isEqualTo(Gate.INCONCLUSIVE);
+    assertThat(figure(noisy, Metric.THROUGHPUT).status()).isEqualTo(Status.NO_WORSE);
+    assertThat(compare(USUAL, thrice(run -> run.latency(null))).gate())
+        .isEqualTo(Gate.INCONCLUSIVE);
+  }
+
+  @Test
+  void aPassNamesTheScenariosWhoseLatencyWasNotJudged() {
+    List<Sample> side = Stream.concat(USUAL.stream(), noisy("jumpy", 1).stream()).toList();
+
+    Comparison comparison = compare(side, side);
+
+    assertThat(comparison.gate()).isEqualTo(Gate.PASS);
+    assertThat(comparison.reason())
+        .isEqualTo("No regression was found in 2 scenarios. No latency could be judged in jumpy.");
+  }
+
+  @Test
+  void aFixIsAPassOnCorrectnessAloneWithoutRepeats() {
+    Comparison comparison = compare(List.of(Sample.run().verdict(Verdict.FAIL)), USUAL);
+
+    assertThat(comparison.gate()).isEqualTo(Gate.PASS);
+    assertThat(comparison.reason()).startsWith("Only correctness was judged");
+  }
+
+  private static List<Sample> noisy(String scenario, double factor) {
+    return Stream.of(2.0, 3.5, 6.0)
+        .map(p50 -> p50 * factor)
+        .map(p50 -> Sample.run().named(scenario).millis(p50, 4 * p50, 10 * p50))
+        .toList();
   }
 }

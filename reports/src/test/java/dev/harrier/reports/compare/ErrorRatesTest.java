@@ -39,7 +39,7 @@ class ErrorRatesTest {
             .filter(
                 i ->
                     compare(suite(scenarios, 3.5), suite(scenarios, p50), thresholds).gate()
-                        != Gate.PASS)
+                        == Gate.REGRESSION)
             .count()
         / (double) trials;
   }

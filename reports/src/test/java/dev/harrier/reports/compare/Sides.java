@@ -35,10 +35,11 @@ final class Sides {
     return new Release(
         "side",
         runs.stream()
-            .map(sample -> new StoredRun(sample.build(), "", false))
+            .map(sample -> new StoredRun(sample.build(), "", null))
             .collect(
                 Collectors.groupingBy(
                     run -> run.summary().scenario(),
-                    Collectors.collectingAndThen(Collectors.toList(), Repeats::new))));
+                    Collectors.collectingAndThen(Collectors.toList(), Repeats::new))),
+        null);
   }
 }

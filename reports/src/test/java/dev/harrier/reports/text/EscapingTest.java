@@ -64,7 +64,7 @@ class EscapingTest {
   @Property(tries = 100, seed = "1")
   void textAddsNoElementToXml(@ForAll("awkward") String text) throws Exception {
     StoredRun run =
-        new StoredRun(Sample.run().verdict(Verdict.FAIL).withText(text).build(), "", false);
+        new StoredRun(Sample.run().verdict(Verdict.FAIL).withText(text).build(), "", null);
     String xml = JunitXml.of(new Suite(List.of(new Repeats(List.of(run))), List.of()));
 
     Document parsed =

@@ -1,0 +1,121 @@
+package dev.harrier.harness.check;
+
+import dev.harrier.reports.summary.Cause;
+import dev.harrier.reports.summary.Check;
+import dev.harrier.reports.summary.Lane;
+import java.util.List;
+import java.util.Optional;
+
+/** Causes and remedies for the broken expectations that do not count offending messages. */
+final class CheckCauses {
+  private CheckCauses() {}
+
+  private record Advice(String key, String title, String remedy) {}
+
+  private static final Advice UNKNOWN =
+      new Advice(
+          "no-common-cause",
+          "The ledger does not show the cause",
+          "Read the timeline and the service's logs around the faults.");
+
+  static Cause of(Check check, Evidence evidence, List<Lane> lanes) {
+    Advice advice =
+        check.key().equals("resumes-within")
+            ? stateAtDeadline(check, evidence, lanes).map(CheckCauses::notResumed).orElse(UNKNOWN)
+            : adviceOn(check.key());
+    String measured =
+        "%s: expected %s, measured %s.".formatted(check.key(), check.expected(), check.measured());
+    return new Cause(advice.key(), check.key(), 0, advice.title(), measured, advice.remedy());
+  }
+
+  /** What the first instance that missed the deadline was doing when it passed. */
+  private static Optional<Lane.State> stateAtDeadline(
+      Check check, Evidence evidence, List<Lane> lanes) {
+    long limit = evidence.limit(check.key()).orElse(0L);
+    return evidence.strikes().stream()
+        .flatMap(strike -> strike.resumptions.stream())
+        .filter(each -> each.doneMicros == null || each.doneMicros - each.sinceMicros > limit)
+        .flatMap(
+            late -> {
+              long deadline = evidence.events().toMillis().applyAsLong(late.sinceMicros + limit);
+              return lanes.stream()
+                  .filter(lane -> lane.instance().equals(late.instance))
+                  .flatMap(lane -> lane.spans().stream())
+                  .filter(span -> span.startMillis() <= deadline && deadline < span.endMillis());
+            })
+        .map(Lane.Span::state)
+        .findFirst();
+  }
+
+  private static Advice notResumed(Lane.State state) {
+    return switch (state) {
+      case CUT_OFF ->
+          new Advice(
+              "not-reconnected",
+              "At the deadline the instance had no working connection",
+              "Notice a dead connection sooner, with a short heartbeat or a probe of its own, and reconnect with a short backoff that never gives up.");
+      case CONNECTED ->
+          new Advice(
+              "not-resubscribed",
+              "At the deadline the instance was connected, and had no subscription",
+              "Subscribe again after a reconnection, a closed channel and a cancel by the broker.");
+      case SUBSCRIBED ->
+          new Advice(
+              "subscribed-but-stuck",
+              "At the deadline the instance was subscribed, and had completed nothing",
+              "Look for a handler that waits without a timeout, or for acks sent on a channel that has closed.");
+      case STARTING, DEAD ->
+          new Advice(
+              "not-restarted",
+              "At the deadline the instance was not up again",
+              "Retry the first connection instead of exiting, and connect early in the start-up.");
+      case PAUSED, DRAINING -> UNKNOWN;
+    };
+  }
+
+  private static Advice adviceOn(String key) {
+    return switch (key) {
+      case "held-done-within" ->
+          new Advice(
+              "held-too-long",
+              "The messages that the instance held at the fault were done late, or never",
+              "The broker frees them only when it sees their channel close. Ask for a short heartbeat, close an abandoned connection, and give the handler a timeout.");
+      case "progress-within", "max-gap" ->
+          new Advice(
+              "work-stood-still",
+              "Work stood still while messages waited",
+              "Subscribe again after any failure, settle every delivery, and do not let a failing message block those behind it.");
+      case "max-deliveries", "redelivered" ->
+          new Advice(
+              "redelivered-too-often",
+              "Messages went back to the queue more often than is allowed",
+              "Retry after a delay and park after the last attempt, instead of requeueing. Finish what is held before closing a channel.");
+      case "crashes" ->
+          new Advice(
+              "exited-by-itself",
+              "A process exited without being asked to",
+              "Handle the error at the end of its log, and reconnect. If it exits on purpose to be restarted, expect \"crashes: any\".");
+      case "unclean-exits", "drains-within" ->
+          new Advice(
+              "did-not-drain",
+              "A process did not stop cleanly and in time",
+              "On SIGTERM, cancel the consumer, finish and settle what is held, close the connection and exit.");
+      case "max-held" ->
+          new Advice(
+              "held-too-many",
+              "One instance held too many messages",
+              "Set a prefetch before subscribing, or lower it.");
+      case "disturbed", "resubscribes-within" ->
+          new Advice(
+              "channel-not-recovered",
+              "A closed channel was not recovered quickly and on its own",
+              "Open a new channel and subscribe again at once, and keep the connection and its other channels.");
+      case "listed-within" ->
+          new Advice(
+              "presence-not-renewed",
+              "Presence keys stayed away after they had expired",
+              "Write the whole key at each renewal, instead of only extending its expiry.");
+      default -> UNKNOWN;
+    };
+  }
+}
