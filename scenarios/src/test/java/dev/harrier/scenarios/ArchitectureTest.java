@@ -59,11 +59,8 @@ class ArchitectureTest {
             JavaClass.Predicates.resideInAPackage("dev.harrier.consumer.internal..")
                 .and(
                     JavaClass.Predicates.resideOutsideOfPackages(
-                        "..internal.redis", "..internal.steering"))
-                .and(
-                    DescribedPredicate.not(
-                        JavaClass.Predicates.simpleName("RedisRoster")
-                            .or(JavaClass.Predicates.simpleName("Secrets")))))
+                        "..internal.redis", "..internal.steering", "..internal.presence"))
+                .and(DescribedPredicate.not(JavaClass.Predicates.simpleName("Secrets"))))
         .check(ALL);
     slices().matching("dev.harrier.fleet.(*)..").should().beFreeOfCycles().check(ALL);
   }

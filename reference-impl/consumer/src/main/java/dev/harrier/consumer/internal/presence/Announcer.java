@@ -1,6 +1,7 @@
 package dev.harrier.consumer.internal.presence;
 
 import dev.harrier.consumer.AuditEvent;
+import dev.harrier.consumer.Identity;
 import dev.harrier.consumer.Presence;
 import dev.harrier.consumer.State;
 import dev.harrier.consumer.UnavailableException;
@@ -8,6 +9,7 @@ import dev.harrier.consumer.internal.redis.Keys;
 import dev.harrier.consumer.internal.redis.Redis;
 import dev.harrier.consumer.internal.redis.Script;
 import dev.harrier.consumer.internal.support.Deadline;
+import dev.harrier.consumer.internal.support.Secrets;
 import dev.harrier.consumer.internal.support.Signal;
 import dev.harrier.consumer.internal.support.Threads;
 import java.time.Duration;
@@ -20,6 +22,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import redis.clients.jedis.params.XAddParams;
@@ -31,6 +34,7 @@ import redis.clients.jedis.params.XAddParams;
 public final class Announcer implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Announcer.class);
   private static final Script BEAT = Script.beside(Announcer.class, "beat.lua");
+  private static final Script LEAVE = Script.beside(Announcer.class, "leave.lua");
   private static final Duration INTERVAL = Duration.ofMillis(800);
   private static final long TTL_MILLIS = 3500;
   private static final int STREAM_LENGTH = 10_000;
@@ -99,16 +103,21 @@ public final class Announcer implements AutoCloseable {
   private void beat(Member member) {
     boolean live = member.isLive();
     Presence presence = member.presence();
-    String key = Keys.presence(presence.identity().group(), presence.identity().instance());
+    Identity who = presence.identity();
+    List<String> liveKeys = List.of(Keys.presence(who.group(), who.instance()), Keys.ROSTER);
+    // A wedged consumer is listed apart, so that readers of presence do not count it as working.
+    List<String> wedgedKeys = List.of(Keys.wedged(who.group(), who.instance()), Keys.WEDGED_ROSTER);
     if (presence.state() == State.STOPPED) {
+      redis.run(LEAVE, Stream.concat(liveKeys.stream(), wedgedKeys.stream()).toList(), List.of());
       members.remove(member);
-      redis.call(jedis -> jedis.del(key));
-    } else if (live) {
-      List<String> arguments = new ArrayList<>();
-      arguments.add(Long.toString(ttlMillis(ThreadLocalRandom.current().nextDouble())));
-      Fields.of(presence).forEach((name, value) -> Collections.addAll(arguments, name, value));
-      redis.run(BEAT, List.of(key, Keys.ROSTER), arguments);
+      return;
     }
+    String problem = "%.500s".formatted(Secrets.hide(member.problem().orElse("")));
+    List<String> arguments = new ArrayList<>();
+    arguments.add(Long.toString(ttlMillis(ThreadLocalRandom.current().nextDouble())));
+    Fields.of(new Heartbeat(presence, !live, problem))
+        .forEach((name, value) -> Collections.addAll(arguments, name, value));
+    redis.run(BEAT, live ? liveKeys : wedgedKeys, arguments);
   }
 
   /** Gives the last changes a second to reach Redis. */

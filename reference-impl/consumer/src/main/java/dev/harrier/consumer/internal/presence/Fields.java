@@ -42,6 +42,16 @@ final class Fields {
     return fields;
   }
 
+  static Map<String, String> of(Heartbeat heartbeat) {
+    Map<String, String> fields = of(heartbeat.presence());
+    fields.put("problem", heartbeat.problem());
+    return fields;
+  }
+
+  static Heartbeat heartbeat(Map<String, String> stored, boolean wedged) {
+    return new Heartbeat(presence(stored), wedged, stored.getOrDefault("problem", ""));
+  }
+
   static Presence presence(Map<String, String> stored) {
     Fields f = new Fields(stored);
     return new Presence(

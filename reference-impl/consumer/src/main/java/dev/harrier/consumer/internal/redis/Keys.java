@@ -9,6 +9,9 @@ public final class Keys {
   /** A sorted set of presence keys, since a scan would have to pass every inbox record. */
   public static final String ROSTER = "harrier:roster";
 
+  /** As the roster, for the records of wedged consumers. */
+  public static final String WEDGED_ROSTER = "harrier:roster:wedged";
+
   public static final String AUDIT = "harrier:audit";
 
   /** A hash of desired states, by whom each is for. */
@@ -26,6 +29,11 @@ public final class Keys {
 
   public static String presence(String group, String instance) {
     return scope("presence", group) + instance;
+  }
+
+  /** Where a wedged consumer writes its presence record instead. */
+  public static String wedged(String group, String instance) {
+    return scope("wedged", group) + instance;
   }
 
   /** What an id is appended to for its inbox record. */

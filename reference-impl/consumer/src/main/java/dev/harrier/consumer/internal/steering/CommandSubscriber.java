@@ -6,6 +6,7 @@ import dev.harrier.consumer.internal.support.Secrets;
 import dev.harrier.consumer.internal.support.Signal;
 import dev.harrier.consumer.internal.support.Threads;
 import java.time.Duration;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -19,12 +20,12 @@ final class CommandSubscriber implements AutoCloseable {
   private static final Duration RETRY = Duration.ofSeconds(2);
 
   private final Redis redis;
-  private final Runnable onMessage;
+  private final Consumer<String> onMessage;
   private final Signal closing = new Signal();
   private volatile @Nullable Jedis connection;
   private volatile boolean closed;
 
-  CommandSubscriber(Redis redis, Runnable onMessage) {
+  CommandSubscriber(Redis redis, Consumer<String> onMessage) {
     this.redis = redis;
     this.onMessage = onMessage;
     Threads.start("command-subscriber", this::run);
@@ -53,7 +54,7 @@ final class CommandSubscriber implements AutoCloseable {
 
     @Override
     public void onMessage(String channel, String message) {
-      onMessage.run();
+      onMessage.accept(message);
     }
   }
 

@@ -20,6 +20,7 @@ import java.util.Optional;
  * @param within shortens the consumer's own drain deadline; zero leaves that as it is
  * @param sequence rises with each command, and is about its time in epoch milliseconds; Redis
  *     assigns it
+ * @param wakes whether it also applies to a consumer that is offline
  */
 public record Order(
     Target target,
@@ -28,7 +29,8 @@ public record Order(
     String operator,
     String reason,
     Duration within,
-    long sequence) {
+    long sequence,
+    boolean wakes) {
 
   /** The order that binds comes last: the newest, and of one command's orders the narrowest. */
   public static final Comparator<Order> PRECEDENCE =
@@ -43,15 +45,27 @@ public record Order(
     Require.between("the milliseconds to drain", within.toMillis(), 0, Integer.MAX_VALUE);
   }
 
+  public Order(
+      Target target,
+      State goal,
+      String command,
+      String operator,
+      String reason,
+      Duration within,
+      long sequence) {
+    this(target, goal, command, operator, reason, within, sequence, true);
+  }
+
   /** All but the target and the sequence, as the fields of a URL's query. */
   public String text() {
-    return "goal=%s&command=%s&operator=%s&reason=%s&withinMillis=%s"
+    return "goal=%s&command=%s&operator=%s&reason=%s&withinMillis=%s&wakes=%s"
         .formatted(
             goal,
             URLEncoder.encode(command, UTF_8),
             URLEncoder.encode(operator, UTF_8),
             URLEncoder.encode(reason, UTF_8),
-            within.toMillis());
+            within.toMillis(),
+            wakes);
   }
 
   /** Empty for what this release cannot carry out, so that one odd entry stops no other. */
@@ -70,7 +84,8 @@ public record Order(
               values.getOrDefault("operator", ""),
               values.getOrDefault("reason", ""),
               Duration.ofMillis(Long.parseLong(values.getOrDefault("withinMillis", "0"))),
-              Long.parseLong(values.getOrDefault("sequence", ""))));
+              Long.parseLong(values.getOrDefault("sequence", "")),
+              !"false".equals(values.get("wakes"))));
     } catch (IllegalArgumentException unreadable) {
       return Optional.empty();
     }

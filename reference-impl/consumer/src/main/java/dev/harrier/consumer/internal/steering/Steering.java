@@ -1,9 +1,6 @@
 package dev.harrier.consumer.internal.steering;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.harrier.consumer.Presence;
-import dev.harrier.consumer.State;
 import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.redis.Keys;
 import dev.harrier.consumer.internal.redis.Redis;
@@ -15,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -32,11 +30,14 @@ public final class Steering implements AutoCloseable {
   private static final Script ACKNOWLEDGE = Script.beside(Steering.class, "acknowledge.lua");
   private static final Duration POLL = Duration.ofMillis(250);
 
+  /** The notification that asks every process to write its presence at once. */
+  public static final String PING = "ping";
+
   /** What this thread knows of a consumer. */
   private static final class Registration {
     final Steerable consumer;
     final CountDownLatch firstRead = new CountDownLatch(1);
-    @Nullable String revision;
+    @Nullable StoredOrders followed;
 
     Registration(Steerable consumer) {
       this.consumer = consumer;
@@ -44,16 +45,27 @@ public final class Steering implements AutoCloseable {
   }
 
   private final Redis redis;
-  private final Runnable onObeyed;
+  private final OrderCache cache;
+  private final Runnable writePresence;
   private final Signal signal = new Signal();
   private final Set<Registration> registrations = ConcurrentHashMap.newKeySet();
   private final CommandSubscriber subscriber;
   private volatile boolean closed;
 
-  public Steering(Redis redis, Runnable onObeyed) {
+  public Steering(Redis redis, Runnable writePresence) {
     this.redis = redis;
-    this.onObeyed = onObeyed;
-    subscriber = new CommandSubscriber(redis, signal::raise);
+    this.writePresence = writePresence;
+    cache = new OrderCache(redis);
+    subscriber =
+        new CommandSubscriber(
+            redis,
+            message -> {
+              if (message.equals(PING)) {
+                writePresence.run();
+              } else {
+                signal.raise();
+              }
+            });
     Threads.start("orders", this::run);
   }
 
@@ -72,7 +84,7 @@ public final class Steering implements AutoCloseable {
       registrations.removeIf(registration -> registration.consumer.hasEnded());
       List<Registration> present = List.copyOf(registrations);
       try {
-        look(present);
+        poll(present);
       } catch (UnavailableException e) {
         LOG.debug("Orders cannot be read", e); // Presence warns of the same outage.
       } catch (RuntimeException e) {
@@ -83,22 +95,20 @@ public final class Steering implements AutoCloseable {
     }
   }
 
-  private void look(List<Registration> present) {
-    String revision =
-        requireNonNullElse(redis.call(jedis -> jedis.hget(Keys.ORDERS, StoredOrders.REVISION)), "");
-    List<Registration> behind = present.stream().filter(c -> !revision.equals(c.revision)).toList();
+  private void poll(List<Registration> present) {
+    StoredOrders orders = cache.refresh();
+    List<Registration> behind =
+        present.stream().filter(each -> !orders.equals(each.followed)).toList();
     if (behind.isEmpty()) {
       return;
     }
-    StoredOrders book = StoredOrders.read(redis);
     Map<Long, List<String>> runs = new HashMap<>();
     for (Registration registration : behind) {
       Presence presence = registration.consumer.presence();
-      book.unseen(presence)
+      newestUnseen(orders, presence)
           .ifPresent(
-              order ->
-                  runs.computeIfAbsent(order.sequence(), key -> new ArrayList<>())
-                      .add(presence.run()));
+              sequence ->
+                  runs.computeIfAbsent(sequence, key -> new ArrayList<>()).add(presence.run()));
     }
     try {
       // First, since a process that obeys an exit may be gone a moment later.
@@ -106,24 +116,21 @@ public final class Steering implements AutoCloseable {
           (sequence, who) -> redis.run(ACKNOWLEDGE, List.of(Keys.acknowledgements(sequence)), who));
     } finally {
       // A Redis that is full refuses the acknowledgement, and the order binds all the same.
-      behind.forEach(registration -> follow(registration, book));
-      onObeyed.run();
+      behind.forEach(registration -> follow(registration, orders));
+      writePresence.run();
     }
   }
 
-  private static void follow(Registration registration, StoredOrders book) {
-    Presence presence = registration.consumer.presence();
-    Order order = book.unseen(presence).orElse(null);
-    if (order != null) {
-      boolean standby = registration.revision == null && presence.goal() == State.OFFLINE;
-      // What its group was told before it started is no reason to wake a standby.
-      book.concerning(presence)
-          .filter(each -> !standby || each.target().reach() != Target.Reach.GROUP)
-          .max(Order.PRECEDENCE)
-          .ifPresent(registration.consumer::obey);
-      registration.consumer.seen(order.sequence());
-    }
-    registration.revision = book.revision();
+  private static void follow(Registration registration, StoredOrders orders) {
+    Steerable consumer = registration.consumer;
+    Presence presence = consumer.presence();
+    orders.next(presence, registration.followed == null).ifPresent(consumer::obey);
+    newestUnseen(orders, presence).ifPresent(consumer::seen);
+    registration.followed = orders;
+  }
+
+  private static Optional<Long> newestUnseen(StoredOrders orders, Presence presence) {
+    return orders.binding(presence).map(Order::sequence).filter(each -> each > presence.order());
   }
 
   @Override

@@ -22,7 +22,16 @@ public record Target(Reach reach, String group, String name) {
     VERSION,
     INSTANCE,
     /** One consumer until it stops. Its successor under the same name is not bound. */
-    RUN
+    RUN;
+
+    /** Whether it can include more than one consumer. */
+    public boolean isWide() {
+      return this == GROUP || this == VERSION;
+    }
+  }
+
+  public static Target group(String group) {
+    return new Target(Reach.GROUP, group, "");
   }
 
   public static Target of(Reach reach, Presence consumer) {
