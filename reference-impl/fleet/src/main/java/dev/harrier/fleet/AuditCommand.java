@@ -1,6 +1,7 @@
 package dev.harrier.fleet;
 
 import dev.harrier.fleet.control.AuditEntry;
+import dev.harrier.fleet.control.AuditLog;
 import dev.harrier.fleet.control.Fleet;
 import java.time.Instant;
 import java.util.List;
@@ -12,13 +13,20 @@ final class AuditCommand extends FleetCommand {
   @Option(names = "--limit", paramLabel = "N", description = "How many (50).")
   int limit = 50;
 
+  @Option(names = "--filter", paramLabel = "TEXT", description = "Only entries with this text.")
+  String filter = "";
+
+  @Option(names = "--commands", description = "Leave out the instances' changes.")
+  boolean commandsOnly;
+
   @Option(names = "--json", description = "For scripts.")
   boolean json;
 
   @Override
   public Integer call() {
     try (Fleet fleet = connect()) {
-      List<AuditEntry> entries = fleet.audit(limit);
+      List<AuditEntry> entries =
+          fleet.auditLog().latest(new AuditLog.Filter(filter, commandsOnly), limit);
       if (json) {
         printJson(entries);
       } else {

@@ -42,7 +42,7 @@ abstract class CanaryCommand extends SteeringCommand {
     }
   }
 
-  @Command(name = "rollback", description = "Takes all work away from the canary.")
+  @Command(name = "rollback", description = "Gives the work back to what had it before the canary.")
   static final class RollBack extends CanaryCommand {
     @Override
     Canary.Result shift(Canary canary) throws InterruptedException {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.harrier.consumer.RefusedException;
 import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.support.Secrets;
+import dev.harrier.fleet.control.ErrorText;
 import dev.harrier.fleet.control.Refusal;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -78,8 +79,13 @@ public final class FleetMain {
   }
 
   public static void main(String[] arguments) {
+    System.exit(run(arguments));
+  }
+
+  /** Runs one command, and returns its exit code. */
+  public static int run(String... arguments) {
     System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "off");
-    System.exit(commandLine(System.getenv()).execute(arguments));
+    return commandLine(System.getenv()).execute(arguments);
   }
 
   static CommandLine commandLine(Map<String, String> environment) {
@@ -121,7 +127,7 @@ public final class FleetMain {
   }
 
   private static int report(Exception failure, PrintWriter err) throws Exception {
-    String message = TextTable.printable(Secrets.hide(String.valueOf(failure.getMessage())));
+    String message = TextTable.printable(ErrorText.describe(failure));
     if (failure instanceof Refusal refusal) {
       err.println(message + (refusal.forcible() ? " Add --force to do it anyway." : ""));
       return NOT_DONE;

@@ -65,7 +65,7 @@ abstract class OrderCommand extends SteeringCommand {
     }
   }
 
-  @Command(name = "degrade", description = "Has instances take one message at a time.")
+  @Command(name = "degrade", description = "Has consuming instances take one message at a time.")
   static final class Degrade extends OrderCommand {
     Degrade() {
       super(Action.DEGRADE);

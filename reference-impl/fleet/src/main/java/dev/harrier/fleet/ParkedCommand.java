@@ -102,7 +102,7 @@ final class ParkedCommand {
       try (Broker broker = where.open()) {
         if (tool().redisUrl().isPresent()) {
           try (Fleet fleet = connect()) {
-            fleet.note(entry);
+            fleet.auditLog().add(entry);
           }
         } else {
           say("No Redis is named, so this is not audited.");

@@ -2,7 +2,10 @@ package dev.harrier.fleet;
 
 import dev.harrier.fleet.control.Fleet;
 import dev.harrier.fleet.control.FleetStatus;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -15,7 +18,7 @@ final class StatusCommand extends FleetCommand {
   @Override
   public Integer call() {
     try (Fleet fleet = connect()) {
-      FleetStatus report = FleetStatus.of(fleet);
+      FleetStatus report = FleetStatus.of(fleet, Map.of());
       if (json) {
         printJson(report);
       } else {
@@ -26,9 +29,27 @@ final class StatusCommand extends FleetCommand {
   }
 
   static String text(FleetStatus report) {
-    if (report.instances().isEmpty()) {
-      return "Redis lists no instance.";
+    List<String> parts = new ArrayList<>();
+    parts.add(report.groups().isEmpty() ? "Redis lists no instance." : tables(report));
+    List<String> warnings = new ArrayList<>();
+    if (report.partial()) {
+      warnings.add("Redis has just started, so instances may be missing.");
     }
+    report
+        .groups()
+        .forEach(
+            each ->
+                each.problems().forEach(problem -> warnings.add(each.group() + ": " + problem)));
+    report.instances().stream()
+        .filter(row -> !row.problem().isEmpty())
+        .forEach(row -> warnings.add(row.instance() + ": " + row.problem()));
+    report.silent().forEach(each -> warnings.add(each.instance() + ": silent"));
+    warnings.replaceAll(TextTable::printable);
+    parts.add(String.join("\n", warnings));
+    return String.join("\n\n", parts).strip();
+  }
+
+  private static String tables(FleetStatus report) {
     TextTable groups = new TextTable("GROUP", "QUEUE", "CONSUMING", "DEPTH", "CANARY");
     for (FleetStatus.Group group : report.groups()) {
       groups.add(

@@ -1,10 +1,13 @@
 package dev.harrier.fleet;
 
 import dev.harrier.consumer.UnavailableException;
+import dev.harrier.fleet.control.AuditLog;
+import dev.harrier.fleet.control.ErrorText;
 import dev.harrier.fleet.control.Fleet;
 import dev.harrier.fleet.control.FleetStatus;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -34,11 +37,11 @@ final class WatchCommand extends FleetCommand {
 
   private static String frame(Fleet fleet) {
     try {
-      return StatusCommand.text(FleetStatus.of(fleet))
+      return StatusCommand.text(FleetStatus.of(fleet, Map.of()))
           + "\n\n"
-          + AuditCommand.text(fleet.audit(CHANGES));
+          + AuditCommand.text(fleet.auditLog().latest(AuditLog.Filter.NONE, CHANGES));
     } catch (UnavailableException e) {
-      return "The fleet cannot be seen, and may well be working. " + e.getMessage();
+      return "The fleet cannot be seen, and may well be working. " + ErrorText.describe(e);
     }
   }
 }

@@ -7,24 +7,17 @@ import dev.harrier.consumer.QueueConsumer;
 import dev.harrier.consumer.State;
 import dev.harrier.fleet.control.AuditEntry;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class CanaryIT extends OnARig {
-  private List<QueueConsumer> start(String version, int count) {
-    return IntStream.range(0, count)
-        .mapToObj(i -> rig.start("v" + version + "-" + i, version))
-        .toList();
-  }
-
   private static long online(List<QueueConsumer> consumers) {
     return consumers.stream().filter(each -> each.state() == State.ONLINE).count();
   }
 
   @Test
   void newInstancesComeOnlineBeforeOldOnesGoAndOneCommandRollsBack() {
-    List<QueueConsumer> old = start("1", 4);
-    List<QueueConsumer> fresh = start("2", 4);
+    List<QueueConsumer> old = rig.start("1", 4);
+    List<QueueConsumer> fresh = rig.start("2", 4);
     rig.load();
     rig.ok("canary 2 0% --measure 0s --reason start");
 
@@ -35,7 +28,7 @@ class CanaryIT extends OnARig {
     rig.ok("canary 2 100% --measure 0s --reason release");
     assertThat(List.of(online(old), online(fresh))).containsExactly(0L, 4L);
     assertThat(
-            rig.fleet.audit(200).stream()
+            rig.audit(200).stream()
                 .filter(each -> each.reason().equals("release"))
                 .map(AuditEntry::what)
                 .filter(what -> what.matches(".*-> (online|draining)")))
@@ -49,8 +42,8 @@ class CanaryIT extends OnARig {
 
   @Test
   void aShiftNeitherLosesCapacityNorWakesWhatAnOperatorTookOff() {
-    List<QueueConsumer> old = start("1", 3);
-    start("2", 1);
+    List<QueueConsumer> old = rig.start("1", 3);
+    rig.start("2", 1);
     rig.ok("offline v1-0 --reason repair");
 
     assertThat(rig.run("canary 2 100% --reason test").text())

@@ -36,6 +36,20 @@ class CommandsIT extends OnARig {
   }
 
   @Test
+  void aConsumerThatWasJustKilledDoesNotCountAsTheOneThatRemains() throws Exception {
+    QueueConsumer a = rig.start("a", "1");
+    rig.startProcess("killed").destroyForcibly().waitFor();
+    assertThat(rig.fleet.snapshot().instances()).hasSize(2);
+
+    Rig.Said said = rig.run("offline a --reason test");
+
+    assertThat(said.text()).contains("That would leave orders with no consumer");
+    assertThat(said.code()).isOne();
+    assertThat(a.state()).isEqualTo(State.ONLINE);
+    eventually(() -> assertThat(rig.ok("status")).contains("killed: silent"));
+  }
+
+  @Test
   void twoOperatorsAtOnceCannotTakeBothConsumers() {
     rig.start("a", "1");
     rig.start("b", "1");

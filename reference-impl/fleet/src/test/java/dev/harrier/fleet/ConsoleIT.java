@@ -5,114 +5,128 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.consumer.QueueConsumer;
 import dev.harrier.consumer.State;
-import dev.harrier.reports.Browser;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
-import org.openqa.selenium.OutputType;
-import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
 
 class ConsoleIT extends OnARig {
   private static final String MARKUP = "<img src=x onerror=alert(1)>";
 
-  private ChromeDriver browser;
-
-  @AfterEach
-  void quit() {
-    if (browser != null) {
-      browser.quit();
-    }
-  }
-
-  private WebElement find(String selector) {
-    eventually(
-        () ->
-            assertThat(browser.findElements(By.cssSelector(selector)))
-                .anyMatch(WebElement::isDisplayed));
-    return browser.findElement(By.cssSelector(selector));
-  }
-
-  private void shows(String selector, String text) {
-    eventually(
-        () ->
-            assertThat(
-                    (String)
-                        browser.executeScript(
-                            "return document.querySelector(arguments[0])?.innerText", selector))
-                .contains(text));
-  }
-
-  private void send(String reason) {
-    find("#reason").sendKeys(reason);
-    find("#send").click();
-  }
-
   @Test
   void anOperatorSteersTheFleetFromThePage() throws IOException {
-    browser = Browser.start();
     QueueConsumer a = rig.start("orders-7d9f-a", "2.3.0");
     rig.start("orders-7d9f-b", "2.3.0");
     QueueConsumer fresh = rig.start("orders-5c41-c", "2.3.1");
     rig.load();
-    browser.get(Rig.urlIn(rig.spawn("console --listen 0")));
+    try (ConsolePage page = new ConsolePage(rig)) {
+      page.find("#token").sendKeys("not-the-token\n");
+      page.shows("#problem", "The token is missing or wrong.");
+      page.signIn();
+      page.shows(".totals", "3 of 3");
+      assertThat(page.browser.getCurrentUrl()).doesNotContain(Rig.TOKEN);
 
-    find("#token").sendKeys("not-the-token\n");
-    shows("#problem", "The token is missing or wrong.");
-    browser.get(browser.getCurrentUrl() + "#token=" + Rig.TOKEN);
-    shows(".totals", "3 of 3");
-    assertThat(browser.getCurrentUrl()).doesNotContain(Rig.TOKEN);
+      page.click("[data-instance='orders-7d9f-a'] button");
+      page.choose("degrade");
+      page.send(MARKUP);
+      page.shows("[data-instance='orders-7d9f-a']", "degraded");
+      assertThat(a.state()).isEqualTo(State.DEGRADED);
+      page.shows("#audit", MARKUP);
+      assertThat(page.browser.findElements(By.tagName("img"))).isEmpty();
 
-    find("[data-instance='orders-7d9f-a'] button").click();
-    find("option[value=degrade]").click();
-    find("#operator").sendKeys("ops");
-    send(MARKUP);
-    shows("[data-instance='orders-7d9f-a']", "degraded");
-    assertThat(a.state()).isEqualTo(State.DEGRADED);
-    shows("#audit", MARKUP);
-    assertThat(browser.findElements(By.tagName("img"))).isEmpty();
+      page.click("[data-version='2.3.1'] [data-ask=canary]");
+      page.send("trial");
+      page.shows("#result", "allows 33.3% (1 of 3). Measured");
+      page.shows(".versions", "2.3.1 (canary)");
+      page.photograph("fleet");
+      rig.ok("canary 2.3.0 90% --measure 0s --reason less");
+      page.click("[data-ask=rollback]");
+      page.shows("#effect", "back to 2.3.0. Goes offline: 2.3.1 (1 consuming).");
+      page.photograph("rollback");
+      page.send("regret");
+      page.shows("#result", "rollback, group orders", "asked 0%");
+      assertThat(fresh.state()).isEqualTo(State.OFFLINE);
+      showsNoCanary(page);
 
-    find("[data-version='2.3.1'] [data-ask=canary]").click();
-    send("trial");
-    shows("#result", "allows 33.3% (1 of 3). Measured");
-    photograph("fleet");
-    find("[data-ask=rollback]").click();
-    send("regret");
-    shows("#result", "asked 0%");
-    assertThat(fresh.state()).isEqualTo(State.OFFLINE);
-
-    find("header [data-ask=steer]").click();
-    find("option[value=offline]").click();
-    send("upgrade");
-    shows("#refusal", "with no consumer");
-    photograph("refusal");
-    find("#force").click();
-    find("#send").click();
-    shows(".totals", "0 of 3");
+      rig.ok("canary 2.3.1 30% --measure 0s --reason again");
+      page.find("[data-ask=rollback]");
+      rig.ok("canary 2.3.1 100% --force --measure 0s --reason release");
+      showsNoCanary(page);
+    }
   }
 
-  /** Leaves pictures in target/screenshots, and checks that nothing sticks out sideways. */
-  private void photograph(String name) throws IOException {
-    Path folder = Files.createDirectories(Path.of("target", "screenshots"));
-    for (int width : List.of(390, 1200)) {
-      for (String scheme : List.of("light", "dark")) {
-        browser.executeCdpCommand(
-            "Emulation.setDeviceMetricsOverride",
-            Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
-        browser.executeCdpCommand(
-            "Emulation.setEmulatedMedia",
-            Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
-        Files.write(
-            folder.resolve(name + "-" + width + "-" + scheme + ".png"),
-            browser.getScreenshotAs(OutputType.BYTES));
-        assertThat((Long) browser.executeScript("return document.documentElement.scrollWidth"))
-            .isLessThanOrEqualTo(width);
+  private static void showsNoCanary(ConsolePage page) {
+    page.shows(".versions", "offline until it is named");
+    eventually(() -> assertThat(page.text(".versions")).doesNotContain("(canary)"));
+    assertThat(page.displays("[data-ask=rollback]")).isFalse();
+  }
+
+  @Test
+  void aLateAnswerNamesItsCommandAndForceIsNeverHidden() throws IOException {
+    rig.start("a", "1");
+    rig.start("b", "2");
+    try (ConsolePage page = new ConsolePage(rig)) {
+      page.signIn();
+      // Holds commands back in the page, so that the answer is sure to come after the next dialog.
+      page.browser.executeScript(
+          """
+          const real = fetch;
+          const gate = new Promise((open) => { window.openGate = open; });
+          window.fetch = async (path, options) => {
+            await (path === "api/command" ? gate : null);
+            return real(path, options);
+          };""");
+      page.click("[data-instance=a] button");
+      page.choose("degrade");
+      page.send("slow");
+      page.find("#progress");
+      page.click("#cancel");
+      page.shows("#result", "degrade, a in orders: In progress");
+      page.click("header [data-ask=steer]");
+      page.browser.executeScript("openGate()");
+      page.shows("#result", "degrade, a in orders: 1 of 1 acknowledged");
+      assertThat(page.displays("#question")).isTrue();
+
+      page.choose("offline");
+      page.send("upgrade");
+      page.shows("#refusal", "with no consumer");
+      page.click("#force");
+      page.send(" ");
+      page.shows("#refusal", "needs a reason");
+      assertThat(page.find("#force").isSelected()).isTrue();
+      page.photograph("refusal");
+      page.send("upgrade");
+      page.shows(".totals", "0 of 2");
+    }
+  }
+
+  @Test
+  void theTrailHasPagesAndAFilter() {
+    rig.start("1", 14);
+    rig.ok("degrade --group orders --reason the-first");
+    for (String command : List.of("online", "degrade", "online", "degrade")) {
+      rig.ok(command + " --group orders --reason later");
+    }
+    try (ConsolePage page = new ConsolePage(rig)) {
+      page.signIn();
+      page.shows("#audit", "later");
+      for (int turns = 0; turns < 2; turns++) {
+        assertThat(page.text("#audit")).doesNotContain("the-first");
+        eventually(() -> assertThat(page.find("#older").isEnabled()).isTrue());
+        page.click("#older");
+        eventually(() -> assertThat(page.find("#newer").isEnabled()).isTrue());
       }
+      page.shows("#audit", "the-first");
+
+      page.click("#commands-only");
+      eventually(() -> assertThat(page.text("#audit").lines()).hasSize(5));
+      page.find("#filter").sendKeys("THE-FIRST");
+      eventually(
+          () ->
+              assertThat(page.text("#audit").lines())
+                  .singleElement()
+                  .asString()
+                  .contains("degrade", "the-first"));
     }
   }
 

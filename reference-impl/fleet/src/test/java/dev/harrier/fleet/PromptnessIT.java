@@ -34,7 +34,7 @@ class PromptnessIT extends OnARig {
     assertThat(a.state()).isEqualTo(State.STOPPED);
 
     Map<String, List<AuditEntry>> trail =
-        rig.fleet.audit(100).stream().collect(Collectors.groupingBy(AuditEntry::reason));
+        rig.audit(100).stream().collect(Collectors.groupingBy(AuditEntry::reason));
     for (String reason : List.of("slow", "repair", "repaired", "retired")) {
       List<AuditEntry> entries = trail.get(reason);
       long millis = entries.get(1).timeMillis() - entries.get(0).timeMillis();
@@ -76,7 +76,7 @@ class PromptnessIT extends OnARig {
     rig.listed(a, State.OFFLINE);
     eventually(
         () ->
-            assertThat(rig.fleet.audit(10))
+            assertThat(rig.audit(10))
                 .anyMatch(
                     each ->
                         each.reason().equals("disk full")

@@ -11,6 +11,8 @@ import dev.harrier.consumer.Outgoing;
 import dev.harrier.consumer.QueueConsumer;
 import dev.harrier.consumer.QueueSpec;
 import dev.harrier.consumer.State;
+import dev.harrier.fleet.control.AuditEntry;
+import dev.harrier.fleet.control.AuditLog;
 import dev.harrier.fleet.control.Fleet;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.Stack;
@@ -25,12 +27,16 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.awaitility.core.ThrowingRunnable;
 
 /** Real consumers of the queue {@code orders}, in a sandbox of a stack that all tests share. */
@@ -44,6 +50,7 @@ final class Rig implements AutoCloseable {
   final String amqpUrl = sandbox.amqpUrl(sandbox.amqpNodes().get(0).address());
   final Fleet fleet = new Fleet(redisUrl);
   private final Map<String, Broker> brokers = new ConcurrentHashMap<>();
+  private final List<Process> processes = new ArrayList<>();
   private final ExecutorService background = Executors.newCachedThreadPool();
 
   /** What a command printed, and its exit code. */
@@ -81,6 +88,50 @@ final class Rig implements AutoCloseable {
     return listed(describe(name, version).start(Inbox.none(), message -> {}), State.ONLINE);
   }
 
+  /** Starts instances named as {@code v2-0}. */
+  List<QueueConsumer> start(String version, int count) {
+    List<QueueConsumer> started =
+        IntStream.range(0, count)
+            .mapToObj(
+                i -> describe("v" + version + "-" + i, version).start(Inbox.none(), message -> {}))
+            .toList();
+    started.forEach(each -> listed(each, State.ONLINE));
+    return started;
+  }
+
+  /** Starts an instance of version 1 in a process of its own, which ends with the rig. */
+  Process startProcess(String name) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                ConsumerProcess.class.getName(),
+                name)
+            .redirectErrorStream(true)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+    builder
+        .environment()
+        .putAll(
+            Map.of(
+                "CLASSPATH",
+                System.getProperty("java.class.path"),
+                "AMQP_URL",
+                amqpUrl,
+                "REDIS_URL",
+                redisUrl));
+    Process process = builder.start();
+    processes.add(process);
+    eventually(
+        () ->
+            assertThat(fleet.snapshot().instances())
+                .anyMatch(each -> each.name().equals(name) && each.serves()));
+    return process;
+  }
+
+  Set<String> presenceKeys() {
+    return fleet.redis().call(jedis -> jedis.keys("harrier:presence:*"));
+  }
+
   /** Waits until presence shows the consumer in a state. */
   QueueConsumer listed(QueueConsumer consumer, State state) {
     eventually(
@@ -91,6 +142,10 @@ final class Rig implements AutoCloseable {
                         each.name().equals(consumer.instance())
                             && each.presence().state() == state));
     return consumer;
+  }
+
+  List<AuditEntry> audit(int limit) {
+    return fleet.auditLog().latest(AuditLog.Filter.NONE, limit);
   }
 
   void publish(String id) {
@@ -166,6 +221,7 @@ final class Rig implements AutoCloseable {
 
   @Override
   public void close() throws InterruptedException {
+    processes.forEach(Process::destroyForcibly);
     background.shutdownNow();
     background.awaitTermination(5, TimeUnit.SECONDS);
     brokers.values().forEach(Broker::close);

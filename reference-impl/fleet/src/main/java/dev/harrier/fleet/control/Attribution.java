@@ -22,7 +22,7 @@ public record Attribution(String operator, String reason) {
     return text.strip();
   }
 
-  Order order(Target target, State goal, String command, Duration within) {
-    return new Order(target, goal, command, operator, reason, within, 0);
+  Order order(Target target, State goal, String command, Duration within, boolean wakes) {
+    return new Order(target, goal, command, operator, reason, within, 0, wakes);
   }
 }

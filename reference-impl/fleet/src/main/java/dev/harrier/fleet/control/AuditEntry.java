@@ -17,6 +17,10 @@ public record AuditEntry(
     return new AuditEntry(0, target, what, by.operator(), by.reason());
   }
 
+  static AuditEntry of(String target, String what, Attribution by, boolean forced) {
+    return of(target, what + (forced ? " (forced)" : ""), by);
+  }
+
   static AuditEntry of(AuditEvent event) {
     String what = event.from() == event.to() ? "incident" : event.from() + " -> " + event.to();
     return new AuditEntry(

@@ -3,10 +3,13 @@ package dev.harrier.fleet.control;
 import dev.harrier.consumer.Presence;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param window how long the share is measured for; zero for not at all
  */
 public record Canary(Commander commander, Duration window) {
+  private static final String NO_CANARY = "There is no canary to roll back.";
+
   /** A sentence for each thing that was done or found, and whether all was done. */
   public record Result(List<String> lines, boolean complete) {}
 
@@ -39,32 +44,48 @@ public record Canary(Commander commander, Duration window) {
   /** Gives a version a share. The group may be left out where only one has that version. */
   public Result give(@Nullable String group, String version, double share)
       throws InterruptedException {
-    Snapshot now = commander.fleet().snapshot();
+    Snapshot before = commander.fleet().wholeSnapshot();
     String name =
         only(
-            groups(now, group, each -> each.version().equals(version)).toList(),
+            groups(before, group, each -> each.version().equals(version)).toList(),
             "No live instance has version " + version + ".");
-    List<Instance> serving = now.group(name).stream().filter(Instance::serves).toList();
-    int others = (int) serving.stream().filter(each -> !each.version().equals(version)).count();
-    int floor =
-        Rollout.read(commander.fleet(), name)
-            .filter(earlier -> earlier.version().equals(version))
-            .map(earlier -> Math.max(earlier.floor(), others))
-            .orElse(others > 0 ? others : Math.max(1, serving.size()));
-    return shift(now, new Rollout(name, version, floor), share, "canary " + percent(share));
+    return carryOut(
+        now -> plan(now, Rollout.naming(now, name, version), version, share),
+        share,
+        "canary " + percent(share));
   }
 
   /** Gives the work back to the versions that had it before the canary. */
   public Result rollBack(@Nullable String group) throws InterruptedException {
-    Fleet fleet = commander.fleet();
-    Snapshot now = fleet.snapshot();
-    String name =
-        only(
-            groups(now, group, each -> true)
-                .filter(each -> Rollout.read(fleet, each).isPresent())
-                .toList(),
-            "There is no canary to roll back.");
-    return shift(now, Rollout.read(fleet, name).orElseThrow(), 0, "rollback");
+    Snapshot before = commander.fleet().wholeSnapshot();
+    List<Rollout> all =
+        groups(before, group, each -> true)
+            .flatMap(each -> Rollout.read(before, each).stream())
+            .toList();
+    List<String> open =
+        all.stream().filter(each -> !each.wasRolledBack(before)).map(Rollout::group).toList();
+    if (open.isEmpty() && !all.isEmpty()) {
+      return new Result(
+          all.stream()
+              .map(
+                  each ->
+                      "Version %s in %s is already rolled back."
+                          .formatted(each.version(), each.group()))
+              .toList(),
+          true);
+    }
+    String name = only(open, NO_CANARY);
+    return carryOut(
+        now -> {
+          Rollout rollout = Rollout.read(now, name).orElseThrow(() -> new Refusal(NO_CANARY));
+          return plan(now, rollout.updated(now), rollout.version(), 0);
+        },
+        0,
+        "rollback");
+  }
+
+  private RolloutPlan plan(Snapshot now, Rollout rollout, String version, double share) {
+    return new RolloutPlan(now, rollout, version, share, commander.by(), commander.force());
   }
 
   private static Stream<String> groups(
@@ -79,40 +100,44 @@ public record Canary(Commander commander, Duration window) {
   private static String only(List<String> groups, String none) {
     if (groups.size() != 1) {
       throw new Refusal(
-          groups.isEmpty() ? none : "Name one of the groups " + String.join(" and ", groups) + ".",
-          false);
+          groups.isEmpty() ? none : "Name one of the groups " + String.join(" and ", groups) + ".");
     }
     return groups.get(0);
   }
 
-  private Result shift(Snapshot before, Rollout rollout, double share, String what)
+  private Result carryOut(Function<Snapshot, RolloutPlan> planner, double share, String what)
       throws InterruptedException {
-    Fleet fleet = commander.fleet();
-    RolloutPlan shift = new RolloutPlan(rollout, share, before.group(rollout.group()), commander);
-    rollout.write(fleet);
-    CommandResult up = fleet.apply(now -> shift.bringOnline(what), commander.patience());
+    // If another command comes between, the first step is planned again. The last plan counts.
+    Deque<RolloutPlan> plans = new ArrayDeque<>();
+    CommandResult up =
+        commander.apply(
+            now -> {
+              plans.push(planner.apply(now));
+              return plans.element().bringOnline(now, what);
+            });
     if (!up.complete()) {
       return new Result(List.of(up.describe(), "No instance was taken off."), false);
     }
-    CommandResult down = fleet.apply(now -> shift.takeOffline(now, what), commander.patience());
-    Split split = shift.split();
+    RolloutPlan plan = plans.element();
+    CommandResult down = commander.apply(now -> plan.takeOffline(now, what));
+    Split split = plan.split();
     List<String> lines = new ArrayList<>();
     lines.add(down.describe());
     lines.add(
         "Version %s: asked %s, and the instance count allows %s (%s of %s)."
             .formatted(
-                rollout.version(),
+                plan.version(),
                 percent(share),
                 percent(split.share()),
                 split.canary(),
                 split.total()));
     if (!window.isZero()) {
-      lines.add(measure(rollout));
+      lines.add(measure(plan.group(), plan.version()));
     }
     return new Result(lines, down.complete());
   }
 
-  private String measure(Rollout rollout) throws InterruptedException {
+  private String measure(String group, String version) throws InterruptedException {
     Map<String, Presence> first = new HashMap<>();
     commander
         .fleet()
@@ -122,14 +147,14 @@ public record Canary(Commander commander, Duration window) {
     Thread.sleep(window.toMillis());
     double canary = 0;
     double all = 0;
-    for (Instance each : commander.fleet().snapshot().group(rollout.group())) {
+    for (Instance each : commander.fleet().snapshot().group(group)) {
       Presence from = first.getOrDefault(each.run(), each.presence());
       // Rates, not counts: each instance reports at moments of its own.
       long millis = Duration.between(from.heartbeat(), each.presence().heartbeat()).toMillis();
       double rate =
           millis <= 0 ? 0 : (each.presence().applied() - from.applied()) * 1000.0 / millis;
       all += rate;
-      canary += rollout.includes(each) ? rate : 0;
+      canary += each.version().equals(version) ? rate : 0;
     }
     return all == 0
         ? "Measured nothing: no message was applied meanwhile."

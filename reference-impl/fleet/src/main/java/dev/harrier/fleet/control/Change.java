@@ -1,16 +1,21 @@
 package dev.harrier.fleet.control;
 
 import dev.harrier.consumer.State;
-import dev.harrier.consumer.internal.steering.Order;
-import dev.harrier.consumer.internal.steering.Target;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One command's orders, which are stored together or not at all.
+ * What one command writes, all together or not at all.
  *
- * @param revoked targets whose standing orders end
+ * @param fields for the hash of orders; Redis puts the command's sequence before each text
+ * @param rollout the record that the fields include, if any
  * @param awaited the instances that should answer, and the state that each should reach
+ * @param notes sentences for the operator, about what the command leaves as it is
  */
 record Change(
-    List<Order> orders, List<Target> revoked, Map<Instance, State> awaited, AuditEntry entry) {}
+    Map<String, String> fields,
+    @Nullable Rollout rollout,
+    Map<Instance, State> awaited,
+    AuditEntry entry,
+    List<String> notes) {}

@@ -6,8 +6,12 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** How the instances answered a command. */
-public record CommandResult(List<Answer> answers) {
+/**
+ * How the instances answered a command.
+ *
+ * @param notes sentences about what the command leaves as it is
+ */
+public record CommandResult(List<Answer> answers, List<String> notes) {
   /**
    * One instance's answer.
    *
@@ -27,6 +31,10 @@ public record CommandResult(List<Answer> answers) {
   }
 
   public String describe() {
+    return (describeAnswers() + " " + String.join(" ", notes)).strip();
+  }
+
+  private String describeAnswers() {
     if (answers.isEmpty()) {
       return "No instance is live. The order stands for those that start.";
     }

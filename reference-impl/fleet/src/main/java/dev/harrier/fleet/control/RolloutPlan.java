@@ -5,93 +5,115 @@ import dev.harrier.consumer.internal.steering.Order;
 import dev.harrier.consumer.internal.steering.Target;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The plan for giving a version its share: who is to consume, and the orders that get there. */
+/**
+ * Which instances are to consume for a version to have its share, and the two changes that get
+ * there. Only the canary and the baseline take part. It does no I/O.
+ */
 final class RolloutPlan {
-  private static final String COMMAND = "canary";
-
   private final Rollout rollout;
+  private final String version;
   private final double share;
-  private final Commander commander;
-  private final Split split;
-  private final List<Instance> chosen = new ArrayList<>();
+  private final Attribution by;
+  private final boolean force;
 
-  RolloutPlan(Rollout rollout, double share, List<Instance> group, Commander commander) {
+  /** The versions that are left with a share. */
+  private final Set<String> sharing;
+
+  private final List<Instance> chosen;
+
+  RolloutPlan(
+      Snapshot now, Rollout rollout, String version, double share, Attribution by, boolean force) {
     this.rollout = rollout;
+    this.version = version;
     this.share = share;
-    this.commander = commander;
-    List<Instance> canaries = candidates(group, true);
-    List<Instance> others = candidates(group, false);
-    if (share > 0 && canaries.isEmpty()) {
-      throw new Refusal(
-          "No instance of version "
-              + rollout.version()
-              + " is available in "
-              + rollout.group()
-              + ".",
-          false);
+    this.by = by;
+    this.force = force;
+    sharing = new TreeSet<>(rollout.baseline().keySet());
+    sharing.add(rollout.version());
+    sharing.removeIf(each -> each.equals(version) ? share == 0 : share == 1);
+    InstanceChoice choice = new InstanceChoice(rollout);
+    List<Instance> named = choice.available(now, version::equals);
+    List<Instance> others =
+        choice.available(now, each -> !each.equals(version) && sharing.contains(each));
+    if (share > 0 && named.isEmpty()) {
+      throw unavailable(List.of(version));
     }
     if (share < 1 && others.isEmpty()) {
-      throw new Refusal(
-          "No version but " + rollout.version() + " is available in " + rollout.group() + ".",
-          false);
+      throw unavailable(sharing.stream().filter(each -> !each.equals(version)).toList());
     }
-    split = Split.nearest(share, new Split(canaries.size(), others.size()), rollout.floor());
-    long consuming = Math.min(rollout.floor(), group.stream().filter(Instance::serves).count());
-    if (split.total() < consuming && !commander.force()) {
-      throw new Refusal(
-          "That would leave "
-              + split.total()
-              + " consuming in place of "
-              + consuming
-              + ". Start more instances first.",
-          true);
+    if (isRollback()) {
+      chosen = choice.baselineAmong(share == 0 ? others : named);
+    } else {
+      Split split = Split.nearest(share, new Split(named.size(), others.size()), rollout.floor());
+      chosen = new ArrayList<>(named.subList(0, split.canary()));
+      chosen.addAll(others.subList(0, split.others()));
     }
-    chosen.addAll(canaries.subList(0, split.canary()));
-    chosen.addAll(others.subList(0, split.others()));
+    long consuming =
+        Math.min(
+            rollout.floor(), now.group(rollout.group()).stream().filter(Instance::serves).count());
+    if (chosen.size() < consuming && !force) {
+      throw Refusal.forcible(
+          "That would leave %s consuming in place of %s. Start more instances first."
+              .formatted(chosen.size(), consuming));
+    }
+  }
+
+  private Refusal unavailable(List<String> versions) {
+    return new Refusal(
+        versions.isEmpty()
+            ? "No version but %s is known to have had the work in %s. Give the version that is to have it a share."
+                .formatted(version, rollout.group())
+            : "No instance of version %s is available in %s."
+                .formatted(String.join(" or ", versions), rollout.group()));
+  }
+
+  private boolean isRollback() {
+    return sharing.equals(rollout.baseline().keySet());
+  }
+
+  String group() {
+    return rollout.group();
+  }
+
+  String version() {
+    return version;
   }
 
   Split split() {
-    return split;
+    int named = (int) chosen.stream().filter(each -> each.version().equals(version)).count();
+    return new Split(named, chosen.size() - named);
   }
 
-  /** Those that consume already come first, so that as few as possible change. */
-  private List<Instance> candidates(List<Instance> group, boolean canary) {
-    return Selector.spread(
-            group.stream()
-                .filter(each -> rollout.includes(each) == canary && !setAside(each))
-                .toList())
-        .stream()
-        .sorted(
-            Comparator.comparing(Instance::serves)
-                .thenComparing(each -> each.goal().isSubscribed())
-                .reversed())
-        .toList();
+  static String staysOut(Collection<String> versions) {
+    return "Version " + String.join(" and ", versions) + " stays offline until it is named.";
   }
 
-  /** An instance that an operator took off by name stays off. */
-  private static boolean setAside(Instance instance) {
-    Order order = instance.order();
-    return instance.goal() == State.STOPPED
-        || (instance.goal() == State.OFFLINE
-            && order != null
-            && !order.command().equals(COMMAND)
-            && order.target().reach().compareTo(Target.Reach.INSTANCE) >= 0);
-  }
-
-  /** The first step, which takes nothing off. */
-  Change bringOnline(String what) {
+  /** The first step, which stores the record and takes nothing off. */
+  Change bringOnline(Snapshot now, String what) {
     Map<Instance, State> goals = new LinkedHashMap<>();
     chosen.forEach(
-        each -> goals.put(each, each.goal().isSubscribed() ? each.goal() : State.ONLINE));
-    return change(goals, new ArrayList<>(), List.of(), what + ", step 1 of 2");
+        each -> goals.put(each, each.hasWork() ? each.goal() : mode(each.orders().stream())));
+    return new OrderBatch(now, by)
+        .toChange(goals, rollout, entry(what + ", step 1 of 2"), List.of());
+  }
+
+  /** What an operator has degraded comes back degraded. */
+  private static State mode(Stream<Order> orders) {
+    return orders
+        .filter(order -> !order.command().equals(Rollout.COMMAND))
+        .max(Order.PRECEDENCE)
+        .map(Order::goal)
+        .filter(State::isSubscribed)
+        .orElse(State.ONLINE);
   }
 
   /** The second step, for the fleet as it is by then. */
@@ -100,40 +122,60 @@ final class RolloutPlan {
     List<Instance> group = now.group(rollout.group());
     if (group.stream().filter(each -> keep.contains(each.run()) && each.serves()).count()
         < keep.size()) {
-      throw new Refusal("An instance stopped consuming meanwhile, so none was taken off.", false);
+      throw new Refusal("An instance stopped consuming meanwhile, so none was taken off.");
+    }
+    if (Rollout.read(now, rollout.group()).filter(rollout::equals).isEmpty()) {
+      throw new Refusal("Another canary began meanwhile, so no instance was taken off.");
     }
     Map<Instance, State> goals = new LinkedHashMap<>();
-    List<Order> orders = new ArrayList<>();
     for (Instance each : group) {
-      if (!setAside(each)) {
+      // A wedged instance is the healer's to replace, unless its whole version goes.
+      if (!each.isSetAside() && !(each.isWedged() && sharing.contains(each.version()))) {
         goals.put(each, keep.contains(each.run()) ? each.goal() : State.OFFLINE);
-      } else if (each.order() != null && each.goal() == State.OFFLINE) {
-        orders.add(each.order()); // Given again, or the order for its version would be the newer.
       }
     }
-    if (!commander.force()) {
-      now.requireCover(group.stream().filter(each -> !keep.contains(each.run())).toList());
+    if (!force) {
+      now.requireConsumersLeft(
+          goals.keySet().stream().filter(each -> !keep.contains(each.run())).toList());
     }
-    // All or nothing binds later instances too. In between, they start as they were built to.
-    Set<Target> versions = new HashSet<>();
-    versions.add(new Target(Target.Reach.VERSION, rollout.group(), rollout.version()));
-    group.forEach(each -> versions.add(each.as(Target.Reach.VERSION)));
-    for (Target version : share == 0 || share == 1 ? versions : Set.<Target>of()) {
-      boolean wanted = version.name().equals(rollout.version()) == (share == 1);
-      orders.add(order(version, wanted ? State.ONLINE : State.OFFLINE));
-    }
-    return change(goals, orders, List.copyOf(versions), what + ", step 2 of 2");
+    OrderBatch batch = new OrderBatch(now, by);
+    // In between, a version that is only standing by is left alone.
+    Set<String> out =
+        Rollout.versions(now, rollout.group(), each -> each.hasWork() || share == 0 || share == 1);
+    out.addAll(rollout.baseline().keySet());
+    out.add(rollout.version());
+    out.removeAll(sharing);
+    out.forEach(each -> batch.put(order(each, State.OFFLINE)));
+    sharing.forEach(each -> admit(now, batch, each));
+    List<String> notes = out.isEmpty() ? List.of() : List.of(staysOut(out));
+    return batch.toChange(goals, null, entry(what + ", step 2 of 2"), notes);
   }
 
-  private Change change(
-      Map<Instance, State> goals, List<Order> orders, List<Target> revoked, String what) {
-    // Not by name: the next instance of that name may be of another version.
-    goals.forEach((each, goal) -> orders.add(order(each.as(Target.Reach.RUN), goal)));
-    String whom = "version " + rollout.version() + " in group " + rollout.group();
-    return new Change(orders, revoked, goals, commander.entry(whom, what));
+  /** Settles how instances of a version with a share start from now on. */
+  private void admit(Snapshot now, OrderBatch batch, String admitted) {
+    Target target = target(admitted);
+    boolean canary = admitted.equals(rollout.version());
+    boolean off = now.order(target).filter(order -> order.goal() == State.OFFLINE).isPresent();
+    if (canary ? sharing.size() == 1 : off && rollout.orderedOn().contains(admitted)) {
+      Stream<Target> wide = Stream.of(Target.group(target.group()), target);
+      batch.put(order(admitted, mode(wide.flatMap(each -> now.order(each).stream()))));
+      batch.keepOfflineWithin(target);
+    } else if (off
+        || (canary
+            && now.order(target).filter(o -> o.command().equals(Rollout.COMMAND)).isPresent())) {
+      batch.revoke(target);
+    }
   }
 
-  private Order order(Target target, State goal) {
-    return commander.by().order(target, goal, COMMAND, Duration.ZERO);
+  private Target target(String name) {
+    return new Target(Target.Reach.VERSION, rollout.group(), name);
+  }
+
+  private Order order(String name, State goal) {
+    return by.order(target(name), goal, Rollout.COMMAND, Duration.ZERO, true);
+  }
+
+  private AuditEntry entry(String what) {
+    return AuditEntry.of("version " + version + " in group " + rollout.group(), what, by, force);
   }
 }

@@ -27,35 +27,33 @@ public record Selector(
     }
   }
 
-  List<Instance> pick(Snapshot fleet, Action action) {
-    List<Instance> matches = fleet.instances().stream().filter(this::matches).toList();
+  /** Refuses a name that matches no instance, or several. */
+  List<Instance> matches(Snapshot fleet) {
+    List<Instance> matches = fleet.instances().stream().filter(this::includes).toList();
     for (String name : names) {
       List<String> groups =
           matches.stream().filter(each -> each.name().equals(name)).map(Instance::group).toList();
       if (groups.size() != 1) {
         throw new Refusal(
             groups.isEmpty()
-                ? "No live instance matches "
-                    + new Selector(group, version, List.of(name), null)
-                    + "."
-                : name + " is in the groups " + String.join(" and ", groups) + ". Name one.",
-            false);
+                ? "No live instance matches %s."
+                    .formatted(new Selector(group, version, List.of(name), null))
+                : name + " is in the groups " + String.join(" and ", groups) + ". Name one.");
       }
     }
+    return matches;
+  }
+
+  /** Applies the count, if there is one. */
+  List<Instance> limit(List<Instance> matches, Action action) {
     if (count == null) {
       return matches;
     }
     List<Instance> suited = spread(matches.stream().filter(action::suits).toList());
     if (suited.size() < count) {
       throw new Refusal(
-          "Cannot pick "
-              + this
-              + ": \""
-              + action.text()
-              + "\" would change only "
-              + suited.size()
-              + ".",
-          false);
+          "Cannot pick %s: \"%s\" would change only %s."
+              .formatted(this, action.text(), suited.size()));
     }
     return suited.subList(0, count);
   }
@@ -86,7 +84,7 @@ public record Selector(
         .toList();
   }
 
-  private boolean matches(Instance instance) {
+  private boolean includes(Instance instance) {
     return (group == null || group.equals(instance.group()))
         && (version == null || version.equals(instance.version()))
         && (names.isEmpty() || names.contains(instance.name()));

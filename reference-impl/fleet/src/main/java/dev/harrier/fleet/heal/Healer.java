@@ -6,6 +6,7 @@ import dev.harrier.fleet.control.Attribution;
 import dev.harrier.fleet.control.AuditEntry;
 import dev.harrier.fleet.control.CommandResult;
 import dev.harrier.fleet.control.Commander;
+import dev.harrier.fleet.control.ErrorText;
 import dev.harrier.fleet.control.Fleet;
 import dev.harrier.fleet.control.Instance;
 import dev.harrier.fleet.control.Refusal;
@@ -23,9 +24,6 @@ import org.jspecify.annotations.Nullable;
  * Looks after one group. One thread calls {@link #step} at intervals; any may call {@link #alert}.
  */
 public final class Healer {
-  /** Longer than a presence record lasts, so that every live instance is listed again. */
-  private static final Duration AFTER_OUTAGE = Duration.ofSeconds(5);
-
   private static final Duration STUCK_DRAIN = Duration.ofSeconds(2);
   private static final String OPERATOR = "healer";
 
@@ -97,8 +95,8 @@ public final class Healer {
       }
     } catch (UnavailableException e) {
       detector.forget();
-      waitUntil = now.plus(AFTER_OUTAGE);
-      say("The fleet cannot be seen, so nothing is done. " + e.getMessage());
+      waitUntil = now.plus(Fleet.RELISTED_WITHIN);
+      say("The fleet cannot be seen, so nothing is done. " + ErrorText.describe(e));
     }
   }
 
@@ -112,7 +110,7 @@ public final class Healer {
             .findAny()
             .orElse(null);
     // Alertmanager repeats itself, and an instance that was retired needs no second replacement.
-    return named != null && !named.serves()
+    return named != null && !named.hasWork()
         ? Optional.empty()
         : Optional.of(new Trouble("the alert " + alert.name() + " is firing", named, false));
   }
@@ -151,7 +149,7 @@ public final class Healer {
       say("Starting a replacement: " + trouble.reason() + ".");
       Set<String> before =
           instances.stream()
-              .filter(each -> each.goal().isSubscribed())
+              .filter(Instance::hasWork)
               .map(Instance::run)
               .collect(Collectors.toSet());
       try {
@@ -215,7 +213,7 @@ public final class Healer {
   }
 
   private void audit(String what, Trouble trouble) {
-    fleet.note(AuditEntry.of("group " + group, what, attribution(trouble)));
+    fleet.auditLog().add(AuditEntry.of("group " + group, what, attribution(trouble)));
   }
 
   private static Attribution attribution(Trouble trouble) {

@@ -84,13 +84,13 @@ final class TroubleDetector {
       History before = histories.remove(each.run());
       Trouble trouble = symptom(each);
       int streak = before == null ? 0 : before.sickSamples();
-      if (each.serves()) {
+      if (each.serves() || (each.isWedged() && each.hasWork())) {
         next.put(
             each.run(), new History(each, trouble == null ? 0 : streak + 1, consuming, trouble));
       }
     }
-    // The library stops the heartbeat of a wedged instance, so silence is a symptom too, unless
-    // the instance announced its stop or another has replaced it.
+    // An instance that has died is not listed, nor is a wedged one of the first release. So silence
+    // is a symptom too, unless the instance announced its stop or another has replaced it.
     for (History gone : histories.values()) {
       Instance instance = gone.instance();
       if (consuming < gone.consuming() && !announcedStop.test(instance)) {
@@ -106,6 +106,9 @@ final class TroubleDetector {
   private @Nullable Trouble symptom(Instance instance) {
     Presence presence = instance.presence();
     Duration handling = presence.load().meanHandling();
+    if (instance.isWedged()) {
+      return new Trouble(instance.name() + " is wedged: a handler is stuck", instance, true);
+    }
     if (presence.stalled().compareTo(limits.wedgedAfter()) >= 0) {
       return new Trouble(
           instance.name()

@@ -8,6 +8,7 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.harrier.consumer.UnavailableException;
+import dev.harrier.fleet.control.ErrorText;
 import dev.harrier.fleet.control.Refusal;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -118,12 +119,12 @@ public final class ApiServer implements AutoCloseable {
       return Reply.json(
           409, Map.of("message", String.valueOf(e.getMessage()), "forcible", e.forcible()));
     } catch (UnavailableException e) {
-      return Reply.message(503, String.valueOf(e.getMessage()));
+      return Reply.message(503, ErrorText.describe(e));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return Reply.message(503, "The server is stopping.");
     } catch (RuntimeException e) {
-      return Reply.message(500, e.toString());
+      return Reply.message(500, "The server could not answer: " + ErrorText.describe(e));
     }
   }
 

@@ -2,10 +2,12 @@ package dev.harrier.fleet.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.harrier.fleet.control.Action;
 import dev.harrier.fleet.control.Attribution;
+import dev.harrier.fleet.control.AuditLog;
 import dev.harrier.fleet.control.Canary;
 import dev.harrier.fleet.control.CommandResult;
 import dev.harrier.fleet.control.Commander;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The console's page and the calls that it makes, and the metrics. */
 public final class Console {
-  private static final int AUDIT_LINES = 60;
+  private static final int AUDIT_LINES = 30;
   private static final Duration SHIFT_WITHIN = Duration.ofSeconds(35);
   private static final Duration MEASURE_FOR = Duration.ofSeconds(2);
 
@@ -46,8 +48,13 @@ public final class Console {
             file("/console.css", "console.css", "text/css"),
             file("/console.js", "console.js", "text/javascript"),
             file("/render.js", "render.js", "text/javascript"),
+            file("/api.js", "api.js", "text/javascript"),
+            file("/commands.js", "commands.js", "text/javascript"),
+            file("/dom.js", "dom.js", "text/javascript"),
+            file("/trail.js", "trail.js", "text/javascript"),
             new Route("GET", "/metrics", false, body -> Metrics.of(fleet, expected)),
-            new Route("GET", "/api/state", false, body -> console.state()),
+            new Route("GET", "/api/state", false, body -> console.state(expected)),
+            new Route("POST", "/api/audit", false, console::audit),
             new Route("POST", "/api/command", false, console::command)));
   }
 
@@ -58,9 +65,16 @@ public final class Console {
     }
   }
 
-  private Reply state() {
-    return Reply.json(
-        200, Map.of("status", FleetStatus.of(fleet), "audit", fleet.audit(AUDIT_LINES)));
+  private Reply state(Map<String, Integer> expected) {
+    return Reply.json(200, Map.of("status", FleetStatus.of(fleet, expected)));
+  }
+
+  private Reply audit(JsonNode body) {
+    AuditLog.Filter filter =
+        new AuditLog.Filter(
+            requireNonNullElse(text(body, "filter"), ""), body.path("commandsOnly").booleanValue());
+    String cursor = requireNonNullElse(text(body, "cursor"), AuditLog.NEWEST);
+    return Reply.json(200, fleet.auditLog().page(filter, cursor, AUDIT_LINES));
   }
 
   private Reply command(JsonNode body) throws InterruptedException {

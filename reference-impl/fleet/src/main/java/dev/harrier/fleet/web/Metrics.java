@@ -12,9 +12,18 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The fleet in Prometheus's text format. Each scrape reads presence afresh. */
 final class Metrics {
+  private static final List<String> STATES =
+      Stream.concat(
+              Stream.of(State.values())
+                  .filter(each -> each != State.STOPPED)
+                  .map(FleetStatus::word),
+              Stream.of(FleetStatus.WEDGED))
+          .toList();
+
   private final StringBuilder text = new StringBuilder();
 
   private Metrics() {}
@@ -40,23 +49,16 @@ final class Metrics {
     gauge("consumers", "Live instances, by state.");
     for (String group : groups) {
       List<Instance> instances = now.group(group);
-      for (State state : State.values()) {
-        long count = instances.stream().filter(each -> each.presence().state() == state).count();
-        if (state != State.STOPPED) {
-          sample("consumers", count, "group", group, "state", FleetStatus.word(state));
-        }
+      for (String state : STATES) {
+        long count = instances.stream().map(FleetStatus::stateOf).filter(state::equals).count();
+        sample("consumers", count, "group", group, "state", state);
       }
     }
     gauge("version_consumers", "Subscribed instances, by version.");
     for (String group : groups) {
       Map<String, Integer> versions = new TreeMap<>();
       now.group(group)
-          .forEach(
-              each ->
-                  versions.merge(
-                      each.version(),
-                      each.presence().state().isSubscribed() ? 1 : 0,
-                      Integer::sum));
+          .forEach(each -> versions.merge(each.version(), each.consumes() ? 1 : 0, Integer::sum));
       versions.forEach(
           (version, count) ->
               sample("version_consumers", count, "group", group, "version", version));

@@ -1,39 +1,85 @@
-// Keeps the page current, and sends commands. The token lives in this tab alone.
-import { render } from "./render.js";
+// Keeps the page current, and says when what it shows cannot be trusted.
+import { call } from "./api.js";
+import { ask, forgetSuccesses } from "./commands.js";
+import { $, show } from "./dom.js";
+import { keyOf, render } from "./render.js";
+import { refreshTrail } from "./trail.js";
 
 const REFRESH_MILLIS = 1000;
-const $ = (id) => document.getElementById(id);
+/** How long instances may take to be listed again after an outage. */
+const RELISTED_MILLIS = 5000;
+const MOST_NAMED = 5;
 
-async function call(path, body, timeoutMillis) {
-  try {
-    const response = await fetch(path, {
-      method: body ? "POST" : "GET",
-      headers: { Authorization: `Bearer ${sessionStorage.token}`, "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(timeoutMillis),
-    });
-    return { code: response.status, answer: await response.json() };
-  } catch {
-    return { code: 0, answer: { message: "The console's server does not answer." } };
-  }
-}
-
-function show(element, text) {
-  element.hidden = !text;
-  element.textContent = text;
-}
+/** The last status that was drawn. */
+let drawn = { groups: [], instances: [] };
+/** From an outage until presence is whole: the instances from before it, and when it was last seen. */
+let outage = null;
 
 function link(text, tone) {
   $("link").textContent = text;
   $("link").className = `badge ${tone}`;
 }
 
+function warn(text, dismissible = false) {
+  $("warning").hidden = !text;
+  show($("problem"), text);
+  $("dismiss").hidden = !dismissible;
+}
+
 function signOut(why) {
   sessionStorage.removeItem("token");
   $("login").hidden = false;
   $("fleet").hidden = true;
-  show($("problem"), why);
+  show($("trouble"), "");
+  warn(why);
   link("locked", "offline");
+}
+
+function noteOutage() {
+  outage ??= { awaited: drawn.instances };
+  forgetSuccesses();
+}
+
+function showOutage(cause) {
+  noteOutage();
+  outage.seenAt = performance.now();
+  warn(`The fleet cannot be seen, and may well be working. What is shown is out of date. ${cause}`);
+  show($("trouble"), "");
+  link("out of date", "bad");
+}
+
+/** Keeps the warning up until every instance from before an outage is listed again. */
+function checkPresence(status) {
+  if (status.partial) {
+    noteOutage();
+  }
+  const listed = new Set(status.instances.map(keyOf));
+  const missing = (outage?.awaited ?? []).filter((row) => !listed.has(keyOf(row))).map((row) => row.instance);
+  const early = status.partial || performance.now() - outage?.seenAt < RELISTED_MILLIS;
+  if (!early && missing.length === 0) {
+    outage = null;
+  }
+  const more = missing.length > MOST_NAMED ? ` and ${missing.length - MOST_NAMED} more` : "";
+  const who = missing.length === 0 ? "" : ` Not listed again: ${missing.slice(0, MOST_NAMED).join(", ")}${more}.`;
+  warn(outage ? `The fleet can be seen again, but instances may be missing.${who}` : "", !early);
+}
+
+function showStatus(status) {
+  checkPresence(status);
+  const troubled = status.groups.filter((group) => group.problems.length > 0);
+  show($("trouble"), troubled.map((group) => `${group.group}: ${group.problems.join(" ")}`).join("\n"));
+  if (outage) {
+    link("incomplete", "bad");
+  } else if (troubled.length > 0) {
+    link("in trouble", "bad");
+  } else if (status.groups.length === 0) {
+    link("no instances", "degraded");
+  } else {
+    link("live", "online");
+  }
+  drawn = status;
+  $("fleet").hidden = false;
+  render(status);
 }
 
 async function refresh() {
@@ -45,14 +91,13 @@ async function refresh() {
     signOut(answer.message);
     return;
   }
-  const live = code === 200;
   $("login").hidden = true;
-  $("fleet").classList.toggle("stale", !live);
-  link(live ? "live" : "out of date", live ? "online" : "bad");
-  show($("problem"), live ? "" : `The fleet cannot be seen, and may well be working. ${answer.message}`);
-  if (live) {
-    $("fleet").hidden = false;
-    render(answer);
+  $("fleet").classList.toggle("stale", code !== 200);
+  if (code === 200) {
+    showStatus(answer.status);
+    refreshTrail();
+  } else {
+    showOutage(answer.message);
   }
 }
 
@@ -73,53 +118,10 @@ function takeTokenFromAddress() {
   }
 }
 
-let asked = {};
-
-function ask(button) {
-  const near = (name) => button.closest(`[data-${name}]`)?.dataset[name];
-  asked = { kind: button.dataset.ask, group: near("group"), version: near("version"), instance: near("instance") };
-  const whom = asked.instance ?? (asked.version ? `version ${asked.version}` : `group ${asked.group}`);
-  const questions = { steer: `Steer ${whom}`, canary: `Give ${whom} a share`, rollback: `Roll back ${whom}` };
-  $("command").reset();
-  $("question").textContent = questions[asked.kind];
-  $("action-field").hidden = asked.kind !== "steer";
-  $("share-field").hidden = asked.kind !== "canary";
-  $("force-field").hidden = true;
-  $("operator").value = localStorage.operator ?? "";
-  show($("refusal"), "");
-  $("dialog").showModal();
-}
-
-async function send() {
-  const { kind, ...whom } = asked;
-  const command = {
-    ...whom,
-    action: kind === "steer" ? $("action").value : kind,
-    share: `${$("share").value}%`,
-    operator: $("operator").value,
-    reason: $("reason").value,
-    force: $("force").checked,
-  };
-  localStorage.operator = command.operator;
-  $("send").disabled = true;
-  const { code, answer } = await call("api/command", command, 90_000);
-  $("send").disabled = false;
-  $("result").className = `notice ${answer.complete ? "online" : "degraded"}`;
-  show($("result"), code === 200 || !$("dialog").open ? answer.message : "");
-  if (code === 200) {
-    $("dialog").close();
-    await refresh();
-  } else {
-    show($("refusal"), answer.message);
-    $("force-field").hidden = !answer.forcible;
-  }
-}
-
-$("groups").addEventListener("click", ({ target }) => target.dataset.ask && ask(target));
-$("cancel").addEventListener("click", () => $("dialog").close());
-$("command").addEventListener("submit", (event) => {
-  event.preventDefault();
-  send();
+$("groups").addEventListener("click", ({ target }) => target.dataset.ask && ask(target, drawn));
+$("dismiss").addEventListener("click", () => {
+  outage = null;
+  showStatus(drawn);
 });
 $("login").addEventListener("submit", (event) => {
   event.preventDefault();

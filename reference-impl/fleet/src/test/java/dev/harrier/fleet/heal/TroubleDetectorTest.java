@@ -6,6 +6,7 @@ import dev.harrier.consumer.Identity;
 import dev.harrier.consumer.Load;
 import dev.harrier.consumer.Presence;
 import dev.harrier.consumer.State;
+import dev.harrier.consumer.internal.presence.Heartbeat;
 import dev.harrier.fleet.control.Instance;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,18 +25,22 @@ class TroubleDetectorTest {
   private static Instance instance(String name, int stalledSeconds, Load load, int held) {
     Identity identity = new Identity(name, "g", "q", name, 1, "1");
     return new Instance(
-        new Presence(
-            identity,
-            State.ONLINE,
-            Instant.EPOCH,
-            load,
-            held,
-            0,
-            Duration.ofSeconds(stalledSeconds),
-            name,
-            State.ONLINE,
-            0),
-        null);
+        new Heartbeat(
+            new Presence(
+                identity,
+                State.ONLINE,
+                Instant.EPOCH,
+                load,
+                held,
+                0,
+                Duration.ofSeconds(stalledSeconds),
+                name,
+                State.ONLINE,
+                0),
+            false,
+            ""),
+        State.ONLINE,
+        List.of());
   }
 
   private static Instance stalled(String name, int seconds) {
@@ -70,6 +75,14 @@ class TroubleDetectorTest {
     assertThat(look(5, instance("a", 0, slow, 0))).isEmpty();
     assertThat(look(3, instance("a", 0, slow, 1))).contains("takes it 2000 ms");
     assertThat(look(1, instance("a", 0, new Load(0, Duration.ZERO, 1.5), 0))).contains("1.5 cores");
+  }
+
+  @Test
+  void aWedgedInstanceIsSickEvenIfItIsTheOnlyOne() {
+    Instance wedged =
+        new Instance(new Heartbeat(well("a").presence(), true, ""), State.ONLINE, List.of());
+    assertThat(look(2, wedged)).isEmpty();
+    assertThat(look(1, wedged)).startsWith("a is wedged");
   }
 
   @Test
