@@ -151,13 +151,16 @@
           </execution>
         </executions>
       </plugin>
-      <!-- Installs Harrier in a repository under target, and builds own-build against that. -->
+      <!-- Installs Harrier in a repository under target, and builds users' projects against that. -->
       <plugin>
         <artifactId>maven-invoker-plugin</artifactId>
         <version>3.10.1</version>
         <configuration>
           <projectsDirectory>${project.basedir}</projectsDirectory>
-          <pomIncludes>own-build/pom.xml</pomIncludes>
+          <pomIncludes>
+            <pomInclude>own-build/pom.xml</pomInclude>
+            <pomInclude>spring-boot-bom/pom.xml</pomInclude>
+          </pomIncludes>
           <cloneProjectsTo>${project.build.directory}/invoked</cloneProjectsTo>
           <localRepositoryPath>${project.build.directory}/repository</localRepositoryPath>
           <settingsFile>src/invoker/settings.xml</settingsFile>
@@ -198,7 +201,7 @@
   </build>
 
   <profiles>
-    <!-- Holds own-build, which has no checks of its own, to the project's. -->
+    <!-- Holds the invoked projects, which have no checks of their own, to the project's. -->
     <profile>
       <id>lint</id>
       <activation>
@@ -216,6 +219,7 @@
                 <includes>
                   <include>src/**/*.java</include>
                   <include>own-build/src/**/*.java</include>
+                  <include>spring-boot-bom/src/**/*.java</include>
                 </includes>
               </java>
             </configuration>
@@ -223,7 +227,10 @@
           <plugin>
             <artifactId>maven-checkstyle-plugin</artifactId>
             <configuration>
-              <sourceDirectories>${project.basedir}/own-build/src</sourceDirectories>
+              <sourceDirectories>
+                <sourceDirectory>${project.basedir}/own-build/src</sourceDirectory>
+                <sourceDirectory>${project.basedir}/spring-boot-bom/src</sourceDirectory>
+              </sourceDirectories>
             </configuration>
           </plugin>
         </plugins>

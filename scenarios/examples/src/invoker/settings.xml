@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Lets own-build, which has a repository of its own, copy releases from the main local one. -->
+<!-- Lets the invoked projects, which have their own repository, copy releases from the main local one. -->
 <settings>
   <profiles>
     <profile>
