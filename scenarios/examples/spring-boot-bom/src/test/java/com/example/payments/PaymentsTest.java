@@ -34,6 +34,7 @@ class PaymentsTest {
     assertThat(result).passed();
     assertThat(logsOf(result))
         .containsPattern("harrier.consumer.applied.* count=100\\.0")
+        .containsPattern("harrier.consumer.handling\\(TIMER.* count=[1-9]")
         .doesNotContain("NoSuchMethodError", "NoClassDefFoundError", "auto-negotiation");
   }
 
