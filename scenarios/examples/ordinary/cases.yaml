@@ -25,6 +25,7 @@ celery-early-ack:
   scenario: crash-after-ack
   set: {work: 200ms, load.rate: 8/s, load.trickle: 4/s}
   breaks: [lost]
+  has-findings: [ack-before-effect]
   lacks-findings: [auto-ack]
 aio-pika-reset: {subject: python/aio-pika, scenario: reset}
 nest-by-npm: {subject: node/nest, scenario: steady, has-findings: [auto-ack]}
@@ -49,7 +50,8 @@ single-active-crash:
 exclusive-standby: {subject: python/exclusive-consumer, scenario: steady, set: {consumers: 2, queue.type: classic}}
 get-loop: {subject: python/get-loop, scenario: steady}
 get-loop-crash: {subject: python/get-loop, scenario: crash-before-ack, breaks: [duplicated]}
-on-demand: {subject: python/on-demand, scenario: steady}
+# It subscribes only once a message waits, and Harrier sends none until it has subscribed.
+on-demand: {subject: python/on-demand, scenario: steady, verdict: inconclusive}
 unnamed-queue-crash: {subject: python/unnamed-queue, scenario: crash-before-ack, breaks: [duplicated]}
 
 # Ways to ack and to retry

@@ -91,6 +91,6 @@ class CatalogueTest {
 
   private static Long redeliveries(String subject, String... settings) {
     Plan plan = Plan.of(List.of("rolling-restart"), subject, List.of(settings), Path.of("")).get(0);
-    return plan.scenario().expect().limits().get("redelivered");
+    return plan.scenario().expect().limits(true).get("redelivered");
   }
 }

@@ -45,6 +45,9 @@ record Decision(Verdict verdict, String reason, List<Check> checks, List<String>
     if (!broken.isEmpty()) {
       return new Decision(Verdict.FAIL, whyFailed(broken), checks, doubts);
     }
+    if (doubts.isEmpty()) {
+      doubts = requiredButNotJudged(evidence, checks);
+    }
     if (!doubts.isEmpty()) {
       String first = doubts.get(0).lines().findFirst().orElse("");
       return new Decision(Verdict.INCONCLUSIVE, first, checks, doubts);
@@ -75,6 +78,15 @@ record Decision(Verdict verdict, String reason, List<Check> checks, List<String>
                     Outcome.NOT_JUDGED,
                     "No fault of this run measured it.")));
     return checks;
+  }
+
+  private static List<String> requiredButNotJudged(Evidence evidence, List<Check> checks) {
+    List<String> required =
+        evidence.events().of(Event.Required.class).flatMap(each -> each.keys().stream()).toList();
+    return checks.stream()
+        .filter(check -> check.outcome() == Outcome.NOT_JUDGED && required.contains(check.key()))
+        .map(check -> "\"" + check.key() + "\" is expected, but was not judged. " + check.note())
+        .toList();
   }
 
   private static List<Ruling> with(Outcome outcome, List<Ruling> rulings) {
@@ -117,11 +129,17 @@ record Decision(Verdict verdict, String reason, List<Check> checks, List<String>
     } else if (trust.showsDuplicates() && !trust.mayLackEffects()) {
       text.append(" and none took effect twice");
     }
-    return unmeasured.isEmpty()
-        ? text + "; every expectation held."
-        : text
-            + "; nothing measured "
-            + unmeasured.stream().map(Check::key).collect(Collectors.joining(" or "))
-            + ", and every other expectation held.";
+    text.append(
+        unmeasured.isEmpty()
+            ? "; every expectation held."
+            : "; nothing measured "
+                + unmeasured.stream().map(Check::key).collect(Collectors.joining(" or "))
+                + ", and every other expectation held.");
+    if (messages.sent() > messages.confirmed()) {
+      text.append(" The broker did not confirm ")
+          .append(Words.number(messages.sent() - messages.confirmed()))
+          .append(" more.");
+    }
+    return text + " Harrier watched for " + Words.time(evidence.watchedMicros()) + " after the last ack.";
   }
 }

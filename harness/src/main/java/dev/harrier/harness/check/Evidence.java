@@ -4,12 +4,16 @@ import dev.harrier.harness.ledger.Header;
 import java.util.List;
 import java.util.Optional;
 
-/** All that the checkers may look at. */
+/**
+ * All that the checkers may look at.
+ *
+ * @param watchedMicros from the last ack to the end of the run
+ */
 record Evidence(
     Header header,
     Events events,
     Fates fates,
-    boolean autoAcked,
+    boolean autoAcked, long watchedMicros,
     List<Strike> strikes,
     List<Shares.Window> shares,
     Timing timing,

@@ -11,7 +11,9 @@ final class FateChecker implements Checker {
   private static final String BUFFERED =
       "A process ended with its log perhaps unflushed, so effects may be missing from it.";
 
-  @Override
+  private static final String AT_LEAST_ONCE = "The subject promises at-least-once.";
+
+ @Override
   public List<Ruling> rule(Evidence evidence) {
     List<Ruling> rulings = new ArrayList<>();
     for (Offence offence : Offence.values()) {
@@ -19,15 +21,17 @@ final class FateChecker implements Checker {
       if (limit.isPresent()) {
         rulings.add(rule(evidence, offence, limit.get()));
       } else if (offence != Offence.UNTIMED) {
-        rulings.add(unjudged(evidence, offence, ""));
+        boolean promised = offence == Offence.DUPLICATED && !evidence.header().exactlyOnce();
+ rulings.add(unjudged(evidence, offence, promised ? AT_LEAST_ONCE : ""));
       }
     }
     return rulings;
   }
 
   private static Ruling rule(Evidence evidence, Offence offence, long limit) {
-    if (offence == Offence.DUPLICATED && !evidence.header().exactlyOnce()) {
-      return unjudged(evidence, offence, "The subject promises at-least-once.");
+    // Format 1 stored the default of 0 under either promise.
+ if (offence == Offence.DUPLICATED && limit == 0 && !evidence.header().exactlyOnce()) {
+      return unjudged(evidence, offence, AT_LEAST_ONCE);
     }
     if (offence == Offence.UNTIMED && evidence.autoAcked()) {
       return unjudged(evidence, offence, "With auto-ack nothing tells when a message is done.");

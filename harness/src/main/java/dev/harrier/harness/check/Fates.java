@@ -136,8 +136,10 @@ final class Fates {
     if (effects > 1) {
       charge(Offence.DUPLICATED, id);
     }
-    boolean forbidden = tally.refused(id) || tally.kind(id) == Kind.POISON;
-    anyForbidden |= forbidden;
+    boolean forbidden = tally.refused(id) || tally.kind(id).alwaysFails(); anyForbidden |= forbidden;
+ if (tally.unroutable(id) && effects == 0) {
+ charge(Offence.UNROUTABLE, id);
+ }
     if (effects > 0 && (forbidden || !tally.wasSent(id))) {
       charge(Offence.UNEXPECTED, id);
     }
@@ -149,7 +151,7 @@ final class Fates {
 
   private void giveFate(Tally tally, int id) {
     confirmed++;
-    boolean healthy = tally.kind(id) != Kind.POISON;
+    boolean healthy = !tally.kind(id).alwaysFails();
     if (tally.effects(id) > 0) {
       applied++;
       if (tally.finishingAck(id) > 0) {

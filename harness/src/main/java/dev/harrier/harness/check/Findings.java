@@ -1,5 +1,10 @@
 package dev.harrier.harness.check;
 
+import java.util.stream.Collectors;
+import java.util.function.LongUnaryOperator;
+import java.util.Set;
+import java.util.function.IntFunction;
+
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Event.Habit;
 import dev.harrier.reports.format.Words;
@@ -22,15 +27,16 @@ final class Findings {
     this.events = events;
   }
 
-  static List<Finding> of(Events events, List<Lane> lanes) {
+  static List<Finding> of(Events events, List<Lane> lanes, List<Strike> strikes, IntFunction<String> idText) {
     Findings all = new Findings(events);
     all.subscriptions();
-    all.heartbeats();
+    all.earlyAcks(idText);
+ all.heartbeats();
     all.habits();
     all.add(
         "no-subscription",
         "A live process had no subscription",
-        lanes.stream().flatMap(Findings::unsubscribed),
+        lanes.stream().flatMap(lane -> all.unsubscribed(lane, strikes)),
         "Watch the subscription itself, not the process or isOpen(), and subscribe again or exit.");
     return all.findings;
   }
@@ -54,21 +60,36 @@ final class Findings {
         "Set a prefetch, such as 50, before subscribing, so that one instance cannot hoard a backlog.");
   }
 
+  private void earlyAcks(IntFunction<String> idText) {
+    add(
+        "ack-before-effect",
+        "Messages are acknowledged before their effect",
+        events
+            .of(Event.AckedEarly.class)
+            .filter(each -> events.of(Event.Subscribed.class).noneMatch(Event.Subscribed::autoAck))
+            .map(each -> idText.apply(each.id()) + " had its effect only after its ack"),
+        "Acknowledge after the effect, or after storing the work where it outlives the process."
+            + " A crash between the two loses the message.");
+  }
+
+  /** The agreements of the connections that consumed the work queue. */
+  private Stream<Event.Tuned> tunings() {
+    Set<Integer> consuming =
+        events.of(Event.Subscribed.class).map(Event.Subscribed::connection).collect(Collectors.toSet());
+    return events.of(Event.Tuned.class).filter(each -> consuming.contains(each.connection()));
+  }
+
   private void heartbeats() {
     add(
         "no-heartbeat",
         "Heartbeats are off",
-        events
-            .of(Event.Tuned.class)
-            .filter(each -> each.heartbeatSeconds() == 0)
+        tunings().filter(each -> each.heartbeatSeconds() == 0)
             .map(each -> who(each.connection(), "agreed on a heartbeat of 0")),
         "Ask for a heartbeat of 5 to 20 s. Without one, neither side notices a dead connection.");
     add(
         "long-heartbeat",
         "The heartbeat is long",
-        events
-            .of(Event.Tuned.class)
-            .filter(each -> each.heartbeatSeconds() > LONG_HEARTBEAT_SECONDS)
+        tunings().filter(each -> each.heartbeatSeconds() > LONG_HEARTBEAT_SECONDS)
             .map(each -> who(each.connection(), "agreed on " + each.heartbeatSeconds() + " s")),
         "Ask for a heartbeat of 5 to 20 s. A dead connection is noticed after two or three of them.");
   }
@@ -104,18 +125,39 @@ final class Findings {
         .map(each -> who(each.connection(), each.detail()));
   }
 
-  private static Stream<String> unsubscribed(Lane lane) {
+  private Stream<String> unsubscribed(Lane lane, List<Strike> strikes) {
+    if (events
+        .of(Event.StoodBy.class)
+        .anyMatch(each -> events.instanceOf(each.connection()).equals(lane.instance()))) {
+      return Stream.empty();
+    }
     long longest = 0;
     long current = 0;
     for (Lane.Span span : lane.spans()) {
       boolean idle = span.state() == State.CONNECTED || span.state() == State.CUT_OFF;
-      current = idle && span.endMillis() > 0 ? current + span.endMillis() - span.startMillis() : 0;
+      current = idle && span.endMillis() > 0 ? current + ownMillis(span, lane.instance(), strikes) : 0;
       longest = Math.max(longest, current);
     }
     return longest < IDLE_MILLIS
         ? Stream.empty()
         : Stream.of(
             lane.instance() + " ran for " + Words.time(longest * 1000) + " with none that worked");
+  }
+
+  /** The span's length, less the time in which a fault left nothing to subscribe to. */
+  private long ownMillis(Lane.Span span, String instance, List<Strike> strikes) {
+    LongUnaryOperator toMillis = events.toMillis();
+    long own = span.endMillis() - span.startMillis();
+    for (Strike strike : strikes) {
+      for (Strike.Resumption each : strike.resumptions) {
+        if (each.instance.equals(instance)) {
+          long from = Math.max(span.startMillis(), toMillis.applyAsLong(strike.startMicros));
+          long to = Math.min(span.endMillis(), toMillis.applyAsLong(each.sinceMicros));
+          own -= Math.max(0, to - from);
+        }
+      }
+    }
+    return Math.max(0, own);
   }
 
   private String who(int connection, String did) {

@@ -25,6 +25,14 @@ final class FirstPass implements Visitor {
   private final List<int[]> lastAckByConnection = new ArrayList<>();
   private final List<int[]> lastAcksBeforeSignals = new ArrayList<>();
 
+  private long lastAckMicros;
+  private boolean stopping;
+
+  /** From the last ack, or else from the start of the load, to the end of the run. */
+  long watchedMicros() {
+    return events.endMicros() - Math.max(lastAckMicros, events.loadStartMicros());
+  }
+
   /**
    * For each process that a signal ended, the message that it acknowledged last. The relay may
    * record that ack after the exit.
@@ -38,6 +46,7 @@ final class FirstPass implements Visitor {
     events.event(at, event);
     strikes.event(at, event);
     shares.event(at, event);
+ stopping |= event instanceof Event.Stopping;
     if (event instanceof Event.Connected connected) {
       int[] last = lastAckByInstance.computeIfAbsent(connected.instance(), name -> new int[] {-1});
       while (lastAckByConnection.size() <= connected.connection()) {
@@ -61,6 +70,9 @@ final class FirstPass implements Visitor {
   public void answered(long at, int id, Answer answer) {
     tally.answered(at, id, answer);
     strikes.answered(at, id, answer);
+    if ((answer == Answer.RETURNED || answer == Answer.NO_EXCHANGE) && !strikes.queueAway()) {
+      tally.routeRemoved(id);
+    }
   }
 
   @Override
@@ -73,7 +85,10 @@ final class FirstPass implements Visitor {
     tally.settled(at, id, connection, how, deliveredAt);
     strikes.settled(at, id, connection, how, deliveredAt);
     shares.settled(at, id, connection, how, deliveredAt);
-    if (how.acknowledges()
+    if (how.acknowledges() && !stopping) {
+ lastAckMicros = at;
+ }
+ if (how.acknowledges()
         && connection < lastAckByConnection.size()
         && tally.kind(id) == Kind.OK) {
       lastAckByConnection.get(connection)[0] = id;

@@ -10,6 +10,10 @@ import java.util.Optional;
 
 /** Whether work kept moving, and how fast. */
 final class FlowChecker implements Checker {
+  private static final String FOREIGN =
+      " None of them has an id of this run. If that queue holds no work, list it under"
+          + " topology.output-queues.";
+
   @Override
   public List<Ruling> rule(Evidence evidence) {
     List<Ruling> rulings = new ArrayList<>();
@@ -24,15 +28,28 @@ final class FlowChecker implements Checker {
   private static Ruling liveness(Evidence evidence, long limit) {
     Optional<Event.Stalled> stall = evidence.events().of(Event.Stalled.class).findAny();
     Trust trust = evidence.trust();
-    return Ruling.of(
-        "progress-within",
+    boolean foreign = stall.isPresent() && onlyForeignMessagesWaited(evidence);
+    return Ruling.of("progress-within",
         Words.time(limit),
         stall
             .map(each -> "none for " + Words.time(each.idleMicros()))
             .orElse(trust.settled() ? "settled" : "did not settle"),
-        Ruling.outcome(stall.isEmpty(), trust.settled(), trust.punctual()),
+        Ruling.outcome(stall.isEmpty(), trust.settled(), trust.punctual() && !foreign),
         "nothing moved for " + Words.time(limit) + " while work waited",
-        stall.map(Event.Stalled::waiting).orElse(""));
+        stall.map(Event.Stalled::waiting).orElse("") + (foreign ? FOREIGN : ""));
+  }
+
+  private static boolean onlyForeignMessagesWaited(Evidence evidence) {
+    boolean workQueueEmpty =
+        evidence
+            .events()
+            .of(Event.Depth.class)
+            .reduce((earlier, later) -> later)
+            .filter(depth -> depth.ready() + depth.unacknowledged() == 0)
+            .isPresent();
+    return workQueueEmpty
+        && evidence.trust().unidentified() > 0
+        && evidence.fates().count(Offence.REMAINING) + evidence.fates().count(Offence.LEFTOVER) == 0;
   }
 
   private static Ruling gap(Evidence evidence, long limit) {

@@ -23,10 +23,19 @@ final class RecoveryChecker implements Checker {
     }
     return Stream.of(
             deadline(evidence, "resumes-within", resumptions),
-            deadline(evidence, "held-done-within", holdings),
+            deadline(evidence, "held-done-within", holdings).or(() -> nothingHeld(evidence)),
             relisting(evidence))
         .flatMap(Optional::stream)
         .toList();
+  }
+
+  /** With auto-ack the wire cannot tell what a target held. */
+  private static Optional<Ruling> nothingHeld(Evidence evidence) {
+    String key = "held-done-within";
+    return evidence
+        .limit(key)
+        .filter(limit -> evidence.events().has(Event.Held.class) && !evidence.autoAcked())
+        .map(limit -> Ruling.of(key, Words.time(limit), "none was held", Outcome.HELD, "", ""));
   }
 
   private static Optional<Ruling> deadline(Evidence evidence, String key, List<Wait> waits) {

@@ -27,6 +27,13 @@ final class Strike {
   static final class Resumption extends Wait {
     final String instance;
     final long markMicros;
+    
+    /** Whether any instance has completed a message that was delivered after the fault. */
+    boolean queueServed;
+
+    /** Whether it has since been turned away for an exclusive consumer. */
+    boolean stoodBy;
+
     private int offered;
     private long workMicros = Long.MAX_VALUE;
 

@@ -1,5 +1,9 @@
 package dev.harrier.harness.check;
 
+import java.util.Set;
+import java.util.HashSet;
+import java.util.HashMap;
+
 import dev.harrier.harness.check.Strike.Holding;
 import dev.harrier.harness.check.Strike.Resumption;
 import dev.harrier.harness.ledger.Answer;
@@ -20,6 +24,10 @@ final class Strikes implements Visitor {
   private final List<Holding> held = new ArrayList<>();
   private final RecentCompletions recent = new RecentCompletions();
 
+  private final Set<Integer> queueAway = new HashSet<>();
+  private final Map<Integer, Integer> subscriptionsByConnection = new HashMap<>();
+  private boolean oneActive;
+
   Strikes(Events events) {
     this.events = events;
   }
@@ -28,8 +36,14 @@ final class Strikes implements Visitor {
     return List.copyOf(strikes.values());
   }
 
+  /** Whether a fault that is under way may have taken the work queue out of reach. */
+  boolean queueAway() {
+    return !queueAway.isEmpty();
+  }
+
   @Override
   public void event(long at, Event event) {
+    followStandbys(at, event);
     if (event instanceof Event.FaultBegan began) {
       strikes.put(began.fault(), new Strike(began.kind(), began.target(), at));
     } else if (event instanceof Event.FaultLanded landed) {
@@ -40,6 +54,9 @@ final class Strikes implements Visitor {
       strike.endMicros = at;
       strike.hit = ended.hit();
       strike.evidence = ended.evidence();
+ queueAway.remove(ended.fault());
+ } else if (event instanceof Event.QueueAway away) {
+ queueAway.add(away.fault());
     } else if (event instanceof Event.Interrupted each) {
       Resumption resumption = new Resumption(each.instance(), each.sinceMicros(), at);
       strike(each.fault()).resumptions.add(resumption);
@@ -71,15 +88,53 @@ final class Strikes implements Visitor {
       return;
     }
     for (Resumption each : awaited) {
+      each.queueServed |= deliveredAt > each.markMicros;
       if (deliveredAt > each.markMicros && each.instance.equals(events.instanceOf(connection))) {
         each.doneMicros = at;
       }
     }
+    resumeStandbys(at);
     for (Holding each : held) {
       each.complete(at, id);
     }
     awaited.removeIf(each -> each.doneMicros != null);
     held.removeIf(each -> each.doneMicros != null);
+  }
+
+  private void followStandbys(long at, Event event) {
+    if (event instanceof Event.OneActiveConsumer) {
+      oneActive = true;
+    } else if (event instanceof Event.Subscribed each) {
+      subscriptionsByConnection.merge(each.connection(), 1, Integer::sum);
+    } else if (event instanceof Event.Unsubscribed each) {
+      subscriptionsByConnection.computeIfPresent(
+          each.connection(), (connection, count) -> count == 1 ? null : count - 1);
+    } else if (event instanceof Event.CutOff each) {
+      subscriptionsByConnection.remove(each.connection());
+    } else if (event instanceof Event.Disconnected each) {
+      subscriptionsByConnection.remove(each.connection());
+    } else if (event instanceof Event.StoodBy each) {
+      String instance = events.instanceOf(each.connection());
+      awaited.forEach(waiting -> waiting.stoodBy |= waiting.instance.equals(instance));
+    }
+    resumeStandbys(at);
+  }
+
+  /** A standby gets no work. It has resumed once it is back and the queue is being served. */
+  private void resumeStandbys(long at) {
+    if (!oneActive) {
+      return;
+    }
+    for (Resumption each : awaited) {
+      if (each.doneMicros == null && each.queueServed && (each.stoodBy || subscribed(each.instance))) {
+        each.doneMicros = at;
+      }
+    }
+    awaited.removeIf(each -> each.doneMicros != null);
+  }
+
+  private boolean subscribed(String instance) {
+    return subscriptionsByConnection.keySet().stream().map(events::instanceOf).anyMatch(instance::equals);
   }
 
   private Strike strike(int fault) {

@@ -29,15 +29,28 @@ final class Tally implements Visitor {
   private static final int ACKS = 5;
   private static final int FINISHING_ACK = 6;
 
+  // The last column holds further flags.
+  private static final long KILLER = 1L << 56;
+  private static final long ROUTE_REMOVED = 1L << 57;
+
   private final Rows rows = new Rows();
   private final Map<Integer, Long> furtherDeliveries = new HashMap<>();
   private int end;
   private long redelivered;
   private boolean autoAcked;
 
+ /** Until then there never was a route, which is a mistake in the subject file. */
+ private boolean anyConfirmed;
+
   @Override
   public void sent(long at, int id, Kind kind, long scheduled) {
-    int kindFlag = kind == Kind.POISON ? POISON : kind == Kind.FLAKY ? FLAKY : 0;
+    long kindFlag =
+        switch (kind) {
+          case OK -> 0;
+          case POISON -> POISON;
+          case FLAKY -> FLAKY;
+          case KILLER -> KILLER;
+        };
     long row = rows.get(id);
     keep(id, plus(row, UNRETURNED_ATTEMPTS, 1) | ((row & SENT) != 0 ? RESENT : SENT) | kindFlag);
   }
@@ -46,6 +59,7 @@ final class Tally implements Visitor {
   public void answered(long at, int id, Answer answer) {
     if (answer == Answer.CONFIRMED) {
       keep(id, rows.get(id) | CONFIRMED);
+ anyConfirmed = true;
     } else if (answer == Answer.RETURNED) {
       rows.set(id, plus(rows.get(id), UNRETURNED_ATTEMPTS, -1));
     }
@@ -97,6 +111,16 @@ final class Tally implements Visitor {
     keep(id, rows.get(id) | ((long) FIRST_PLACE << place.ordinal()));
   }
 
+  /** The broker found no route for it, at a time when no fault had taken the queue away. */
+  void routeRemoved(int id) {
+    keep(id, rows.get(id) | ROUTE_REMOVED);
+  }
+
+  /** Whether a removed route kept it out of the queues. One that was delivered got in after all. */
+  boolean unroutable(int id) {
+    return anyConfirmed && has(id, ROUTE_REMOVED) && !has(id, CONFIRMED) && deliveries(id) == 0;
+  }
+
   /** One past the highest id that was sent, applied or found. */
   int end() {
     return end;
@@ -115,7 +139,10 @@ final class Tally implements Visitor {
   }
 
   Kind kind(int id) {
-    return has(id, POISON) ? Kind.POISON : has(id, FLAKY) ? Kind.FLAKY : Kind.OK;
+    if (has(id, KILLER)) {
+ return Kind.KILLER;
+ }
+ return has(id, POISON) ? Kind.POISON : has(id, FLAKY) ? Kind.FLAKY : Kind.OK;
   }
 
   int effects(int id) {
@@ -145,7 +172,7 @@ final class Tally implements Visitor {
     return autoAcked;
   }
 
-  private boolean has(int id, int flag) {
+  private boolean has(int id, long flag) {
     return (rows.get(id) & flag) != 0;
   }
 

@@ -25,7 +25,7 @@ public interface EffectSource extends AutoCloseable {
       Subject subject, Sandbox sandbox, Path scratch, Supplier<List<Path>> logs)
       throws IOException {
     subject.schema().ifPresent(schema -> Schema.apply(schema, sandbox.postgres().orElseThrow()));
-    EffectSpec spec = subject.file().effects();
+    EffectSpec spec = subject.effects();
     if (spec instanceof EffectSpec.File file) {
       return new FileEffects(file, scratch);
     } else if (spec instanceof EffectSpec.Log log) {
@@ -73,6 +73,16 @@ public interface EffectSource extends AutoCloseable {
    */
   default boolean survivesKill() {
     return true;
+  }
+
+  /** Whether an effect can be read from the moment that it is made, at no harm to the run. */
+  default boolean showsEffectsAtOnce() {
+    return true;
+  }
+
+  /** Whether writers can cut into each other's records through no fault of the service's. */
+  default boolean mayTearRecords() {
+    return false;
   }
 
   @Override

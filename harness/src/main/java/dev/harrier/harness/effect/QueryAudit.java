@@ -1,5 +1,9 @@
 package dev.harrier.harness.effect;
 
+import java.util.regex.Pattern;
+import java.util.Objects;
+import java.util.List;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -34,6 +38,7 @@ final class QueryAudit {
 
   /**
    * A key is harmless if one of its columns is generated afresh for each row, and is not the id.
+ * Before PostgreSQL 17, only the root of a partitioned table knows of an identity.
    */
   private static final String UNIQUE_KEY =
       """
@@ -45,10 +50,13 @@ final class QueryAudit {
           LEFT JOIN pg_attrdef d ON (d.adrelid, d.adnum) = (a.attrelid, a.attnum)
           WHERE a.attrelid = i.indrelid
             AND a.attnum = ANY ((i.indkey::int2[])[0:i.indnkeyatts - 1])
-            AND (a.attidentity <> '' OR pg_get_expr(d.adbin, d.adrelid)
+            AND (EXISTS (
+                   SELECT FROM pg_attribute root
+                   WHERE root.attrelid = coalesce(pg_partition_root(i.indrelid), i.indrelid)
+                     AND root.attname = a.attname AND root.attidentity <> '')
+                 OR pg_get_expr(d.adbin, d.adrelid)
                    ~ '^(nextval|gen_random_uuid|uuid_generate_v[14]|uuidv[47])\\(')
-            AND strpos(' ' || regexp_replace(?::text, '\\W+', ' ', 'g') || ' ',
-                       ' ' || regexp_replace(a.attname, '\\W+', ' ', 'g') || ' ') = 0)
+            AND a.attname <> ALL (string_to_array(?::text, chr(1))))
       """;
 
   private static final String REPLACED =
@@ -56,6 +64,12 @@ final class QueryAudit {
       SELECT relname FROM pg_stat_all_tables
       WHERE schemaname = ? AND relname = ? AND n_tup_upd + n_tup_del > 0
       """;
+
+  private static final String NAME = "(?:\"(?:[^\"]|\"\")*+\"|[\\p{L}\\w$]++)";
+
+  /** A text, a cast, a table or function, or else a column, which alone is captured. */
+  private static final Pattern TOKEN =
+      Pattern.compile("'(?:[^']|'')*+'|::" + NAME + "|" + NAME + "[.(]|(" + NAME + ")");
 
   private final Connection connection;
   private final boolean counted;
@@ -98,7 +112,8 @@ final class QueryAudit {
     }
     String schema = step.path("Schema").asText();
     String table = step.path("Relation Name").asText();
-    Optional<String> key = first(UNIQUE_KEY, schema, table, step.path("Output").path(0).asText());
+    String idColumns = String.join("\1", columnsIn(step.path("Output").path(0).asText()));
+    Optional<String> key = first(UNIQUE_KEY, schema, table, idColumns);
     if (key.isPresent()) {
       return Optional.of(
           "The unique key "
@@ -113,6 +128,17 @@ final class QueryAudit {
                 "Rows of "
                     + name
                     + " were updated or deleted, so a repeated effect may have replaced the first.");
+  }
+
+  /** The columns that an expression of a plan reads. */
+  static List<String> columnsIn(String expression) {
+    return TOKEN
+        .matcher(expression)
+        .results()
+        .map(token -> token.group(1))
+        .filter(Objects::nonNull)
+        .map(name -> name.replaceAll("^\"|\"$", "").replace("\"\"", "\""))
+        .toList();
   }
 
   private Optional<String> first(String sql, String... parameters) throws SQLException {

@@ -60,6 +60,11 @@ final class RedisEffects implements EffectSource {
   public void read(EffectSink sink) throws UnreadableEffects {
     try (Jedis redis = space.connect()) {
       if (!redis.exists(key)) {
+        redis.select(0);
+        if (redis.exists(key)) {
+          throw new UnreadableEffects(
+              "the service wrote " + key + " to Redis database 0. Pass it ${redis.database} too.");
+        }
         return;
       }
       if (spec.list() != null) {
@@ -90,7 +95,9 @@ final class RedisEffects implements EffectSource {
         picker.emit(item, 1, "item " + position++ + " of " + key, sink);
       }
     }
-    unchanged(length, redis.llen(key));
+    if (length > PAGE) {
+      unchanged(length, redis.llen(key)); // A push at the head shifts the later pages.
+    }
   }
 
   private void stream(Jedis redis, EffectSink sink) throws UnreadableEffects {

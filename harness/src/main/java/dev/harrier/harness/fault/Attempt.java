@@ -1,5 +1,7 @@
 package dev.harrier.harness.fault;
 
+import dev.harrier.harness.wire.Link;
+
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.process.Poll;
@@ -70,11 +72,19 @@ public final class Attempt {
     instance.awaitSubscribed().ifPresent(why -> record(new Event.Doubt(Event.Scope.COVERAGE, why)));
   }
 
+  /** A standby gets no work. It has resumed once it is back and the queue is being served. */
+  private boolean resumed(Awaited each) {
+    Link link = each.instance().broker();
+    return link.completedSince(each.markMicros())
+        || (stage.oneActive()
+            && stage.instances().completedSince(each.markMicros())
+            && link.standsBySince(each.markMicros()));
+  }
+
   /** Waits until each interrupted instance has resumed or has had its time. */
   void awaitRecovery() throws InterruptedException {
     for (Awaited each : awaited) {
-      Poll.until(
-          () -> each.instance().broker().completedSince(each.markMicros()),
+      Poll.until(() -> resumed(each),
           stage.patience().minusNanos((now() - each.sinceMicros()) * 1000));
     }
   }

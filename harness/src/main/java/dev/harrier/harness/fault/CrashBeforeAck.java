@@ -1,5 +1,7 @@
 package dev.harrier.harness.fault;
 
+import dev.harrier.harness.wire.Link;
+
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.wire.Caught;
 import java.util.Optional;
@@ -11,14 +13,24 @@ import java.util.Optional;
 record CrashBeforeAck() implements InstanceFault {
   @Override
   public Mark strike(Instance target, Attempt attempt) throws InterruptedException {
-    Optional<Caught> caught =
+    long began = attempt.now();
+ Optional<Caught> caught =
         target.broker().meddling().withholdAck(target::kill, attempt.aimWithin());
     if (caught.isEmpty()) {
-      return Mark.miss("the target sent no ack, and with auto-ack it never will");
+      return whyNoAck(target.broker(), began);
     }
     attempt.landed(caught.get());
     target.broker().network().reset();
     attempt.replace(target, caught.get().atMicros());
     return Mark.hit("ack withheld and process killed", caught.get());
+  }
+
+  private static Mark whyNoAck(Link link, long sinceMicros) {
+    if (link.autoAck()) {
+      return Mark.miss("the target uses auto-ack, so it has no ack to hold");
+    }
+    return link.lastWorkMicros().orElse(Long.MIN_VALUE) < sinceMicros && link.held().held().isEmpty()
+        ? Mark.NOTHING_IN_FLIGHT
+        : Mark.miss("the target was given messages, and acknowledged none of them");
   }
 }

@@ -21,7 +21,8 @@ record DeleteQueue(Duration lasts) implements StackFault {
         return Mark.miss("the queue did not empty");
       }
       int consumers = stage.workQueue().consumers();
-      Runnable restore = stage.rememberTopology();
+      attempt.record(new Event.QueueAway(attempt.number()));
+ Runnable restore = stage.rememberTopology();
       stage.sandbox().deleteQueue(stage.topology().queue());
       attempt.record(new Event.FaultLanded(attempt.number(), attempt.now()));
       Spell.sleep(lasts);

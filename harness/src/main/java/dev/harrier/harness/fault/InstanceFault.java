@@ -25,4 +25,9 @@ public sealed interface InstanceFault extends Fault
         Start {
   /** Does the fault, repairs what is the harness's to repair, and says whether it hit. */
   Mark strike(Instance target, Attempt attempt) throws InterruptedException;
+
+  /** Whether it is meant for an instance that gets work, and so would miss a standby. */
+  default boolean aimsAtWork() {
+    return true;
+  }
 }

@@ -46,7 +46,7 @@ record MassExpiry(int messages, @Default("false") boolean crash) implements Stac
     try {
       stage.load().rest(attempt.aimWithin());
       long expires = attempt.now() + ttl.toNanos() / 1000;
-      Parcel parcel = new Parcel(Kind.OK, stage.load().sizeBytes(), 1, OptionalLong.of(expires));
+      Parcel parcel = new Parcel(Kind.OK, stage.load().sizeBytes(), 0, 1, OptionalLong.of(expires));
       int confirmed = stage.publisher().publishAll(messages, parcel, ttl);
       if (attempt.now() > expires) {
         return Mark.miss("publishing took longer than the TTL, so raise queue.ttl");

@@ -28,7 +28,7 @@ sealed interface OutputFault extends StackFault permits FillOutput, UnbindOutput
 
   @Override
   default Mark strike(Stage stage, Attempt attempt) throws InterruptedException {
-    EffectSpec.Queue output = (EffectSpec.Queue) stage.subject().file().effects();
+    EffectSpec.Queue output = (EffectSpec.Queue) stage.subject().effects();
     prepare(stage, output);
     if (!stage.awaitTraffic(attempt.aimWithin())) {
       return Mark.NOTHING_FLOWING;

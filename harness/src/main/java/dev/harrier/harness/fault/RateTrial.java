@@ -28,7 +28,7 @@ final class RateTrial {
 
   /** Ends as soon as too many are late, so that a rate that fails leaves only a small backlog. */
   boolean holds() throws InterruptedException {
-    stage.relay().onCompletion(this::completed);
+    stage.relay().progress().onCompletion(this::completed);
     try {
       Parcel parcel = Parcel.healthy(stage.load().sizeBytes());
       for (int i = 0; i < planned && !tooManyLate(); i++) {
@@ -44,7 +44,7 @@ final class RateTrial {
           () -> onTime.get() == planned || tooManyLate(), Duration.ofNanos(limitMicros * 1000));
       return planned - onTime.get() <= planned / 100;
     } finally {
-      stage.relay().onCompletion(id -> {});
+      stage.relay().progress().onCompletion(id -> {});
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.harrier.harness.fault;
 
+import java.util.Collections;
+
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.process.Poll;
@@ -23,12 +25,17 @@ public final class Script implements AutoCloseable {
   private final long startMicros;
   private final AtomicInteger strikes = new AtomicInteger();
   private final List<Thread> threads = new ArrayList<>();
+  
+  /** The instance that each of the scenario's names stands for. */
+  private final List<Instance> targets;
+
   private volatile long lastStrikeMicros;
 
   /** Starts at once; times count from now. */
   public Script(List<Step> steps, Stage stage, Consumer<String> progress) {
     this.stage = stage;
     this.progress = progress;
+ targets = Collections.synchronizedList(new ArrayList<>(stage.instances().all()));
     startMicros = stage.recorder().nowMicros();
     List<List<Step>> chains = new ArrayList<>();
     for (Step step : steps) {
@@ -88,20 +95,37 @@ public final class Script implements AutoCloseable {
   }
 
   private void play(Step step) throws InterruptedException {
-    List<Instance> fleet = stage.instances().all();
+    
     boolean first = true;
     for (int time = 0; time < step.times() || step.throughout(); time++) {
-      for (int position : step.targetsAmong(fleet.size())) {
+      for (int position : step.targetsAmong(targets.size())) {
         boolean extra = time >= step.times();
         if (!first && Poll.until(() -> extra && stage.load().offered(), step.every())) {
           return;
         }
         first = false;
-        if (!strike(step, fleet.get(position)).hit()) {
+        if (!strike(step, targetOf(step, position)).hit()) {
           return; // The run is inconclusive already, and each further miss costs a wait.
         }
       }
     }
+  }
+
+  /**
+   * Where one consumer is active, a fault meant for work goes to that one. The two instances swap
+   * names for the rest of the scenario, so that a later start finds the one that was stopped.
+   */
+  private Instance targetOf(Step step, int position) throws InterruptedException {
+    boolean needsWork =
+        step.when() != null || (step.fault() instanceof InstanceFault fault && fault.aimsAtWork());
+    if (stage.oneActive() && needsWork) {
+      Poll.until(() -> stage.instances().active().isPresent(), step.aimWithin());
+      stage
+          .instances()
+          .active()
+          .ifPresent(active -> Collections.swap(targets, position, targets.indexOf(active)));
+    }
+    return targets.get(position);
   }
 
   private Mark strike(Step step, Instance instance) throws InterruptedException {

@@ -18,11 +18,12 @@ import org.jspecify.annotations.Nullable;
  * Publishes messages as fast as the broker takes them, beside the load.
  *
  * @param size by default the load's
+ * @param headerSize the size of each message's header frame, which a header is added to reach
  * @param ttl each message's own, counted from the start of the sending
  */
 record Send(
     int messages,
-    @Nullable Size size,
+    @Nullable Size size, @Default("0B") Size headerSize,
     @Named("kind") @Default("ok") MessageKind messageKind,
     @Nullable Duration ttl,
     @Default("first-broker") Address to)
@@ -32,8 +33,14 @@ record Send(
     SECOND_BROKER
   }
 
+  /** RabbitMQ's default frame_max. */
+  private static final Size LARGEST_FRAME = new Size(128 << 10);
+
   Send {
     checkCount(messages);
+    if (headerSize.bytes() > LARGEST_FRAME.bytes()) {
+      throw new IllegalArgumentException("header-size is over the limit of " + LARGEST_FRAME + ".");
+    }
     if (size != null) {
       Load.checkSize("size", size);
     }
@@ -69,8 +76,7 @@ record Send(
     Parcel parcel =
         new Parcel(
             Kind.valueOf(messageKind.name()),
-            size == null ? stage.load().sizeBytes() : size.bytes(),
-            1,
+            size == null ? stage.load().sizeBytes() : size.bytes(), headerSize.bytes(), 1,
             ttl == null
                 ? OptionalLong.empty()
                 : OptionalLong.of(attempt.now() + ttl.toNanos() / 1000));

@@ -1,5 +1,7 @@
 package dev.harrier.harness.fault;
 
+import java.util.BitSet;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.instance.Tools;
@@ -25,6 +27,7 @@ import java.util.stream.Stream;
  * All that a fault can reach.
  *
  * @param second present where the subject takes a second broker
+ * @param oneActive whether the work queue serves one consumer at a time
  * @param work how long the scenario asks a handler to take
  * @param patience how long a recovery is waited for
  */
@@ -39,8 +42,7 @@ public record Stage(
     Generator load,
     Publisher publisher,
     Optional<SecondBroker> second,
-    QueueSettings queue,
-    Duration work,
+    QueueSettings queue, boolean oneActive, Duration work,
     Duration patience) {
   public Sandbox sandbox() {
     return topology.sandbox();
@@ -49,6 +51,13 @@ public record Stage(
   /** The subject's queues on each of its brokers. */
   public List<Topology> topologies() {
     return Stream.concat(Stream.of(topology), second.map(SecondBroker::topology).stream()).toList();
+  }
+
+  /** The confirmed messages that no instance has acknowledged or rejected. */
+  public BitSet unfinished() {
+    BitSet unfinished = publisher.confirmed();
+    unfinished.andNot(relay.progress().snapshot().completed());
+    return unfinished;
   }
 
   BrokerControl broker() {
@@ -68,7 +77,7 @@ public record Stage(
   boolean awaitTraffic(Duration limit) throws InterruptedException {
     long since = recorder.nowMicros();
     return Poll.until(
-        () -> instances.all().stream().anyMatch(each -> each.broker().completedSince(since)),
+        () -> instances.completedSince(since),
         limit);
   }
 
@@ -97,9 +106,7 @@ public record Stage(
 
   /** The work queue as it is now. */
   QueueState workQueue() {
-    return sandbox().queues().stream()
-        .filter(each -> each.name().equals(topology.queue()))
-        .findAny()
+    return topology.find(topology.queue())
         .orElseThrow(() -> new StackException("the work queue has gone"));
   }
 }

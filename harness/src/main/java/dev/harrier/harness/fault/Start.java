@@ -9,4 +9,9 @@ record Start() implements InstanceFault {
     attempt.replace(target, attempt.now());
     return Mark.hit("started");
   }
+
+@Override
+ public boolean aimsAtWork() {
+ return false;
+ }
 }

@@ -30,4 +30,9 @@ record Stop(@Default("false") boolean busy) implements InstanceFault {
     target.awaitGone();
     return Mark.hit(drained.how(), caught.get());
   }
+
+@Override
+ public boolean aimsAtWork() {
+ return busy;
+ }
 }

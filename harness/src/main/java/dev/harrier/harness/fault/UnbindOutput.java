@@ -11,7 +11,7 @@ import java.util.Optional;
 record UnbindOutput(Duration lasts) implements OutputFault {
   @Override
   public Optional<String> missingFrom(Subject subject) {
-    return subject.file().effects() instanceof EffectSpec.Queue output && output.exchange() == null
+    return subject.effects() instanceof EffectSpec.Queue output && output.exchange() == null
         ? Optional.of("The subject's output queue is not behind an exchange.")
         : OutputFault.super.missingFrom(subject);
   }

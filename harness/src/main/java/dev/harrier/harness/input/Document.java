@@ -1,5 +1,8 @@
 package dev.harrier.harness.input;
 
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +12,10 @@ import org.jspecify.annotations.Nullable;
  * written, for checks that come after binding.
  */
 public final class Document<T> {
+  /** A value in double quotes, after any anchor or tag. */
+  private static final Pattern QUOTED =
+      Pattern.compile("(?s)(?:[&!]\\S*+\\s++)*+\"(?:[^\"\\\\]++|\\\\.)*+\"");
+
   private final @Nullable T value;
   private final Tree root;
   private final Problems problems;
@@ -61,6 +68,15 @@ public final class Document<T> {
       tree = child.get();
     }
     problems.add(tree.position(), message);
+  }
+
+  /** The value at a dotted path as it was typed, escapes and all, if it is in double quotes. */
+  public String quotedSourceAt(String path) {
+    return find(List.of(path.split("\\.", -1)))
+        .map(tree -> QUOTED.matcher(tree.position().rest()))
+        .filter(Matcher::lookingAt)
+        .map(Matcher::group)
+        .orElse("");
   }
 
   /** The keys of the mapping at a path, if there is one. */

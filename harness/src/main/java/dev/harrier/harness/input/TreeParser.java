@@ -121,6 +121,10 @@ final class TreeParser {
     if (!node.getTag().startsWith(Tag.PREFIX)) {
       problems.add(position, "YAML reads a leading \"!\" as a tag. Put the value in quotes.");
     }
+    if (node.getTag().equals(Tag.BINARY)) {
+      problems.add(
+          position, "!!binary is not decoded. Write the bytes as \\x escapes, in double quotes.");
+    }
     if (node instanceof MappingNode mapping) {
       return new Tree.Mapping(position, entries(mapping, depth + 1));
     }

@@ -1,5 +1,7 @@
 package dev.harrier.harness.instance;
 
+import java.util.List;
+
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.process.Child;
@@ -14,7 +16,9 @@ final class Incarnation {
   final Child child;
 
   /** Its output with nothing hidden, where its effects are read from that. */
-  final Optional<Path> verbatimLog;
+  final List<Path> verbatimLogs;
+
+ final long startedMicros;
 
   /** Completes once the exit is in the ledger, with its moment. */
   final CompletableFuture<Long> exited;
@@ -22,9 +26,10 @@ final class Incarnation {
   /** Set before any signal that is meant to end the process. */
   volatile boolean doomed;
 
-  Incarnation(String instance, Child child, @Nullable Path verbatimLog, Recorder recorder) {
+  Incarnation(String instance, Child child, List<Path> verbatimLogs, long startedMicros, Recorder recorder) {
     this.child = child;
-    this.verbatimLog = Optional.ofNullable(verbatimLog);
+    this.verbatimLogs = verbatimLogs;
+ this.startedMicros = startedMicros;
     this.exited =
         child
             .onExit()

@@ -1,5 +1,8 @@
 package dev.harrier.harness.instance;
 
+import java.util.function.BooleanSupplier;
+import java.util.OptionalLong;
+
 import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
@@ -28,7 +31,10 @@ import org.jspecify.annotations.Nullable;
 public final class Instance {
   private static final Duration SOCKETS_CLOSE = Duration.ofSeconds(2);
   private static final long RESTART_DELAY_MICROS = 1_000_000;
-  private static final int MOST_RESTARTS = 10;
+  
+/** Enough to use up the delivery limit of 20 that RabbitMQ 4 sets, twice over. */
+private static final int MOST_RESTARTS = 50;
+
   private static final int TAIL_LINES = 20;
 
   private final String name;
@@ -89,9 +95,14 @@ public final class Instance {
     recorder.event(new Event.Started(name, log));
     markedLogBytes = 0;
     try {
-      Path verbatim = verbatimFolder == null ? null : verbatimFolder.resolve(log);
-      Child child = launch(invocation, runFolder.resolve(log)).verbatimCopy(verbatim).start();
-      lives.add(new Incarnation(name, child, verbatim, recorder));
+      Launch launch = launch(invocation, runFolder.resolve(log));
+      List<Path> verbatim = List.of();
+      if (verbatimFolder != null) {
+        verbatim = List.of(verbatimFolder.resolve(log), verbatimFolder.resolve(log + ".stderr"));
+        launch.verbatimCopies(verbatim.get(0), verbatim.get(1));
+      }
+      long startedMicros = recorder.nowMicros();
+      lives.add(new Incarnation(name, launch.start(), verbatim, startedMicros, recorder));
     } catch (IOException e) {
       throw new UncheckedIOException("cannot start " + name + ": " + e.getMessage(), e);
     }
@@ -106,28 +117,29 @@ public final class Instance {
         .hidingSecrets();
   }
 
-  /** Waits until the process subscribes. If it does not, says why, with the end of its log. */
+  /**
+   * Waits until the process subscribes to the work queue, or stands by for it. If it does not, says
+   * why, with the end of its log.
+   */
   public Optional<String> awaitSubscribed() throws InterruptedException {
+    return awaitSubscribed(() -> false);
+  }
+
+  Optional<String> awaitSubscribed(BooleanSupplier hopeless) throws InterruptedException {
     Incarnation life = current();
-    Duration limit = subject.file().startsWithin();
+    BooleanSupplier ready = () -> broker.readySince(life.startedMicros);
     Poll.until(
-        () -> broker.subscribed() || !life.running() || broker.unreadable().isPresent(), limit);
-    if (broker.subscribed()) {
+        () ->
+            ready.getAsBoolean()
+                || !life.running()
+                || broker.unreadable().isPresent()
+                || hopeless.getAsBoolean(),
+        subject.file().startsWithin());
+    if (ready.getAsBoolean()) {
+ life.child.findGroups(); // An aimed signal has no time to look for them.
       return Optional.empty();
     }
-    String problem =
-        broker
-            .unreadable()
-            .map(why -> "cannot be judged: " + why + ", and Harrier reads plain AMQP 0-9-1")
-            .orElseGet(
-                () ->
-                    life.running()
-                        ? (broker.connections() == 0 ? "did not connect" : "did not subscribe")
-                            + " within "
-                            + Durations.format(limit)
-                        : "exited with code "
-                            + life.child.onExit().join()
-                            + " before it subscribed");
+    String problem = whyNotSubscribed(life);
     String tail = life.child.tail(TAIL_LINES).stripTrailing();
     return Optional.of(
         name
@@ -135,6 +147,25 @@ public final class Instance {
             + problem
             + ".\n"
             + (tail.isEmpty() ? "Its log is empty." : "Its log ends:\n" + tail));
+  }
+
+  private String whyNotSubscribed(Incarnation life) {
+    if (broker.unreadable().isPresent()) {
+      return "cannot be judged: " + broker.unreadable().get() + ", and Harrier reads plain AMQP 0-9-1";
+    }
+    if (!life.running()) {
+      return "exited with code " + life.child.onExit().join() + " before it subscribed";
+    }
+    String within = " within " + Durations.format(subject.file().startsWithin());
+    if (broker.otherQueues().isEmpty()) {
+      return (broker.connectedSince(life.startedMicros) ? "did not subscribe" : "did not connect") + within;
+    }
+    return "subscribed to "
+        + String.join(", ", broker.otherQueues())
+        + ", but not to "
+        + subject.file().topology().queue()
+        + within
+        + ". Name its work queue under topology.queue";
   }
 
   /** Sends SIGKILL to the process and its children. Quick enough for the relay's thread. */
@@ -155,13 +186,10 @@ public final class Instance {
   /** Gives a process that was asked to stop at that moment the rest of its grace period. */
   public Event.Drained awaitStop(long askedMicros) throws InterruptedException {
     Incarnation life = current();
-    boolean exited = life.child.awaitExit(graceLeft(askedMicros));
-    // A wrapper script may die at once and leave the service running: that gets the signal too.
-    if (exited && !Poll.until(() -> !broker.subscribed(), Duration.ofMillis(250))) {
-      life.child.signalGroup(stop().signal().toSignal());
-      exited = Poll.until(() -> broker.connections() == 0, graceLeft(askedMicros));
-    }
-    long micros = recorder.nowMicros() - askedMicros;
+    GracefulStop stopping = new GracefulStop(life.child, broker, stop(), recorder, askedMicros);
+    OptionalLong took = stopping.await();
+    boolean exited = took.isPresent();
+    long micros = took.orElseGet(stopping::elapsedMicros);
     life.bury();
     int code = life.child.exitCode().orElse(-1);
     return new Event.Drained(
@@ -211,9 +239,7 @@ public final class Instance {
     lives.forEach(Incarnation::bury);
   }
 
-  private Duration graceLeft(long askedMicros) {
-    return stop().grace().minusNanos((recorder.nowMicros() - askedMicros) * 1000);
-  }
+  
 
   private Stop stop() {
     return subject.file().stop();

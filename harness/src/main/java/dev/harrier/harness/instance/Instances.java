@@ -1,5 +1,14 @@
 package dev.harrier.harness.instance;
 
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import java.util.concurrent.ExecutorService;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
@@ -39,7 +48,7 @@ public final class Instances implements AutoCloseable {
     this.subject = subject;
     this.runFolder = runFolder;
     // Hiding a secret could also hide an id that happens to contain it.
-    this.verbatimFolder = subject.file().effects() instanceof EffectSpec.Log ? scratch : null;
+    this.verbatimFolder = subject.effects() instanceof EffectSpec.Log ? scratch : null;
     this.recorder = recorder;
   }
 
@@ -61,7 +70,7 @@ public final class Instances implements AutoCloseable {
     // Each instance lists another node first, so that every node of a cluster has a client.
     List<Endpoint> nodes = new ArrayList<>(sandbox.amqpNodes());
     Collections.rotate(nodes, -all.size());
-    Link broker = relay.brokerLink(name, nodes);
+    Link broker = relay.brokerLink(name, nodes, subject.file().topology().queue()::equals);
     List<InetSocketAddress> addresses = broker.addresses();
     Map<String, String> values = new HashMap<>(placeholders);
     if (second != null) {
@@ -105,11 +114,15 @@ public final class Instances implements AutoCloseable {
     return List.copyOf(all);
   }
 
-  /** Waits until all have subscribed, or says why the first that did not has not. */
-  public Optional<String> awaitSubscribed() throws InterruptedException {
-
+  /**
+   * Waits until all have subscribed, or says why the first that did not has not.
+   *
+   * @param hopeless tells, from a refused declaration, that there is no point in waiting
+   */
+  public Optional<String> awaitSubscribed(Predicate<String> hopeless) throws InterruptedException {
     for (Instance instance : all) {
-      Optional<String> problem = instance.awaitSubscribed();
+      Optional<String> problem =
+          instance.awaitSubscribed(() -> refusedDeclarations().anyMatch(hopeless));
       if (problem.isPresent()) {
         return problem;
       }
@@ -126,6 +139,42 @@ public final class Instances implements AutoCloseable {
         instance.supervise();
       }
     }
+  }
+
+  /** Kills every instance, and then starts each again. */
+  public void restartAll() throws InterruptedException {
+    for (Instance instance : all) {
+      instance.awaitGone();
+    }
+    all.forEach(Instance::start);
+  }
+
+  /** The broker's reasons for refusing declarations that differ from what exists. */
+  public Stream<String> refusedDeclarations() {
+    return all.stream().flatMap(each -> each.broker().refusedDeclarations().stream());
+  }
+
+  public boolean anyConsumesOtherQueues() {
+    return all.stream().anyMatch(each -> !each.broker().otherQueues().isEmpty());
+  }
+
+  /** Whether one of them keeps the others off the work queue. */
+  public boolean exclusive() {
+    return all.stream().anyMatch(each -> each.broker().exclusive());
+  }
+
+  /** Of those that are subscribed, the one that was last given work. */
+  public Optional<Instance> active() {
+    TreeMap<Long, Instance> byLastWork = new TreeMap<>();
+    for (Instance each : all) {
+      each.broker().lastWorkMicros().ifPresent(micros -> byLastWork.put(micros, each));
+    }
+    return Optional.ofNullable(byLastWork.lastEntry()).map(Map.Entry::getValue);
+  }
+
+  /** Whether any has completed a message that was delivered after the given moment. */
+  public boolean completedSince(long micros) {
+    return all.stream().anyMatch(each -> each.broker().completedSince(micros));
   }
 
   public Optional<String> unreadable() {
@@ -155,7 +204,7 @@ public final class Instances implements AutoCloseable {
   public List<Path> verbatimLogs() {
     return all.stream()
         .flatMap(Instance::lives)
-        .flatMap(life -> life.verbatimLog.stream())
+        .flatMap(life -> life.verbatimLogs.stream())
         .toList();
   }
 
@@ -180,12 +229,24 @@ public final class Instances implements AutoCloseable {
     List<Instance> running = all.stream().filter(Instance::running).toList();
     long asked = recorder.nowMicros();
     running.forEach(Instance::askToStop);
-    for (Instance instance : running) {
-      Event.Drained drained = instance.awaitStop(asked);
-      if (!drained.clean()) {
-        recorder.event(
-            new Event.Note("At the end, " + instance.name() + " " + drained.how() + "."));
+    // Each is watched at the same time, since a wrapper's child may still have to be signalled.
+    ExecutorService watchers = Executors.newCachedThreadPool();
+    try {
+      for (Future<Event.Drained> stopped :
+          watchers.invokeAll(
+              running.stream()
+                  .<Callable<Event.Drained>>map(each -> () -> each.awaitStop(asked))
+                  .toList())) {
+        Event.Drained drained = stopped.get();
+        if (!drained.clean()) {
+          recorder.event(
+              new Event.Note("At the end, " + drained.instance() + " " + drained.how() + "."));
+        }
       }
+    } catch (ExecutionException e) {
+      throw new IllegalStateException("the subject could not be stopped: " + e.getCause(), e);
+    } finally {
+      watchers.shutdownNow();
     }
     all.forEach(Instance::close);
     all.forEach(each -> each.broker().network().closeDroppedAtServer());

@@ -6,5 +6,7 @@ public enum Answer {
   /** Unroutable: it reached no queue. */
   RETURNED,
   /** Proves nothing: the message may have been enqueued all the same. */
-  NACKED
+  NACKED,
+  /** The exchange had gone. A publish that was sent just before that may have been enqueued. */
+  NO_EXCHANGE
 }

@@ -33,6 +33,21 @@ public sealed interface Event {
   /** The scenario needs something that the subject does not offer, so nothing was run. */
   record NotApplicable(String reason) implements Event {}
 
+  /** The expectations that the user wrote for this scenario. A pass needs each to be judged. */
+  record Required(List<String> keys) implements Event {}
+
+  /** The work queue serves one consumer at a time, and the other instances stand by. */
+  record OneActiveConsumer() implements Event {}
+
+  /** A subscription was refused, because another consumer has the work queue to itself. */
+  record StoodBy(int connection) implements Event {}
+
+  /** A message had no effect when it was acknowledged, and had one later. */
+  record AckedEarly(int id) implements Event {}
+
+  /** Until this fault ends, the work queue may be out of reach through no act of the subject. */
+  record QueueAway(int fault) implements Event {}
+
   record LoadStarted() implements Event {}
 
   /** Nothing waits at the broker, and effects are quiet. */

@@ -4,5 +4,11 @@ package dev.harrier.harness.ledger;
 public enum Kind {
   OK,
   POISON,
-  FLAKY
+  FLAKY,
+  KILLER;
+
+  /** Whether the handler can never finish it, so that it must have no effect and may be parked. */
+  public boolean alwaysFails() {
+    return this == POISON || this == KILLER;
+  }
 }

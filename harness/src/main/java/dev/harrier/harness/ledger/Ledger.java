@@ -63,7 +63,7 @@ public final class Ledger {
     ByteBuffer start = ByteBuffer.wrap(Arrays.copyOf(in.readNBytes(8), 8));
     boolean ledger = start.getInt() == Format.MAGIC;
     int version = start.getInt();
-    if (ledger && version == Format.VERSION) {
+    if (ledger && version >= 1 && version <= Format.VERSION) {
       return in;
     }
     in.close();

@@ -1,5 +1,7 @@
 package dev.harrier.harness.load;
 
+import com.rabbitmq.client.ShutdownSignalException;
+
 import com.rabbitmq.client.AMQP;
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
@@ -57,6 +59,7 @@ final class ConfirmedChannel {
         .addConfirmListener(
             (sequence, multiple) -> answer(sequence, multiple, Answer.CONFIRMED),
             (sequence, multiple) -> answer(sequence, multiple, Answer.NACKED));
+    connection.channel().addShutdownListener(this::closed);
   }
 
   boolean isOpen() {
@@ -108,6 +111,14 @@ final class ConfirmedChannel {
 
   private synchronized boolean allAnswered() {
     return unanswered.isEmpty();
+  }
+
+  /** The broker returns nothing for an exchange that is gone: it closes the channel. */
+  private void closed(ShutdownSignalException signal) {
+    if (signal.getReason() instanceof AMQP.Channel.Close close
+        && close.getReplyCode() == AMQP.NOT_FOUND) {
+      answer(Long.MAX_VALUE, true, Answer.NO_EXCHANGE);
+    }
   }
 
   private void returned(int id) {

@@ -131,7 +131,7 @@ public final class Generator implements AutoCloseable {
   }
 
   private Parcel next() {
-    return new Parcel(kinds.next(), sizes.next(), load.copies(), OptionalLong.empty());
+    return new Parcel(kinds.next(), sizes.next(), 0, load.copies(), OptionalLong.empty());
   }
 
   /**

@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Ids {
   private final AtomicInteger used = new AtomicInteger();
   private final BitSet confirmed = new BitSet();
-  private int confirmedCount;
+  
 
   int next() {
     return used.getAndIncrement();
@@ -18,15 +18,10 @@ final class Ids {
   }
 
   synchronized void confirm(int id) {
-    if (!confirmed.get(id)) {
-      confirmed.set(id);
-      confirmedCount++;
-    }
+    confirmed.set(id);
   }
 
-  synchronized int confirmed() {
-    return confirmedCount;
-  }
+  synchronized BitSet confirmed() { return (BitSet) confirmed.clone(); }
 
   synchronized int confirmedAmong(BitSet ids) {
     BitSet both = (BitSet) ids.clone();

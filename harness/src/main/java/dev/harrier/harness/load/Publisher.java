@@ -49,8 +49,8 @@ public final class Publisher implements AutoCloseable {
     return ids.used();
   }
 
-  /** How many ids have been confirmed. */
-  public long confirmed() {
+  /** The ids that have been confirmed, in a set of the caller's own. */
+ public BitSet confirmed() {
     return ids.confirmed();
   }
 
@@ -101,7 +101,8 @@ public final class Publisher implements AutoCloseable {
         properties =
             properties.builder().expiration(Long.toString(Math.max(1, micros / 1000))).build();
       }
-      recorder.sent(id, parcel.kind(), scheduledMicros);
+      properties = HeaderPadding.pad(properties, parcel.headerBytes());
+ recorder.sent(id, parcel.kind(), scheduledMicros);
       ready.publish(id, properties, message.body());
     }
     return id;

@@ -14,7 +14,6 @@ import java.util.regex.Pattern;
  * could look like an id, so one counts only after the word that precedes the id in a template.
  */
 final class IntegerSearch {
-  private static final Pattern NUMBER = Pattern.compile("(?<!\\d)\\d{9}(?!\\d)");
 
   private final MessageIds ids;
   private final Set<String> anchors = new HashSet<>();
@@ -26,7 +25,7 @@ final class IntegerSearch {
       template.slots().stream()
           .filter(slot -> slot.name().equals("id"))
           .forEach(slot -> anchors.add(wordBefore(slot.before(), slot.before().length())));
-      NUMBER
+      MessageIds.NINE_DIGITS
           .matcher(template.toString())
           .results()
           .forEach(number -> constants.add(ids.indexOf(number.group())));
@@ -36,7 +35,7 @@ final class IntegerSearch {
   /** The index of the only id in the text; -1 for none or several. */
   int onlyIndexIn(String text) {
     List<Integer> found = new ArrayList<>(2);
-    Matcher number = NUMBER.matcher(text);
+    Matcher number = MessageIds.NINE_DIGITS.matcher(text);
     while (number.find()) {
       int index = ids.indexOf(number.group());
       if (index >= 0

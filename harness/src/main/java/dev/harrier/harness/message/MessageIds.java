@@ -1,5 +1,10 @@
 package dev.harrier.harness.message;
 
+import java.util.function.IntConsumer;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.regex.Pattern;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.harrier.harness.subject.IdForm;
@@ -13,7 +18,8 @@ import java.util.UUID;
  * depend on this mapping, so it must not change.
  */
 public final class MessageIds {
-  private static final int MAX_COUNT = 800_000_000;
+  static final Pattern NINE_DIGITS = Pattern.compile("(?<!\\d)\\d{9}(?!\\d)");
+ private static final int MAX_COUNT = 800_000_000;
   private static final int INTEGER_DIGITS = 9;
   private static final int UUID_HEAD = 8;
   private static final HexFormat HEX = HexFormat.of();
@@ -69,16 +75,27 @@ public final class MessageIds {
 
   /** The index of the only text or UUID id that occurs in the text; -1 for none or several. */
   int onlyIndexIn(String text) {
-    int found = -1;
+    Set<Integer> found = new HashSet<>();
+    findAll(text, found::add);
+    return found.size() == 1 ? found.iterator().next() : -1;
+  }
+
+  /** Passes on the index of everything in the text that has the form of an id. */
+  void findAll(String text, IntConsumer found) {
+    IntConsumer ifId =
+        index -> {
+          if (index >= 0) {
+            found.accept(index);
+          }
+        };
+    if (form == IdForm.INTEGER) {
+      NINE_DIGITS.matcher(text).results().forEach(number -> ifId.accept(indexOf(number.group())));
+      return;
+    }
     for (int end = text.indexOf(suffix); end >= 0; end = text.indexOf(suffix, end + 1)) {
       int start = form == IdForm.UUID ? end - UUID_HEAD : text.lastIndexOf('m', end);
-      int index = start < 0 ? -1 : indexOf(text.substring(start, end + suffix.length()));
-      if (index >= 0 && found >= 0 && index != found) {
-        return -1;
-      }
-      found = Math.max(found, index);
+      ifId.accept(start < 0 ? -1 : indexOf(text.substring(start, end + suffix.length())));
     }
-    return found;
   }
 
   private static long decimal(String text, int start, int end) {

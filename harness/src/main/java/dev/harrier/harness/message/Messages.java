@@ -1,5 +1,8 @@
 package dev.harrier.harness.message;
 
+import java.util.function.IntConsumer;
+import dev.harrier.harness.wire.Identifier;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.rabbitmq.client.AMQP;
@@ -18,7 +21,7 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The messages of one run. Immutable, and safe for any thread. */
-public final class Messages {
+public final class Messages implements Identifier {
   /** A property or header in which the templates put the id. */
   private record Carrier(
       Function<AMQP.BasicProperties, @Nullable Object> value, ToIntFunction<String> search) {}
@@ -88,9 +91,15 @@ public final class Messages {
    * The index of a delivery or a parked copy, even one that the service wrapped or stripped of its
    * properties. It never guesses: a body with several ids, or an encoded one, gives -1.
    */
-  public int identify(AMQP.BasicProperties properties, byte[] body) {
+  @Override
+ public int identify(AMQP.BasicProperties properties, byte[] body) {
     int index = identify(properties);
     return index >= 0 ? index : bodySearch.applyAsInt(new String(body, ISO_8859_1));
+  }
+
+  @Override
+  public void findAll(String text, IntConsumer found) {
+    ids.findAll(text, found);
   }
 
   private void carry(

@@ -1,5 +1,7 @@
 package dev.harrier.harness.message;
 
+import java.nio.charset.Charset;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.rabbitmq.client.AMQP;
@@ -23,12 +25,14 @@ final class Mould {
   private final Template body;
   private final Map<String, Object> headers;
   private final String contentType;
+ private final Charset charset;
   private final long paddingSlots;
   private final boolean padsWithSpaces;
 
   Mould(MessageSpec spec, MessageKind kind) {
     this.spec = spec;
     this.kind = kind;
+ this.charset = spec.charset();
     this.body = spec.bodyOf(kind);
     this.headers = spec.headersOf(kind);
     this.contentType = spec.contentTypeOrDefault();
@@ -64,7 +68,7 @@ final class Mould {
   }
 
   private byte[] body(Function<String, @Nullable String> values, int sizeBytes) {
-    byte[] bare = body.render(values).getBytes(UTF_8);
+    byte[] bare = body.render(values).getBytes(charset);
     if (bare.length < sizeBytes && paddingSlots > 0) {
       return padded(values, bare.length, (int) ((sizeBytes - bare.length) / paddingSlots));
     }
@@ -82,7 +86,7 @@ final class Mould {
     Arrays.fill(padded, (byte) 'x');
     int at = 0;
     for (String text : body.renderAround("padding", values)) {
-      byte[] part = text.getBytes(UTF_8);
+      byte[] part = text.getBytes(charset);
       System.arraycopy(part, 0, padded, at, part.length);
       at += part.length + gapBytes;
     }

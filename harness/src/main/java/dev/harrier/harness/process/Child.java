@@ -1,5 +1,9 @@
 package dev.harrier.harness.process;
 
+import java.util.Map;
+
+import java.util.concurrent.ConcurrentHashMap;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
@@ -20,16 +24,17 @@ public final class Child implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(5);
 
   private final Process process;
-  private final OutputLog output;
+  private final List<OutputLog> outputs;
   private final Reaper reaper;
   private final String mark;
   private final CompletableFuture<Integer> exit;
   private final Set<Long> stopped = new HashSet<>();
-  private volatile boolean closed;
+  private final Map<Long, ProcessHandle> otherGroups = new ConcurrentHashMap<>();
+ private volatile boolean closed;
 
-  private Child(Process process, OutputLog output, Reaper reaper, String mark) {
+  private Child(Process process, List<OutputLog> outputs, Reaper reaper, String mark) {
     this.process = process;
-    this.output = output;
+    this.outputs = outputs;
     this.reaper = reaper;
     this.mark = mark;
     exit = process.onExit().thenApply(Process::exitValue);
@@ -45,11 +50,11 @@ public final class Child implements AutoCloseable {
     return new Launch(command, log);
   }
 
-  static Child adopt(Process process, OutputLog output, Reaper reaper, String mark) {
+  static Child adopt(Process process, List<OutputLog> outputs, Reaper reaper, String mark) {
     reaper.ask("own", process.pid());
     // The group exists only once the child has got as far as setsid.
     spinUntil(() -> reaper.ask("0", -process.pid()) || !process.isAlive(), PATIENCE);
-    return new Child(process, output, reaper, mark);
+    return new Child(process, outputs, reaper, mark);
   }
 
   public long pid() {
@@ -65,9 +70,31 @@ public final class Child implements AutoCloseable {
     return process.isAlive() && reaper.signal(signal, pid());
   }
 
-  /** Signals the whole process group. Returns once the signal is sent; false if it was empty. */
+  /**
+   * Signals its process group, and the others that {@link #findGroups} last found. Quick, and
+   * returns once the signal is sent; false if its own group was empty.
+   */
   public boolean signalGroup(Signal signal) {
-    return !closed && reaper.signal(signal, -pid());
+    if (closed) {
+      return false;
+    }
+    boolean any = reaper.signal(signal, -pid());
+    // The number of a group that has emptied may be a stranger's by now.
+    otherGroups.values().removeIf(member -> !member.isAlive());
+    otherGroups.keySet().forEach(group -> reaper.signal(signal, -group));
+    return any;
+  }
+
+  /**
+   * Looks for descendants that have a process group of their own, as under a supervisor. Tells
+   * whether the process or anything that it started still runs. Takes milliseconds.
+   */
+  public boolean findGroups() {
+    Map<Long, ProcessHandle> found =
+        closed ? Map.of() : Descendants.groupsOf(process.toHandle(), mark, reaper);
+    otherGroups.putAll(found);
+    otherGroups.remove(pid());
+    return !found.isEmpty();
   }
 
   /**
@@ -93,6 +120,8 @@ public final class Child implements AutoCloseable {
     }
   }
 
+  
+
   /** Completes with the exit code, which is 128 plus the signal's number after a fatal signal. */
   public CompletableFuture<Integer> onExit() {
     return exit.copy();
@@ -110,20 +139,21 @@ public final class Child implements AutoCloseable {
 
   /** The log file, which is complete once {@link #close} has returned. */
   public Path log() {
-    return output.file();
+    return outputs.get(0).file();
   }
 
   /** The last lines of output, from at most 16 KiB, even past the log's limit. */
   public String tail(int lines) {
     if (!process.isAlive()) {
-      output.awaitEnd(Duration.ofMillis(250));
+      outputs.forEach(each -> each.awaitEnd(Duration.ofMillis(250)));
     }
-    return output.tail(lines);
+    List<String> all = outputs.stream().flatMap(OutputLog::tail).toList();
+    return String.join("\n", all.subList(Math.max(0, all.size() - lines), all.size()));
   }
 
   /** Why the log, or its verbatim copy if it has one, lacks output and so is no evidence. */
   public Optional<String> logCutBecause() {
-    return output.cutBecause();
+    return outputs.stream().flatMap(each -> each.cutBecause().stream()).findFirst();
   }
 
   /** Kills the process and every descendant, and waits for them. Works on an interrupted thread. */
@@ -133,10 +163,12 @@ public final class Child implements AutoCloseable {
       return;
     }
     signalTree(Signal.KILL);
-    closed = true;
-    reaper.ask("sweep", Reaper.MARK_VARIABLE + "=" + mark);
+    findGroups();
+ signalGroup(Signal.KILL);
+ closed = true;
+    
     spinUntil(() -> !process.isAlive(), PATIENCE);
-    output.awaitEnd(PATIENCE);
+    outputs.forEach(each -> each.awaitEnd(PATIENCE));
     reaper.ask("disown", pid());
   }
 

@@ -1,5 +1,7 @@
 package dev.harrier.harness.process;
 
+import java.util.ArrayList;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -20,7 +22,7 @@ public final class Launch {
   private Path folder = Path.of("").toAbsolutePath();
   private long logLimitBytes = CappedFile.LOG_LIMIT_BYTES;
   private boolean hidesSecrets;
-  private @Nullable Path verbatim;
+  private List<Path> verbatim = List.of();
 
   Launch(List<String> command, Path log) {
     if (command.isEmpty()) {
@@ -63,9 +65,12 @@ public final class Launch {
     return this;
   }
 
-  /** Also appends its output, with nothing hidden, to a file that the caller keeps private. */
-  public Launch verbatimCopy(@Nullable Path file) {
-    verbatim = file;
+  /**
+   * Also appends its output, with nothing hidden, to files that the caller keeps private. The two
+   * streams then get a pipe each, because in one a buffered stream's lines are cut by the other's.
+   */
+  public Launch verbatimCopies(Path standardOutput, Path standardError) {
+    verbatim = List.of(standardOutput, standardError);
     return this;
   }
 
@@ -91,7 +96,7 @@ public final class Launch {
         new ProcessBuilder(Programs.inNewSession(command))
             .directory(folder.toFile())
             .redirectInput(new File("/dev/null"))
-            .redirectErrorStream(true);
+            .redirectErrorStream(verbatim.isEmpty());
     // Untouched variables keep their bytes, even where the locale cannot decode them.
     builder.environment().keySet().retainAll(environment.keySet());
     environment.forEach(
@@ -103,19 +108,30 @@ public final class Launch {
     builder.environment().put(Reaper.MARK_VARIABLE, mark);
 
     // The JDK closes its own pipe when the child exits, which would cut off a grandchild's output.
+    List<FileChannel> bothEnds = new ArrayList<>();
     try (TempFolder scratch = TempFolder.create("pipe")) {
-      Path pipe = scratch.path().resolve("output");
-      if (!reaper.ask("fifo", pipe)) {
-        throw new IOException("cannot create the pipe " + pipe);
+      Redaction redaction = hidesSecrets ? Redaction.of(environment, command) : null;
+      List<OutputLog> outputs = new ArrayList<>();
+      for (int stream = 0; stream < Math.max(1, verbatim.size()); stream++) {
+        Path pipe = scratch.path().resolve("output" + stream);
+        if (!reaper.ask("fifo", pipe)) {
+          throw new IOException("cannot create the pipe " + pipe);
+        }
+        // Holding both ends lets each side open without waiting for the other.
+        bothEnds.add(FileChannel.open(pipe, StandardOpenOption.READ, StandardOpenOption.WRITE));
+        Path copy = verbatim.isEmpty() ? null : verbatim.get(stream);
+        outputs.add(
+            OutputLog.copy(pipe, new OutputLog.Target(log, logLimitBytes, redaction, copy)));
+        if (stream == 0) {
+          builder.redirectOutput(pipe.toFile());
+        } else {
+          builder.redirectError(pipe.toFile());
+        }
       }
-      // Holding both ends lets each side open without waiting for the other.
-      FileChannel bothEnds =
-          FileChannel.open(pipe, StandardOpenOption.READ, StandardOpenOption.WRITE);
-      try (bothEnds) {
-        Redaction redaction = hidesSecrets ? Redaction.of(environment, command) : null;
-        OutputLog output =
-            OutputLog.copy(pipe, new OutputLog.Target(log, logLimitBytes, redaction, verbatim));
-        return Child.adopt(builder.redirectOutput(pipe.toFile()).start(), output, reaper, mark);
+      return Child.adopt(builder.start(), outputs, reaper, mark);
+    } finally {
+      for (FileChannel pipe : bothEnds) {
+        pipe.close();
       }
     }
   }

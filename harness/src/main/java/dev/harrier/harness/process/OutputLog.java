@@ -1,5 +1,7 @@
 package dev.harrier.harness.process;
 
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileInputStream;
@@ -91,10 +93,9 @@ final class OutputLog {
     return verbatim == null ? log : verbatim;
   }
 
-  String tail(int lines) {
-    List<String> all = new String(tail, UTF_8).lines().toList();
-    return String.join("\n", all.subList(Math.max(0, all.size() - lines), all.size()));
-  }
+  Stream<String> tail() {
+ return new String(tail, UTF_8).lines();
+ }
 
   /** Waits until every writer has gone and all is copied, or the time is up. */
   void awaitEnd(Duration limit) {

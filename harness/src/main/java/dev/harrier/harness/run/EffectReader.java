@@ -1,5 +1,13 @@
 package dev.harrier.harness.run;
 
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Objects;
+import dev.harrier.harness.wire.MessageProgress;
+import dev.harrier.harness.instance.Instance;
+import dev.harrier.harness.input.Names;
+import java.time.Duration;
+
 import dev.harrier.harness.effect.EffectSource;
 import dev.harrier.harness.effect.Invariants;
 import dev.harrier.harness.effect.UnreadableEffects;
@@ -12,17 +20,25 @@ import java.util.BitSet;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the subject's effects into the ledger. */
+/** Reads the subject's effects, during the run and into the ledger at its end. Thread-safe. */
 final class EffectReader {
   private static final int MOST_TEXTS = 200;
+
+  /** Effects are compared with acks so often, and only while there are few enough to read at once. */
+  private static final int SAMPLES = 15;
+
+  private static final int MOST_SAMPLED = 1_000;
+  private static final Duration NEXT_ACK = Duration.ofMillis(100);
 
   private final Stage stage;
   private final EffectSource source;
   private final Messages messages;
   private final Redaction redaction;
   private final BitSet applied = new BitSet();
-  private int details;
-  private int strays;
+  private final EffectLag lag = new EffectLag();
+ private final List<Event.Stray> strays = new ArrayList<>();
+ private int samples;
+ private int details;
   private long furtherStrays;
 
   EffectReader(Stage stage, EffectSource source, Messages messages, Redaction redaction) {
@@ -32,25 +48,66 @@ final class EffectReader {
     this.messages = messages;
   }
 
-  /** How many ids have an effect so far, as far as that can be read while the subject runs. */
-  long countApplied() {
+  synchronized long progress() {
+    return source.progress();
+  }
+
+  /** Looks whether the next ack finds its effect made. Call it often: it soon stops looking. */
+  synchronized void sampleLag() throws InterruptedException {
+    MessageProgress progress = stage.relay().progress();
+    if (source.showsEffectsAtOnce()
+        && samples < SAMPLES
+        && progress.completedCount() < MOST_SAMPLED
+        && progress.awaitAck(NEXT_ACK)) {
+      samples++;
+      appliedBy(progress.snapshot());
+    }
+  }
+
+  /** How long to wait for effects that are missing; zero if the parked messages explain them. */
+  synchronized Duration waitForMissing(long parked) {
+    MessageProgress.Snapshot acks = stage.relay().progress().snapshot();
+    BitSet missing = stage.publisher().confirmed();
+    missing.andNot(appliedBy(acks));
+    if (missing.cardinality() <= parked) {
+      return Duration.ZERO;
+    }
+    boolean lives = stage.instances().all().stream().anyMatch(Instance::running);
+    return Objects.requireNonNullElse(
+        stage.subject().file().effects().lag(),
+        lives ? lag.waitFor(missing, acks) : EffectLag.PLAIN);
+  }
+
+  /** The ids that have an effect so far, as far as that can be read while the subject runs. */
+  private BitSet appliedBy(MessageProgress.Snapshot acks) {
     BitSet seen = new BitSet();
     try {
       source.read((id, count, detail) -> indexOf(id).ifPresent(seen::set));
+      lag.observe(stage.recorder().nowMicros(), acks, seen);
     } catch (UnreadableEffects leftToTheFinalRead) {
-      return 0;
+      // What was read before the failure is still there.
     }
-    return seen.cardinality();
+    return seen;
   }
 
-  void readAll() throws UnreadableEffects {
+  /**
+   * Returns whether some confirmed message has neither an effect nor a place in a queue.
+   *
+   * @param queued the ids that were found in the queues
+   */
+  synchronized boolean readAll(BitSet queued) throws UnreadableEffects {
     Recorder recorder = stage.recorder();
+    BitSet missing = stage.publisher().confirmed();
     try {
       source.read(this::record);
     } finally {
-      if (furtherStrays > 0) {
-        recorder.event(new Event.Stray("(other ids)", furtherStrays));
-      }
+      missing.andNot(queued);
+      missing.andNot(applied);
+      recordStrays(!missing.isEmpty());
+    }
+    lag.observe(recorder.nowMicros(), stage.relay().progress().snapshot(), applied);
+    if (source.showsEffectsAtOnce()) {
+      lag.ackedEarly().ifPresent(id -> recorder.event(new Event.AckedEarly(id)));
     }
     source.hidesDuplicates().ifPresent(why -> recorder.event(new Event.Note(why)));
     for (var each : Invariants.evaluate(stage.subject(), stage.sandbox(), applied.cardinality())) {
@@ -62,16 +119,33 @@ final class EffectReader {
               each.holds()));
     }
     recorder.event(new Event.EffectsRead(source.showsDuplicates(), source.survivesKill()));
+    return !missing.isEmpty();
+  }
+
+  private void recordStrays(boolean anyMissing) {
+    Recorder recorder = stage.recorder();
+    if (anyMissing && !strays.isEmpty() && source.mayTearRecords()) {
+      recorder.event(
+          new Event.Doubt(
+              Event.Scope.EVIDENCE,
+              "Some ids are missing from the log, and it shows others that were never sent, such as "
+                  + Names.quote(strays.get(0).id())
+                  + ". Either lines have run into each other, or effects.pattern picks more or less"
+                  + " than the id."));
+      return;
+    }
+    strays.forEach(recorder::event);
+    if (furtherStrays > 0) {
+      recorder.event(new Event.Stray("(other ids)", furtherStrays));
+    }
   }
 
   private void record(String id, int count, @Nullable String detail) {
     OptionalInt known = indexOf(id);
     if (known.isEmpty()) {
-      if (strays++ < MOST_TEXTS) {
+      if (strays.size() < MOST_TEXTS) {
         String shown = redaction.apply(id);
-        stage
-            .recorder()
-            .event(new Event.Stray(shown.substring(0, Math.min(shown.length(), 200)), count));
+        strays.add(new Event.Stray(shown.substring(0, Math.min(shown.length(), 200)), count));
       } else {
         furtherStrays += count;
       }

@@ -17,8 +17,12 @@ final class Monitor implements AutoCloseable {
   private static final long TICK_MILLIS = 200;
   private static final long TOLERATED_PAUSE_MICROS = 1_000_000;
 
-  private final ScheduledExecutorService threads =
-      Executors.newScheduledThreadPool(3, new DefaultThreadFactory("harrier-monitor", true));
+  private interface Task {
+ void run() throws InterruptedException;
+ }
+
+ private final ScheduledExecutorService threads =
+      Executors.newScheduledThreadPool(4, new DefaultThreadFactory("harrier-monitor", true));
   private final LedgerWriter ledger;
   private final Stage stage;
 
@@ -27,7 +31,7 @@ final class Monitor implements AutoCloseable {
   private long lastBeatMicros;
   private volatile Event.Depth depth = new Event.Depth(0, 0);
 
-  Monitor(LedgerWriter ledger, Stage stage, Health health, Progress progress) {
+  Monitor(LedgerWriter ledger, Stage stage, EffectReader effects, Health health, Progress progress) {
     this.ledger = ledger;
     this.stage = stage;
 
@@ -36,6 +40,7 @@ final class Monitor implements AutoCloseable {
     lastBeatMicros = startMicros;
     every(TICK_MILLIS / 4, this::beat);
     every(TICK_MILLIS, this::tend);
+ every(TICK_MILLIS, effects::sampleLag);
     every(TICK_MILLIS, health::lookAtDisks);
     // Counts that lag gain nothing from being asked for often, and the broker is then the user's.
     every(stage.sandbox().countLag().isZero() ? TICK_MILLIS : 10 * TICK_MILLIS, this::count);
@@ -47,12 +52,12 @@ final class Monitor implements AutoCloseable {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failure.
-  private void every(long millis, Runnable task) {
+  private void every(long millis, Task task) {
     threads.scheduleWithFixedDelay(
         () -> {
           try {
             task.run();
-          } catch (RuntimeException | Error e) {
+          } catch (InterruptedException | RuntimeException | Error e) {
             if (!threads.isShutdown()) {
               ledger.event(new Event.Doubt(Event.Scope.EVIDENCE, "Watching the run failed: " + e));
             }
@@ -84,7 +89,7 @@ final class Monitor implements AutoCloseable {
             "%3d s  sent %,d  done %,d  waiting %,d  unacknowledged %,d",
             (ledger.nowMicros() - startMicros) / 1_000_000,
             stage.publisher().sent(),
-            stage.relay().completedMessages(),
+            stage.relay().progress().completedCount(),
             depth.ready(),
             depth.unacknowledged()));
   }

@@ -30,15 +30,15 @@ import org.jspecify.annotations.Nullable;
  * @param scenarioArgument how a command line names the scenario; null if only its resolved file can
  * @param subjectArgument how a command line names the subject
  * @param settings the user's overrides
+ * @param required the expectations that the user wrote for this very scenario
  */
 public record Plan(
     Scenario scenario,
     Subject subject,
     @Nullable String scenarioArgument,
     String subjectArgument,
-    List<String> settings) {
-
-  /** Puts plans that can share a stack next to each other. */
+    List<String> settings, List<String> required) {
+ /** Puts plans that can share a stack next to each other. */
   public static final Comparator<Plan> FEWEST_STACKS =
       Comparator.<Plan>comparingInt(plan -> plan.scenario().broker().nodes())
           .thenComparing(plan -> plan.scenario().broker().config().size())
@@ -135,8 +135,14 @@ public record Plan(
     if (sweep != null) {
       overrides.add(sweep.setting() + "=" + sweep.values().get(0));
     }
+    Scenario scenario = Scenario.read(source, overrides);
     return new Plan(
-        Scenario.read(source, overrides), subject, scenarioArgument, subjectArgument, settings);
+        scenario,
+        subject,
+        scenarioArgument,
+        subjectArgument,
+        settings,
+        WrittenExpectations.check(scenario, source, subject, settings));
   }
 
   /** The subject itself if the scenario applies to it, or else the first of its forms that fits. */

@@ -55,16 +55,12 @@ public final class Provenance {
       Plan plan, StackInfo stack, long seed, @Nullable String label, String command) {
     Scenario scenario = plan.scenario();
     Subject subject = plan.subject();
-    SortedMap<String, Long> limits = scenario.expect().limits();
-    if (scenario.broker().loweredHeartbeat().isPresent()) {
-      limits.keySet().removeAll(List.of("resumes-within", "held-done-within"));
-    }
+    
     return new Header(
         scenario.runName(),
         scenario.description(),
         subject.name(),
-        subject.file().promise() == SubjectFile.Promise.EXACTLY_ONCE,
-        limits,
+        subject.promisesExactlyOnce(), scenario.expect().limits(subject.promisesExactlyOnce()),
         settings(scenario),
         shortenedTimers(scenario, subject),
         label,
@@ -102,7 +98,7 @@ public final class Provenance {
       notes.add("The subject does not take ${work.millis}, so it kept its own pace.");
     }
     if (scenario.broker().loweredHeartbeat().isPresent()) {
-      notes.add("The broker's heartbeat was lowered, so recovery is not judged.");
+      notes.add("The broker's heartbeat was lowered, which lets a weak client recover sooner than it would in production.");
     }
     return notes;
   }

@@ -1,5 +1,8 @@
 package dev.harrier.harness.run;
 
+import java.util.function.Supplier;
+import java.util.BitSet;
+
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.DefaultConsumer;
@@ -39,7 +42,12 @@ final class QueueReader {
   private final AtomicLong read = new AtomicLong();
   private final AtomicLong unidentified = new AtomicLong();
 
-  QueueReader(Messages messages, Recorder recorder) {
+  private final BitSet found = new BitSet();
+  private final Supplier<BitSet> unfinished;
+
+  /** A stream cannot be emptied: what waits in it is what the subject has left unfinished. */
+  QueueReader(Messages messages, Recorder recorder, Supplier<BitSet> unfinished) {
+    this.unfinished = unfinished;
 
     this.messages = messages;
     this.recorder = recorder;
@@ -49,8 +57,29 @@ final class QueueReader {
   void readAll(List<Topology> topologies) throws IOException, InterruptedException {
     for (Topology topology : topologies) {
       read(topology);
+      if (topology.find(topology.queue()).filter(QueueState::isStream).isPresent()) {
+        unfinished.get().stream()
+            .forEach(id -> record(id, numberOf(topology.queue()), Place.WAITING));
+      }
     }
     recorder.event(new Event.QueuesRead(unidentified.get()));
+  }
+
+  /** The ids that have been found so far. */
+  synchronized BitSet found() {
+    return (BitSet) found.clone();
+  }
+
+  private synchronized void record(int id, int queue, Place place) {
+    found.set(id);
+    recorder.found(id, queue, place);
+  }
+
+  private int numberOf(String queue) {
+    if (numbers.putIfAbsent(queue, numbers.size()) == null) {
+      recorder.event(new Event.QueueNamed(numbers.size() - 1, queue));
+    }
+    return Objects.requireNonNull(numbers.get(queue));
   }
 
   /** Messages still move between queues meanwhile, so it takes two empty rounds in a row to end. */
@@ -68,7 +97,7 @@ final class QueueReader {
         long held = 0;
         for (QueueState queue : sandbox.queues()) {
           QueueRole role = roles.apply(queue.name());
-          if (role != QueueRole.OUTPUT && !queue.type().equals("stream")) {
+          if (role != QueueRole.OUTPUT && !queue.isStream()) {
             held += queue.total();
             drain(
                 connection.channel(), queue.name(), properties -> placeOf(role, properties, roles));
@@ -90,13 +119,8 @@ final class QueueReader {
   private void drain(Channel channel, String queue, Function<AMQP.BasicProperties, Place> place)
       throws IOException, InterruptedException {
     if (channel.messageCount(queue) == 0) {
-      return;
-    }
-    if (numbers.putIfAbsent(queue, numbers.size()) == null) {
-      recorder.event(new Event.QueueNamed(numbers.size() - 1, queue));
-    }
-    Taker taker = new Taker(channel, Objects.requireNonNull(numbers.get(queue)), place);
-    String tag = channel.basicConsume(queue, false, taker);
+      return; }
+ Taker taker = new Taker(channel, numberOf(queue), place); String tag = channel.basicConsume(queue, false, taker);
     long before;
     do {
       before = read.get();
@@ -146,7 +170,7 @@ final class QueueReader {
       if (id < 0) {
         unidentified.incrementAndGet();
       } else {
-        recorder.found(id, queue, place.apply(properties));
+        record(id, queue, place.apply(properties));
       }
       read.incrementAndGet();
       lastTag = envelope.getDeliveryTag();

@@ -1,5 +1,7 @@
 package dev.harrier.harness.run;
 
+import dev.harrier.harness.stack.QueueState;
+
 import dev.harrier.harness.effect.EffectSource;
 import dev.harrier.harness.effect.UnreadableEffects;
 import dev.harrier.harness.fault.Script;
@@ -46,6 +48,7 @@ final class Run {
   private static final Duration ANSWERS = Duration.ofSeconds(20);
 
   private final Scenario scenario;
+ private final List<String> required;
   private final Subject subject;
   private final Stack stack;
   private final @Nullable Stack secondStack;
@@ -66,6 +69,7 @@ final class Run {
       LedgerWriter ledger,
       Progress progress) {
     this.scenario = plan.scenario();
+ this.required = plan.required();
     this.subject = plan.subject();
     this.stack = stack;
     this.secondStack = secondStack;
@@ -93,7 +97,7 @@ final class Run {
             subject.usesPostgres() ? stack.openSandboxWithPostgres() : stack.openSandbox();
         Sandbox second = secondStack == null ? null : secondStack.openSandbox();
         TempFolder scratch = TempFolder.create("effects");
-        Relay relay = new Relay(ledger, messages::identify, stack.toxiproxy().orElse(null));
+        Relay relay = new Relay(ledger, messages, stack.toxiproxy().orElse(null));
         Instances instances = new Instances(subject, folder, scratch.path(), ledger)) {
       List<Topology> topologies =
           Stream.concat(Stream.of(sandbox), Stream.ofNullable(second))
@@ -115,7 +119,7 @@ final class Run {
                   Instances.nameOf(i + 1), scenario.versionOf(i), scenario.consumersOf(i));
           instances.add(relay, sandbox, second, scenario.work(), scenario.retryDelay(), values);
         }
-        Optional<String> problem = awaitConsumers(instances);
+        Optional<String> problem = new Readiness(scenario, subject, instances, topologies).await();
         health.lookAtDisks(); // Clearing up after a failure would make room again.
         if (problem.isPresent()) {
           doubtHealth();
@@ -159,22 +163,7 @@ final class Run {
     return values;
   }
 
-  /** Where a process runs several consumers, its first subscription does not make it ready. */
-  private Optional<String> awaitConsumers(Instances instances) throws InterruptedException {
-    Optional<String> problem = instances.awaitSubscribed();
-    if (problem.isPresent()
-        || Poll.until(
-            () -> instances.prefetches().size() >= scenario.consumers(),
-            subject.file().startsWithin())) {
-      return problem;
-    }
-    return Optional.of(
-        "Only "
-            + instances.prefetches().size()
-            + " of "
-            + scenario.consumers()
-            + " consumers subscribed in time.");
-  }
+  
 
   private void drive(
       List<Topology> topologies,
@@ -185,6 +174,14 @@ final class Run {
       throws IOException, InterruptedException, UnreadableEffects {
     Topology topology = topologies.get(0);
     Topology other = topologies.get(topologies.size() - 1);
+    boolean oneActive =
+        instances.exclusive()
+            || topology.find(topology.queue()).filter(QueueState::singleActiveConsumer).isPresent();
+    if (oneActive) {
+      ledger.event(new Event.OneActiveConsumer());
+    }
+    ledger.event(new Event.Required(required));
+    Optional<String> lossyOutput = topology.lossyOutput();
     try (Publisher publisher = new Publisher(topology, messages, ledger);
         Publisher toSecond = publisher.alongside(other);
         Generator generator = new Generator(scenario.load(), publisher, ledger, seed)) {
@@ -200,17 +197,14 @@ final class Run {
               generator,
               publisher,
               Optional.ofNullable(secondStack).map(each -> new SecondBroker(each, other, toSecond)),
-              scenario.queue(),
-              scenario.work(),
-              scenario.expect().patience());
+              scenario.queue(), oneActive, scenario.work(), scenario.expect().patience());
       EffectReader reader = new EffectReader(stage, effects, messages, redaction);
       publisher.connect();
       Provenance.conditions(scenario, subject, topology.sandbox()).forEach(this::note);
-      Monitor monitor = new Monitor(ledger, stage, health, progress);
+      Monitor monitor = new Monitor(ledger, stage, reader, health, progress);
       try (monitor) {
         long recoveryDeadline = offer(stage);
-        new Settler(stage, effects, health, scenario.expect().progressWithin())
-            .settle(recoveryDeadline, reader::countApplied);
+        new QuiescenceWaiter(stage, reader, health).await(scenario, recoveryDeadline);
       }
       ledger.event(new Event.Stopping());
       tools.close();
@@ -219,17 +213,25 @@ final class Run {
           .unreadable()
           .ifPresent(why -> doubt(Scope.EVIDENCE, "The relay went blind: " + why + "."));
       for (String cut : instances.cutLogs()) {
-        if (subject.file().effects() instanceof EffectSpec.Log) {
+        if (subject.effects() instanceof EffectSpec.Log) {
           doubt(Scope.EVIDENCE, "The effects are not known, because " + cut);
         } else {
           note(cut);
         }
       }
       // Duplicates are proved on partial evidence, so effects are read even if the queues are not.
+      QueueReader queues = new QueueReader(messages, ledger, stage::unfinished);
+      boolean anyMissing;
       try {
-        new QueueReader(messages, ledger).readAll(topologies);
+        queues.readAll(topologies);
       } finally {
-        reader.readAll();
+        anyMissing = reader.readAll(queues.found());
+      }
+      if (anyMissing) {
+        lossyOutput.ifPresent(why -> doubt(Scope.EVIDENCE, why));
+      }
+      if (anyMissing || !queues.found().isEmpty()) {
+        doubtDeclarations(instances, topology);
       }
       doubtHealth();
     }
@@ -260,6 +262,21 @@ final class Run {
       stage.publisher().close();
       return script.recoveryDeadlineMicros();
     }
+  }
+
+  /** A service that the harness's own declarations held up is not charged with the result. */
+  private void doubtDeclarations(Instances instances, Topology topology) {
+    instances
+        .refusedDeclarations()
+        .filter(topology::declaredWhatIsNamedIn)
+        .findFirst()
+        .ifPresent(
+            refusal ->
+                doubt(
+                    Scope.EVIDENCE,
+                    "The service declares something that Harrier had declared otherwise ("
+                        + refusal
+                        + "). Set topology.declared-by to service, or give topology.definitions."));
   }
 
   private void doubtHealth() {

@@ -91,6 +91,15 @@ public final class Catalogue {
         .orElseGet(() -> Source.of(file("scenario", SCENARIOS, nameOrFile, home)));
   }
 
+  /** The keys under {@code expect} of a scenario that is not one of the catalogue's. */
+  public static List<String> expectationsWrittenIn(Source scenario) {
+    boolean builtIn =
+        builtIn(SCENARIOS, scenario.name().replace(SUFFIX, "")).equals(Optional.of(scenario));
+    return builtIn
+        ? List.of()
+        : Yaml.load(scenario, Scenario.class, List.of()).keysAt(List.of("expect"));
+  }
+
   /** A built-in subject by name, or a file whose relative path starts at {@code home}. */
   public static Subject subject(String nameOrFile, Path home) {
     Optional<Source> builtIn = builtIn(SUBJECTS, nameOrFile);

@@ -12,12 +12,16 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What must hold for a pass. Each component is judged under its own name, in kebab case. */
+/**
+ * What must hold for a pass. Each component is judged under its own name, in kebab case.
+ *
+ * @param duplicated by default 0, or any for a subject that promises at-least-once
+ */
 public record Expect(
     @Default("0") Limit lost,
-    @Default("0") Limit duplicated,
+    @Nullable Limit duplicated,
     @Default("0") Limit unexpected,
-    @Default("0") Limit remaining,
+    @Default("0") Limit unroutable, @Default("0") Limit remaining,
     @Default("0") Limit leftover,
     @Default("0") Limit parked,
     @Default("0") Limit expired,
@@ -51,8 +55,11 @@ public record Expect(
   }
 
   /** Each bound that is set, as a count, in microseconds or in messages a second. */
-  public SortedMap<String, Long> limits() {
+  public SortedMap<String, Long> limits(boolean exactlyOnce) {
     SortedMap<String, Long> limits = new TreeMap<>();
+    if (duplicated == null && exactlyOnce) {
+      limits.put("duplicated", 0L);
+    }
     for (RecordComponent component : Expect.class.getRecordComponents()) {
       String key = Names.kebab(component.getName());
       Object value = valueOf(component);

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param work the handler's time, offered to the subject as a placeholder
  * @param retryDelay offered to the subject in place of its own delay between retries
  * @param handlerTimeout offered to the subject in place of its own limit on a handler's time
+ * @param watch how long to look out for further effects once the queues are empty, at the least
  */
 public record Scenario(
     @Default("1") int format,
@@ -46,7 +47,7 @@ public record Scenario(
     @Nullable Duration handlerTimeout,
     @Default("{}") Load load,
     @Default("[]") List<Step> faults,
-    @Default("{}") Expect expect,
+    @Default("0s") Duration watch, @Default("{}") Expect expect,
     @Nullable Sweep sweep,
     @Default("false") boolean byName) {
   private static final int MAX_CONSUMERS = 500;

@@ -113,10 +113,9 @@ final class Cluster implements Broker, BrokerControl {
                 new QueueState(
                     queue.path("name").asText(),
                     queue.path("type").asText(),
-                    Optional.ofNullable(queue.path("deadLetterExchange").textValue()),
-                    Optional.ofNullable(queue.path("deadLetterRoutingKey").textValue()),
+                    queue.required("temporary").asBoolean(), QueueState.settingsFrom(queue.path("settings")::path),
                     queue.required("ready").asLong(),
-                    queue.required("unacknowledged").asLong(),
+                    queue.required("unacknowledged").asLong(), queue.required("delayed").asLong(),
                     queue.required("pendingDeadLetters").asLong(),
                     queue.required("consumers").asInt()))
         .toList();

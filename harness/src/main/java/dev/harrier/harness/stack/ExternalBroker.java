@@ -118,27 +118,21 @@ final class ExternalBroker implements Broker {
   private static QueueState stateOf(JsonNode queue) {
     long ready = queue.path("messages_ready").asLong();
     long held = queue.path("messages_unacknowledged").asLong();
-    long pending =
-        Math.max(
-            queue.path("messages_dlx").asLong(), queue.path("messages").asLong() - ready - held);
+    long pending = queue.path("messages_dlx").asLong();
+    // Whatever else the queue counts as its own will come back by itself.
+    long delayed = Math.max(0, queue.path("messages").asLong() - ready - held - pending);
     return new QueueState(
         queue.path("name").asText(),
         queue.path("type").asText(),
-        settingOf(queue, "dead-letter-exchange"),
-        settingOf(queue, "dead-letter-routing-key"),
-        ready,
-        held,
+        queue.path("exclusive").asBoolean() || queue.path("auto_delete").asBoolean(), QueueState.settingsFrom(key -> settingOf(queue, key)), ready, held, delayed,
         pending,
         queue.path("consumers").asInt());
   }
 
   /** An argument wins over a policy. */
-  private static Optional<String> settingOf(JsonNode queue, String key) {
-    return Stream.of("/arguments/x-" + key, "/effective_policy_definition/" + key)
-        .map(queue::at)
-        .filter(JsonNode::isTextual)
-        .map(JsonNode::asText)
-        .findFirst();
+  private static JsonNode settingOf(JsonNode queue, String key) {
+    JsonNode argument = queue.at("/arguments/x-" + key);
+    return argument.isMissingNode() ? queue.at("/effective_policy_definition/" + key) : argument;
   }
 
   @Override

@@ -73,6 +73,8 @@ final class RedisServer {
           }
         });
     call(space, Jedis::flushDB);
+    // A service that ignores the number uses database 0, and must not meet an earlier run's keys.
+    call(admin, Jedis::flushDB);
     return space;
   }
 

@@ -59,7 +59,10 @@ public interface Sandbox extends AutoCloseable {
   /** Imports queues, exchanges, bindings and policies into this vhost. The JSON holds no more. */
   void importDefinitions(String json);
 
-  /** The vhost's bindings, without the implicit ones of the default exchange. */
+  /** The names of the vhost's exchanges. */
+ List<String> exchanges();
+
+ /** The vhost's bindings, without the implicit ones of the default exchange. */
   List<Binding> bindings();
 
   /** The connections that the broker holds for this vhost, dead ones included. */
@@ -71,6 +74,8 @@ public interface Sandbox extends AutoCloseable {
   void closeConnection(BrokerConnection connection);
 
   void deleteQueue(String name);
+
+ void deleteExchange(String name);
 
   @Override
   void close();

@@ -139,6 +139,11 @@ final class VhostSandbox implements Sandbox {
   }
 
   @Override
+  public List<String> exchanges() {
+    return management.get("exchanges/{}", name).valueStream().map(each -> each.path("name").asText()).toList();
+  }
+
+  @Override
   public List<Binding> bindings() {
     return management
         .get("bindings/{}", name)
@@ -170,6 +175,11 @@ final class VhostSandbox implements Sandbox {
   }
 
   @Override
+ public void deleteExchange(String exchange) {
+ management.delete("exchanges/{}/{}", name, exchange);
+ }
+
+ @Override
   public void close() {
     resources.close();
   }

@@ -1,5 +1,7 @@
 package dev.harrier.harness.subject;
 
+import java.util.Set;
+
 import dev.harrier.harness.input.Document;
 import dev.harrier.harness.input.Names;
 import java.util.ArrayList;
@@ -28,6 +30,11 @@ final class Budgets {
     }
     budgets.keySet().removeIf(key -> Names.same(key, SCENARIOS));
     return budgets;
+  }
+
+  /** The keys that it sets for every scenario. */
+  static Set<String> general(SubjectFile file) {
+    return file.expect().keySet();
   }
 
   /** Needs only the file's text, so that these mistakes are reported with any others. */

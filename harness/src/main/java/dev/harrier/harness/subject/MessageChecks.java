@@ -1,5 +1,7 @@
 package dev.harrier.harness.subject;
 
+import java.util.regex.Pattern;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -28,6 +30,13 @@ final class MessageChecks {
 
   /** A UUID is as long as any placeholder's value gets. */
   private static final String LONGEST_VALUE = new UUID(0, 0).toString();
+
+  /** A backslash that is not itself escaped, and a byte beyond ASCII. */
+  private static final Pattern BYTE_ESCAPE =
+      Pattern.compile("(?<!\\\\)(\\\\\\\\)*+\\\\x[89a-fA-F]");
+
+  private static final Pattern OTHER_CHARSET =
+      Pattern.compile("(?i)charset\\s*+=\\s*+\"?+(utf-?(16|32)|ucs)");
 
   private final Document<SubjectFile> document;
   private final MessageSpec spec;
@@ -71,6 +80,28 @@ final class MessageChecks {
               + " message would look like any other. Use ${kind}, or give it a body or header of its own.");
     }
     headers(path + ".headers", headers);
+    boolean own = spec.variantOf(kind).map(MessageSpec.Variant::body).isPresent();
+    encoding((own ? path : "messages") + ".body", spec.bodyOf(kind));
+  }
+
+  /** A body must reach the service as the bytes that its author meant. */
+  private void encoding(String path, Template body) {
+    boolean utf8 = spec.charset().equals(UTF_8);
+    if (!spec.charset().newEncoder().canEncode(body.toString())) {
+      document.reject(path, "the body has a character that " + spec.charset() + " cannot hold.");
+    } else if (utf8
+        && spec.bodyEncoding() == null
+        && BYTE_ESCAPE.matcher(document.quotedSourceAt(path)).find()) {
+      document.reject(
+          path,
+          "an escape from \\x80 to \\xff may mean a byte or a character. Set messages.body-encoding"
+              + " to iso-8859-1 for one byte each, or to utf-8 for text.");
+    } else if (utf8 && spec.bodyEncoding() == null && OTHER_CHARSET.matcher(spec.contentTypeOrDefault()).find()) {
+      document.reject(
+          "messages.content-type",
+          "a body is written in UTF-8 or ISO 8859-1, and this names another charset. Write its"
+              + " bytes as \\x escapes, with messages.body-encoding: iso-8859-1.");
+    }
   }
 
   private void headers(String path, Map<String, Object> headers) {

@@ -9,7 +9,9 @@ public enum MessageKind {
   /** Fails every time. */
   POISON,
   /** Fails at first, and succeeds on a later attempt. */
-  FLAKY;
+  FLAKY,
+ /** Makes the process die, every time. */
+ KILLER;
 
   private final String text = name().toLowerCase(Locale.ROOT);
 

@@ -1,11 +1,17 @@
 package dev.harrier.harness.subject;
 
+import java.nio.charset.Charset;
+import java.util.regex.Pattern;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.Names;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,22 +21,33 @@ import org.jspecify.annotations.Nullable;
  *
  * @param contentType by default JSON for a body that starts with a brace or bracket, else plain
  *     text
+ * @param bodyEncoding by default the charset that the content type names, or else UTF-8
  * @param messageId null leaves the property out
  * @param offers the failing kinds that the handler recognises by {@code ${kind}}
  * @param poison how a message that always fails differs; giving it offers that kind
  * @param flaky how a message that fails at first differs; giving it offers that kind
+ * @param killer how a message on which the process dies differs; giving it offers that kind
  */
 public record MessageSpec(
     @Default("text") IdForm id,
     @Default("'{\"id\": \"${id}\", \"kind\": \"${kind}\"}'") Template body,
     @Default("{}") Map<String, Object> headers,
-    @Nullable String contentType,
+    @Nullable String contentType, @Nullable BodyEncoding bodyEncoding,
     @Default("${id}") @Nullable Template messageId,
     @Nullable Template correlationId,
     @Nullable Template type,
     @Default("[]") List<MessageKind> offers,
     @Nullable Variant poison,
-    @Nullable Variant flaky) {
+    @Nullable Variant flaky, @Nullable Variant killer) {
+  private static final Pattern LATIN_1 =
+      Pattern.compile("(?i)charset\\s*=\\s*\"?(iso-8859-1|latin-?1)\\b");
+
+  /** How a body's characters become bytes. ISO 8859-1 gives each the byte of its own number. */
+  public enum BodyEncoding {
+    UTF_8,
+    ISO_8859_1
+  }
+
 
   /** A body in place of the usual one, and headers on top of the usual ones. */
   public record Variant(@Nullable Template body, @Default("{}") Map<String, Object> headers) {
@@ -62,6 +79,14 @@ public record MessageSpec(
     return body.toString().matches("(?s)\\s*[\\[{].*") ? "application/json" : "text/plain";
   }
 
+  public Charset charset() {
+    boolean latin1 =
+        bodyEncoding == null
+            ? LATIN_1.matcher(contentTypeOrDefault()).find()
+            : bodyEncoding == BodyEncoding.ISO_8859_1;
+    return latin1 ? StandardCharsets.ISO_8859_1 : StandardCharsets.UTF_8;
+  }
+
   public boolean isJson() {
     return contentTypeOrDefault().toLowerCase(Locale.ROOT).contains("json");
   }
@@ -86,6 +111,7 @@ public record MessageSpec(
       case OK -> Optional.empty();
       case POISON -> Optional.ofNullable(poison);
       case FLAKY -> Optional.ofNullable(flaky);
+ case KILLER -> Optional.ofNullable(killer);
     };
   }
 

@@ -1,5 +1,7 @@
 package dev.harrier.harness.subject;
 
+import java.util.Set;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -104,7 +106,11 @@ public final class Subject {
     return document.value();
   }
 
-  public Optional<Source> schema() {
+  public EffectSpec effects() {
+ return file().effects().source();
+ }
+
+ public Optional<Source> schema() {
     return schema;
   }
 
@@ -113,7 +119,11 @@ public final class Subject {
     return definitions;
   }
 
-  public boolean offers(MessageKind kind) {
+  public boolean promisesExactlyOnce() {
+ return file().promise() == SubjectFile.Promise.EXACTLY_ONCE;
+ }
+
+ public boolean offers(MessageKind kind) {
     return file().messages().isOffered(kind);
   }
 
@@ -137,13 +147,13 @@ public final class Subject {
   }
 
   public boolean usesRedis() {
-    return file().effects() instanceof EffectSpec.Redis
+    return effects() instanceof EffectSpec.Redis
         || file().presence() != null
         || slots().anyMatch(slot -> slot.name().startsWith("redis."));
   }
 
   public boolean usesPostgres() {
-    return file().effects() instanceof EffectSpec.Sql
+    return effects() instanceof EffectSpec.Sql
         || file().schema() != null
         || !file().invariants().isEmpty()
         || uses("jdbc.url")
@@ -156,7 +166,7 @@ public final class Subject {
 
   /** Whether its work is to publish: its effects are in an output queue. */
   public boolean forwards() {
-    return file().effects() instanceof EffectSpec.Queue;
+    return effects() instanceof EffectSpec.Queue;
   }
 
   /** The subject's own time for a placeholder such as {@link #RETRY_DELAY}, if it takes that. */
@@ -193,6 +203,11 @@ public final class Subject {
   /** The subject's budgets for a scenario, from dotted keys below {@code expect} to YAML values. */
   public Map<String, String> expectations(String scenario) {
     return Budgets.of(file(), scenario);
+  }
+
+  /** The keys of its budgets for every scenario. */
+  public Set<String> generalExpectations() {
+    return Budgets.general(file());
   }
 
   /**

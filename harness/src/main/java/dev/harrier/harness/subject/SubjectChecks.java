@@ -71,10 +71,10 @@ final class SubjectChecks {
             path,
             "give the service's own time as the default, as in ${" + slot.name() + ":-10000}.");
       } else if (slot.name().equals("effects.file")
-          && !(file.effects() instanceof EffectSpec.File)) {
+          && !(subject.effects() instanceof EffectSpec.File)) {
         document.reject(path, "${effects.file} needs effects: {source: file}.");
       } else if (slot.name().equals("effects.url")
-          && !(file.effects() instanceof EffectSpec.Http)) {
+          && !(subject.effects() instanceof EffectSpec.Http)) {
         document.reject(path, "${effects.url} needs effects: {source: http}.");
       }
     }
@@ -116,7 +116,7 @@ final class SubjectChecks {
 
   /** A subject that is never told where its effects go would seem to lose every message. */
   private void effects() {
-    EffectSpec effects = file.effects();
+    EffectSpec effects = subject.effects();
     if (effects instanceof EffectSpec.File) {
       told("effects.file");
     } else if (effects instanceof EffectSpec.Http) {

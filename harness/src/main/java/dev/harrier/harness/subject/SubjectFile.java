@@ -1,5 +1,7 @@
 package dev.harrier.harness.subject;
 
+import dev.harrier.harness.input.Inline;
+
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.Named;
 import dev.harrier.harness.input.Yaml;
@@ -31,7 +33,7 @@ public record SubjectFile(
     @Default("exactly-once") Promise promise,
     @Default("{}") TopologySpec topology,
     @Default("{}") MessageSpec messages,
-    EffectSpec effects,
+    Effects effects,
     @Nullable String schema,
     @Default("[]") List<Invariant> invariants,
     @Nullable Presence presence,
@@ -60,6 +62,13 @@ public record SubjectFile(
     EXACTLY_ONCE,
     AT_LEAST_ONCE
   }
+
+  /**
+   * Where the effects show, and how late.
+   *
+   * @param lag how long to wait for a missing effect; by default the run's evidence decides
+   */
+  public record Effects(@Inline EffectSpec source, @Nullable Duration lag) {}
 
   /** The Redis keys, one for each live instance, as a pattern for {@code SCAN}. */
   public record Presence(String keys) {}

@@ -20,6 +20,7 @@ final class Declarations {
   private final List<Object> exchanges = new ArrayList<>();
   private final List<Object> bindings = new ArrayList<>();
   private final List<Object> policies = new ArrayList<>();
+ private final List<String> names = new ArrayList<>();
 
   Declarations(QueueSettings settings) {
     this.settings = settings;
@@ -29,7 +30,11 @@ final class Declarations {
     return queue + ".dead";
   }
 
-  /** A pattern for the broker that matches this name alone. */
+  static String exchangeInErrors(String name) {
+ return "exchange '" + name + "'";
+ }
+
+ /** A pattern for the broker that matches this name alone. */
   static String only(String queue) {
     return "^" + queue.replaceAll("\\p{Punct}", "\\\\$0") + "$";
   }
@@ -74,6 +79,7 @@ final class Declarations {
   }
 
   void queue(String name) {
+ names.add("queue '" + name + "'");
     queues.add(
         Map.of(
             "name",
@@ -89,6 +95,7 @@ final class Declarations {
   /** The broker's own exchanges exist already, and may not be declared. */
   void exchange(String name) {
     if (!name.startsWith("amq.")) {
+ names.add(exchangeInErrors(name));
       exchanges.add(
           Map.of(
               "name",
@@ -132,6 +139,11 @@ final class Declarations {
           json.valueToTree(Map.of("queues", queues, "exchanges", exchanges, "bindings", bindings))
               .toString());
     }
+  }
+
+  /** Each queue and exchange, as the broker's errors name it. */
+  List<String> names() {
+    return names;
   }
 
   private boolean isQuorum() {

@@ -49,8 +49,10 @@ final class Roles {
   }
 
   /**
-   * An unlisted queue is a parking queue if the work queue dead-letters to it and nothing leads out
-   * of it. In doubt it is a work queue, where a message that is left fails the run.
+   * An unlisted queue that nothing consumes is a delay queue if it has a dead-letter route, and
+   * else a parking queue if the work queue dead-letters to it. A stream, and a queue that goes with
+   * its consumer, keep no work. In doubt it is a work queue, where a message that is left fails the
+   * run.
    */
   void observe(List<QueueState> queues, List<Binding> bindings) {
     Set<String> targets =
@@ -63,11 +65,21 @@ final class Roles {
       if (queue.consumers() > 0) {
         consumed.add(queue.name());
       }
-      boolean deadEnd = queue.deadLetterExchange().isEmpty() && !consumed.contains(queue.name());
       boolean target =
           targets.contains(queue.name()) || observed.get(queue.name()) == QueueRole.PARKING;
-      observed.put(queue.name(), deadEnd && target ? QueueRole.PARKING : QueueRole.WORK);
+      observed.put(queue.name(), infer(queue, target));
     }
+  }
+
+  private QueueRole infer(QueueState queue, boolean deadLetterTarget) {
+    boolean unconsumed = !consumed.contains(queue.name());
+    if (unconsumed && queue.deadLetterExchange().isPresent()) {
+      return QueueRole.DELAY;
+    }
+    if (queue.temporary() || queue.isStream()) {
+      return QueueRole.OUTPUT;
+    }
+    return unconsumed && deadLetterTarget ? QueueRole.PARKING : QueueRole.WORK;
   }
 
   private Set<String> deadLetterTargets(QueueState work, List<Binding> bindings) {

@@ -1,5 +1,9 @@
 package dev.harrier.harness.topology;
 
+import java.util.HashSet;
+import dev.harrier.harness.process.Poll;
+import java.time.Duration;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.harrier.harness.input.InputException;
@@ -25,11 +29,15 @@ import java.util.stream.Collectors;
 public final class Topology {
   private static final String LIMITS = "harrier-limits";
 
+  /** Some clients subscribe first, and bind the queue after that. */
+  private static final Duration LATE_BINDING = Duration.ofSeconds(5);
+
   private final Sandbox sandbox;
   private final Subject subject;
   private final TopologySpec spec;
   private final QueueSettings settings;
   private final Roles roles;
+ private final Set<String> declared = new HashSet<>();
 
   private Topology(Sandbox sandbox, Subject subject, QueueSettings settings) {
     this.sandbox = sandbox;
@@ -85,8 +93,7 @@ public final class Topology {
         own.exchange(exchange());
         own.bind(exchange(), routingKey(), queue());
       }
-      output().map(EffectSpec.Queue::exchange).ifPresent(own::exchange);
-      own.importInto(sandbox);
+      importOwn(own);
     }
     if (!declaredByService()) {
       declareOutput();
@@ -100,11 +107,7 @@ public final class Topology {
    * @throws InputException if the subject file does not describe what is there
    */
   public synchronized List<String> confirm() {
-    if (declaredByHarness()) {
-      return List.of();
-    }
-    List<QueueState> queues = sandbox.queues();
-    List<Binding> bindings = sandbox.bindings();
+    if (declaredByHarness()) { declareOutput(); return List.of(); } List<QueueState> queues = sandbox.queues();
     QueueState work =
         queues.stream()
             .filter(queue -> queue.name().equals(queue()))
@@ -115,7 +118,8 @@ public final class Topology {
                         "topology.queue",
                         Names.unknown(
                             "queue", queue(), queues.stream().map(QueueState::name).toList())));
-    Set<String> sources =
+    List<Binding> bindings = sandbox.bindings();
+ Set<String> sources =
         bindings.stream().map(Binding::source).collect(Collectors.toCollection(TreeSet::new));
     if (!exchange().isEmpty() && !sources.contains(exchange())) {
       throw mismatch("topology.exchange", Names.unknown("exchange", exchange(), sources));
@@ -128,12 +132,62 @@ public final class Topology {
     return notes(work, queues, bindings);
   }
 
+  /** Gives a service that has subscribed a moment to bind the work queue. */
+  public void awaitRoute() throws InterruptedException {
+    Poll.until(
+        () ->
+            exchange().isEmpty()
+                || sandbox.bindings().stream().anyMatch(each -> each.destination().equals(queue())),
+        LATE_BINDING,
+        Duration.ofMillis(100));
+  }
+
+  /** A queue as it is now, if it exists. */
+  public Optional<QueueState> find(String queue) {
+    return sandbox.queues().stream().filter(each -> each.name().equals(queue)).findAny();
+  }
+
+  /** Whether a broker's error names an output exchange whose type the harness had to guess. */
+  public boolean guessedOutputExchangeIn(String error) {
+    return declaredWhatIsNamedIn(error)
+        && output()
+            .map(EffectSpec.Queue::exchange)
+            .filter(name -> !name.equals(exchange()))
+            .filter(name -> error.contains(Declarations.exchangeInErrors(name)))
+            .isPresent();
+  }
+
+  /** Removes that exchange. {@link #confirm} binds the output queue to the service's own. */
+  public synchronized void leaveOutputExchangeToService() {
+    String name = output().map(EffectSpec.Queue::exchange).orElseThrow();
+    sandbox.deleteExchange(name);
+    declared.remove(Declarations.exchangeInErrors(name));
+  }
+
+  /** Whether a broker's error names a queue or an exchange whose settings the harness chose. */
+  public synchronized boolean declaredWhatIsNamedIn(String error) {
+    return declared.stream().anyMatch(error::contains);
+  }
+
   /** The role of any queue of the vhost. Asks the broker about one that it has not met before. */
   public synchronized QueueRole roleOf(String queue) {
     if (roles.of(queue).isEmpty()) {
       roles.observe(sandbox.queues(), sandbox.bindings());
     }
     return roles.of(queue).orElse(QueueRole.WORK);
+  }
+
+  /** Why the output queue, which is read only at the end, may have lost effects by then. */
+  public Optional<String> lossyOutput() {
+    return output()
+        .flatMap(output -> find(output.queue()))
+        .filter(QueueState::dropsUnread)
+        .map(
+            queue ->
+                "The output queue "
+                    + queue.name()
+                    + " has a TTL or a length limit, so it may have dropped effects before Harrier"
+                    + " read them. Bind a queue of Harrier's own with effects.exchange.");
   }
 
   /** Whether every queue has a leader, and so can say what it holds. */
@@ -218,15 +272,21 @@ public final class Topology {
         .ifPresent(
             output -> {
               var own = new Declarations(settings);
-              if (sandbox.queues().stream()
-                  .noneMatch(queue -> queue.name().equals(output.queue()))) {
+              if (find(output.queue()).isEmpty()) {
                 own.queue(output.queue());
               }
               if (output.exchange() != null) {
-                own.bind(output.exchange(), requireNonNull(output.routingKey()), output.queue());
-              }
-              own.importInto(sandbox);
+                // It may be another service's to declare, and that service is not running.
+                if (!sandbox.exchanges().contains(output.exchange())) {
+                  own.exchange(output.exchange());
+                }
+                own.bind(output.exchange(), requireNonNull(output.routingKey()), output.queue()); } importOwn(own);
             });
+  }
+
+  private synchronized void importOwn(Declarations own) {
+    own.importInto(sandbox);
+    declared.addAll(own.names());
   }
 
   private boolean declaredByHarness() {
@@ -234,7 +294,7 @@ public final class Topology {
   }
 
   private Optional<EffectSpec.Queue> output() {
-    return subject.file().effects() instanceof EffectSpec.Queue queue
+    return subject.effects() instanceof EffectSpec.Queue queue
         ? Optional.of(queue)
         : Optional.empty();
   }

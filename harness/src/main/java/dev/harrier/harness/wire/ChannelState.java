@@ -1,33 +1,51 @@
 package dev.harrier.harness.wire;
 
-import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
+import dev.harrier.harness.ledger.Settlement;
+import java.util.HashMap;
+import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import java.util.NavigableMap;
+import java.util.Map;
 
 /** What the relay knows of one open AMQP channel. */
 final class ChannelState {
-  /** A consumer, or for {@code basic.get} the habit of polling. */
-  record Subscription(String queue, boolean autoAck, int prefetch) {}
+  /**
+   * A consumer, or for {@code basic.get} the habit of polling.
+   *
+   * @param work false for a control, reply or broadcast queue
+   */
+  record Subscription(
+      String queue, boolean work, boolean autoAck, boolean exclusive, int prefetch) {}
 
   /** A delivery that awaits its settlement. */
-  record Delivery(int id, long deliveredMicros) {}
+  record Delivery(int id, boolean work, long deliveredMicros) {}
+
+  /** A settlement inside a transaction, which takes effect only with the commit. */
+  record Uncommitted(Delivery delivery, Settlement how) {}
 
   /** Subscriptions that the broker has yet to accept, oldest first. */
   final Deque<Subscription> requested = new ArrayDeque<>();
 
+  /** The present subscriptions to a work queue, by consumer tag. */
   final Map<String, Subscription> subscriptions = new HashMap<>();
 
-  /** Outlives a cancel, because deliveries that were under way still arrive. */
-  final Set<String> autoAckTags = new HashSet<>();
+  /** Subscriptions to any queue. They outlive a cancel, as deliveries under way still arrive. */
+  final Map<String, Subscription> everSubscribed = new HashMap<>();
 
   final NavigableMap<Long, Delivery> outstanding = new TreeMap<>();
+  final Map<Long, Uncommitted> uncommitted = new TreeMap<>();
+
+  /** The queue that an empty name stands for. */
+  String lastDeclaredQueue = "";
+
+  @Nullable Subscription lastPoll;
+  boolean carriedWork;
+  long lastWorkMicros = Long.MIN_VALUE;
   boolean confirming;
+  boolean transactional;
   boolean closing;
 
   /** Whether the broker closed this channel alone, before the client had begun to. */
@@ -37,6 +55,8 @@ final class ChannelState {
   boolean inPublish;
 
   @Nullable Incoming incoming;
+  @Nullable Content outgoing;
+
   private int consumerPrefetch;
   private int channelPrefetch;
 
@@ -53,11 +73,19 @@ final class ChannelState {
     return consumerPrefetch > 0 ? consumerPrefetch : channelPrefetch;
   }
 
-  void noteAckMode(String tag, Subscription subscription) {
-    if (subscription.autoAck()) {
-      autoAckTags.add(tag);
-    } else {
-      autoAckTags.remove(tag);
-    }
+  /** The deliveries from a work queue that the broker still counts as unacknowledged. */
+  Stream<Delivery> heldWork() {
+    return Stream.concat(
+            outstanding.values().stream(), uncommitted.values().stream().map(Uncommitted::delivery))
+        .filter(Delivery::work);
   }
+
+  /** A rollback requeues nothing: its deliveries are merely unsettled again. */
+  void rollBack() {
+    uncommitted.forEach((tag, each) -> outstanding.put(tag, each.delivery()));
+    uncommitted.clear();
+  }
+
+  /** A delivery whose content frames are still passing. */
+  record Incoming(long tag, boolean redelivered, boolean autoAck, Content content) {}
 }

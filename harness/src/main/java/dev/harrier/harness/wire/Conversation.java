@@ -1,5 +1,7 @@
 package dev.harrier.harness.wire;
 
+import dev.harrier.harness.ledger.Settlement;
+
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.stack.Lane.Direction;
@@ -17,6 +19,11 @@ final class Conversation {
   /** Stands for {@code basic.get}. No consumer has an empty tag. */
   private static final String POLLING = "";
 
+  // The flags of basic.consume.
+  private static final int NO_ACK = 2;
+  private static final int EXCLUSIVE = 4;
+  private static final int NO_WAIT = 8;
+
   /** The part of the relay that is told of frames as they pass. */
   interface Listener {
     /** Whether the acknowledgement that is about to pass must be kept back. */
@@ -24,12 +31,26 @@ final class Conversation {
 
     void passed(Frame frame);
 
-    void completed(int id, long deliveredMicros);
+    void delivered(int id);
+
+    void completed(int id, Settlement how, long deliveredMicros);
+
+    boolean isWorkQueue(String queue);
+
+    /** The broker has accepted a subscription, to any queue. */
+    void subscribed(Subscription subscription);
+
+    /** The broker has refused a subscription, because another consumer has the work to itself. */
+    void stoodBy();
+
+    /** The broker has refused a declaration, because the thing exists with other settings. */
+    void declarationRefused(String reason);
   }
 
   private final int connection;
   private final Recorder recorder;
   private final Listener listener;
+ private final Identifier identifier;
   private final Map<Integer, ChannelState> channels = new HashMap<>();
   private final Habits habits;
   private final Deliveries deliveries;
@@ -39,35 +60,47 @@ final class Conversation {
     this.connection = connection;
     this.recorder = recorder;
     this.listener = listener;
+ this.identifier = identifier;
     this.habits = new Habits(connection, recorder);
     this.deliveries = new Deliveries(connection, recorder, identifier, listener, habits);
   }
 
   /** Takes a frame on its way to the broker, and tells whether it may pass. */
-  boolean fromClient(int type, int number, ByteBuffer payload) {
+  boolean fromClient(int type, int number, ByteBuffer payload, int size) {
+    ChannelState channel = channels.computeIfAbsent(number, unused -> new ChannelState());
     if (type != FrameReader.METHOD) {
+      publishContent(channel, type, payload, size);
       return true;
     }
-    ChannelState channel = channels.computeIfAbsent(number, unused -> new ChannelState());
     int method = payload.getInt();
     channel.inPublish = method == Method.PUBLISH;
     switch (method) {
       case Method.ACK, Method.NACK, Method.REJECT -> {
         return deliveries.settle(channel, method, payload.getLong(), payload.get());
       }
+      case Method.TX_COMMIT -> {
+        return deliveries.commit(channel);
+      }
+      case Method.TX_ROLLBACK -> channel.rollBack();
+      case Method.QUEUE_DECLARE -> channel.lastDeclaredQueue = queueName(payload);
       case Method.TUNE_OK -> recorder.event(new Event.Tuned(connection, payload.getChar(10)));
       case Method.QOS -> channel.qos(payload.getChar(8), (payload.get(10) & 1) != 0);
       case Method.CONSUME -> consume(channel, payload);
-      case Method.GET -> poll(channel, payload);
+      case Method.GET -> channel.lastPoll = poll(channel, payload);
       case Method.CANCEL -> {
-        unsubscribe(channel, Method.shortText(payload), "cancelled by the client");
-        listener.passed(Frame.CANCEL);
+        if (unsubscribe(channel, Method.shortText(payload), "cancelled by the client")) {
+          listener.passed(Frame.CANCEL);
+        }
       }
       case Method.PUBLISH -> {
-        habits.publishing(channel.confirming);
+        channel.outgoing = habits.publishing(channel.confirming) ? new Content(identifier) : null;
         listener.passed(Frame.PUBLISH);
       }
-      case Method.CONFIRM_SELECT, Method.TX_SELECT -> channel.confirming = true;
+      case Method.CONFIRM_SELECT -> channel.confirming = true;
+      case Method.TX_SELECT -> {
+        channel.confirming = true;
+        channel.transactional = true;
+      }
       case Method.RECOVER -> channel.outstanding.clear();
       case Method.CHANNEL_CLOSE -> closeByClient(channel);
       case Method.CHANNEL_CLOSE_OK -> channels.remove(number);
@@ -87,7 +120,11 @@ final class Conversation {
     } else if (type == FrameReader.METHOD) {
       switch (payload.getInt()) {
         case Method.DELIVER -> deliveries.announce(channel, Method.shortText(payload), payload);
-        case Method.GET_OK -> deliveries.announce(channel, POLLING, payload);
+        case Method.GET_OK -> {
+          pollAnswered(channel);
+          deliveries.announce(channel, POLLING, payload);
+        }
+        case Method.GET_EMPTY -> pollAnswered(channel);
         case Method.CONSUME_OK -> {
           Subscription accepted = channel.requested.poll();
           if (accepted != null) {
@@ -96,10 +133,7 @@ final class Conversation {
         }
         case Method.CANCEL ->
             unsubscribe(channel, Method.shortText(payload), "cancelled by the broker");
-        case Method.CHANNEL_CLOSE -> {
-          channel.closedByBroker = !channel.closing;
-          close(channel, "the broker closed the channel: " + why(payload));
-        }
+        case Method.CHANNEL_CLOSE -> closeByBroker(channel, why(payload));
         case Method.CHANNEL_CLOSE_OK -> channels.remove(number);
         case Method.CONNECTION_CLOSE -> {
           String reason = "closed by the broker: " + why(payload);
@@ -144,56 +178,107 @@ final class Conversation {
   }
 
   Stream<Delivery> outstanding() {
-    return channels.values().stream().flatMap(channel -> channel.outstanding.values().stream());
+    return channels.values().stream().flatMap(ChannelState::heldWork);
+  }
+
+  /** When a subscription that still exists was last given work. */
+  long lastWorkMicros() {
+    return subscribedChannels().values().stream()
+        .mapToLong(channel -> channel.lastWorkMicros)
+        .reduce(Long.MIN_VALUE, Math::max);
   }
 
   private static String why(ByteBuffer close) {
     return (int) close.getChar() + " " + Method.shortText(close);
   }
 
-  private void consume(ChannelState channel, ByteBuffer arguments) {
+  private static String queueName(ByteBuffer arguments) {
     arguments.getShort();
-    String queue = Method.shortText(arguments);
+    return Method.shortText(arguments);
+  }
+
+  private void publishContent(ChannelState channel, int type, ByteBuffer payload, int size) {
+    Content content = channel.outgoing;
+    if (content != null && content.add(type, payload, size)) {
+      channel.outgoing = null;
+      if (content.identify() != Identifier.UNKNOWN) {
+        habits.publishedWork(channel.confirming);
+      }
+    }
+  }
+
+  private void consume(ChannelState channel, ByteBuffer arguments) {
+    String queue = consumedQueue(channel, arguments);
     String tag = Method.shortText(arguments);
     int flags = arguments.get();
-    Subscription subscription = new Subscription(queue, (flags & 2) != 0, channel.prefetch());
-    boolean noWait = (flags & 8) != 0;
-    if (noWait) {
+    Subscription subscription =
+        new Subscription(
+            queue,
+            listener.isWorkQueue(queue),
+            (flags & NO_ACK) != 0,
+            (flags & EXCLUSIVE) != 0,
+            channel.prefetch());
+    if ((flags & NO_WAIT) != 0) {
       subscribe(channel, tag, subscription);
     } else {
       channel.requested.add(subscription);
     }
   }
 
-  private void poll(ChannelState channel, ByteBuffer arguments) {
-    arguments.getShort();
-    Subscription polling =
-        new Subscription(Method.shortText(arguments), (arguments.get() & 1) != 0, 1);
-    if (!channel.subscriptions.containsKey(POLLING)) {
-      subscribe(channel, POLLING, polling);
+  private Subscription poll(ChannelState channel, ByteBuffer arguments) {
+    String queue = consumedQueue(channel, arguments);
+    boolean autoAck = (arguments.get() & 1) != 0;
+    return new Subscription(queue, listener.isWorkQueue(queue), autoAck, false, 1);
+  }
+
+  private static String consumedQueue(ChannelState channel, ByteBuffer arguments) {
+    String named = queueName(arguments);
+    return named.isEmpty() ? channel.lastDeclaredQueue : named;
+  }
+
+  private void pollAnswered(ChannelState channel) {
+    if (channel.lastPoll != null) {
+      subscribe(channel, POLLING, channel.lastPoll);
     }
-    channel.noteAckMode(POLLING, polling);
   }
 
   private void subscribe(ChannelState channel, String tag, Subscription subscription) {
-    channel.subscriptions.put(tag, subscription);
-    channel.noteAckMode(tag, subscription);
-    recorder.event(
-        new Event.Subscribed(
-            connection, subscription.queue(), subscription.autoAck(), subscription.prefetch()));
-    habits.consuming();
+    channel.everSubscribed.put(tag, subscription);
+    if (subscription.work() && channel.subscriptions.put(tag, subscription) == null) {
+      channel.carriedWork = true;
+      recorder.event(
+          new Event.Subscribed(
+              connection, subscription.queue(), subscription.autoAck(), subscription.prefetch()));
+      habits.consuming();
+    }
+    listener.subscribed(subscription);
   }
 
-  private void unsubscribe(ChannelState channel, String tag, String why) {
-    if (channel.subscriptions.remove(tag) != null) {
+  /** Tells whether the tag was that of a subscription to a work queue. */
+  private boolean unsubscribe(ChannelState channel, String tag, String why) {
+    boolean work = channel.subscriptions.remove(tag) != null;
+    if (work) {
       recorder.event(new Event.Unsubscribed(connection, why));
     }
+    return work;
+  }
+
+  private void closeByBroker(ChannelState channel, String why) {
+    channel.closedByBroker = !channel.closing;
+    if (why.contains("in exclusive use")
+        && channel.requested.stream().anyMatch(Subscription::work)) {
+      recorder.event(new Event.StoodBy(connection));
+      listener.stoodBy();
+    } else if (why.contains("inequivalent arg")) {
+      listener.declarationRefused(why);
+    }
+    close(channel, "the broker closed the channel: " + why);
   }
 
   private void closeByClient(ChannelState channel) {
     if (!deliveries.swallowing()
         && channel.subscriptions.keySet().stream().anyMatch(tag -> !tag.equals(POLLING))) {
-      habits.closedWhileSubscribed(channel.outstanding.size());
+      habits.closedWhileSubscribed(channel.heldWork().count());
     }
     close(channel, "the client closed the channel");
   }
@@ -201,6 +286,7 @@ final class Conversation {
   private void close(ChannelState channel, String why) {
     channel.closing = true;
     channel.outstanding.clear();
+ channel.uncommitted.clear();
     List.copyOf(channel.subscriptions.keySet()).forEach(tag -> unsubscribe(channel, tag, why));
   }
 }

@@ -1,8 +1,14 @@
 package dev.harrier.harness.wire;
 
+import java.util.Map;
+
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.harness.wire.ChannelState.Delivery;
+import dev.harrier.harness.wire.ChannelState.Incoming;
+import dev.harrier.harness.wire.ChannelState.Subscription;
+import dev.harrier.harness.wire.ChannelState.Uncommitted;
+
 import java.nio.ByteBuffer;
 import java.util.Collection;
 
@@ -41,32 +47,38 @@ final class Deliveries {
 
   /** Takes the method that begins a delivery. */
   void announce(ChannelState channel, String consumerTag, ByteBuffer arguments) {
-    channel.incoming =
-        new Incoming(
-            arguments.getLong(),
-            (arguments.get() & 1) != 0,
-            channel.autoAckTags.contains(consumerTag),
-            identifier);
+    long tag = arguments.getLong();
+    Subscription source = channel.everSubscribed.get(consumerTag);
+    boolean autoAck = source != null && source.autoAck();
+ if (source == null || source.work()) {
+      boolean redelivered = (arguments.get() & 1) != 0;
+      channel.incoming = new Incoming(tag, redelivered, autoAck, new Content(identifier));
+    } else if (!autoAck) {
+      // Its tag is kept, so that its ack is not taken for a mistake.
+      channel.outstanding.put(tag, new Delivery(Identifier.UNKNOWN, false, recorder.nowMicros()));
+    }
   }
 
   void content(ChannelState channel, int type, ByteBuffer payload, int size) {
     Incoming incoming = channel.incoming;
-    if (incoming != null && incoming.add(type, payload, size)) {
+    if (incoming != null && incoming.content().add(type, payload, size)) {
       channel.incoming = null;
       deliver(channel, incoming);
     }
   }
 
   private void deliver(ChannelState channel, Incoming incoming) {
-    Delivery delivery = new Delivery(incoming.identify(), recorder.nowMicros());
+    Delivery delivery = new Delivery(incoming.content().identify(), true, recorder.nowMicros());
+    channel.lastWorkMicros = delivery.deliveredMicros();
     if (delivery.id() != Identifier.UNKNOWN) {
-      recorder.delivered(delivery.id(), connection, incoming.redelivered);
+      recorder.delivered(delivery.id(), connection, incoming.redelivered());
+      listener.delivered(delivery.id());
     }
-    if (incoming.autoAck) {
+    if (incoming.autoAck()) {
       record(delivery, Settlement.AUTO_ACKED);
       listener.passed(Frame.ACK);
     } else if (!channel.closing) {
-      channel.outstanding.put(incoming.tag, delivery);
+      channel.outstanding.put(incoming.tag(), delivery);
     }
     listener.passed(Frame.DELIVER);
   }
@@ -79,24 +91,50 @@ final class Deliveries {
     boolean multiple = method != Method.REJECT && (flags & 1) != 0;
     boolean everything = multiple && tag == 0;
     if (!everything && !channel.outstanding.containsKey(tag)) {
-      habits.settledUnknown(tag);
+      if (channel.carriedWork) {
+        habits.settledUnknown(tag);
+      }
       return true;
     }
-    Collection<Delivery> covered =
-        channel
-            .outstanding
-            .subMap(multiple ? Long.MIN_VALUE : tag, true, everything ? Long.MAX_VALUE : tag, true)
-            .values();
-    boolean ack = method == Method.ACK;
-    if (ack && !swallowing && !covered.isEmpty() && listener.withholdAck()) {
-      covered.forEach(delivery -> record(delivery, Settlement.WITHHELD));
+    Map<Long, Delivery> covered =
+        channel.outstanding.subMap(
+            multiple ? Long.MIN_VALUE : tag, true, everything ? Long.MAX_VALUE : tag, true);
+    boolean requeue = (flags & (method == Method.REJECT ? 1 : 2)) != 0;
+    Settlement how =
+        method == Method.ACK
+            ? Settlement.ACKED
+            : requeue ? Settlement.REQUEUED : Settlement.REJECTED;
+    covered.forEach((each, held) -> channel.uncommitted.put(each, new Uncommitted(held, how)));
+    covered.clear();
+    return channel.transactional || commit(channel);
+  }
+
+  /**
+   * Takes the frame with which settlements reach the queue, and tells whether it may pass. Outside
+   * a transaction, that is the settlement itself.
+   */
+  boolean commit(ChannelState channel) {
+    boolean acks = false;
+    boolean nacks = false;
+    for (Uncommitted each : channel.uncommitted.values()) {
+      acks |= each.delivery().work() && each.how() == Settlement.ACKED;
+      nacks |= each.delivery().work() && each.how() != Settlement.ACKED;
+    }
+    if (acks && !swallowing && listener.withholdAck()) {
+      channel.uncommitted.values().forEach(each -> record(each.delivery(), Settlement.WITHHELD));
+      channel.rollBack();
       return false;
     }
-    boolean requeue = (flags & (method == Method.REJECT ? 1 : 2)) != 0;
-    Settlement how = ack ? Settlement.ACKED : requeue ? Settlement.REQUEUED : Settlement.REJECTED;
-    covered.forEach(delivery -> record(delivery, swallowing ? Settlement.SWALLOWED : how));
-    covered.clear();
-    listener.passed(ack ? Frame.ACK : Frame.NACK);
+    for (Uncommitted each : channel.uncommitted.values()) {
+      record(each.delivery(), swallowing ? Settlement.SWALLOWED : each.how());
+    }
+    channel.uncommitted.clear();
+    if (acks) {
+      listener.passed(Frame.ACK);
+    }
+    if (nacks) {
+      listener.passed(Frame.NACK);
+    }
     return true;
   }
 
@@ -104,7 +142,7 @@ final class Deliveries {
     if (delivery.id() != Identifier.UNKNOWN) {
       recorder.settled(delivery.id(), connection, how, delivery.deliveredMicros());
       if (how.completes()) {
-        listener.completed(delivery.id(), delivery.deliveredMicros());
+        listener.completed(delivery.id(), how, delivery.deliveredMicros());
       }
     }
   }

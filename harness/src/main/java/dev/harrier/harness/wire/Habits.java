@@ -23,34 +23,38 @@ final class Habits {
     return published;
   }
 
-  void publishing(boolean withConfirms) {
+  /** Takes the start of a publish, and tells whether its message could show a new habit. */
+  boolean publishing(boolean withConfirms) {
+    published = true;
+    return (!withConfirms && !reported.contains(Habit.PUBLISH_WITHOUT_CONFIRMS))
+        || (consumed && !reported.contains(Habit.SHARED_CONNECTION));
+  }
+
+  /** Only for a message with one of the run's ids: control traffic needs no such care. */
+  void publishedWork(boolean withConfirms) {
     if (!withConfirms) {
       observe(Habit.PUBLISH_WITHOUT_CONFIRMS, "published on a channel that is not in confirm mode");
     }
-    published = true;
-    noteSharing();
+    if (consumed) {
+      observe(Habit.SHARED_CONNECTION, "published and consumed on one connection");
+    }
   }
 
   void consuming() {
     consumed = true;
-    noteSharing();
   }
 
   void settledUnknown(long tag) {
     observe(Habit.UNKNOWN_ACK, "settled delivery tag " + tag + ", which was not outstanding");
   }
 
-  void closedWhileSubscribed(int outstanding) {
+  void closedWhileSubscribed(long outstanding) {
     observe(
         Habit.CLOSE_WITHOUT_CANCEL,
         "closed while subscribed, with " + outstanding + " unacknowledged");
   }
 
-  private void noteSharing() {
-    if (published && consumed) {
-      observe(Habit.SHARED_CONNECTION, "published and consumed on one connection");
-    }
-  }
+  
 
   private void observe(Habit habit, String detail) {
     if (reported.add(habit)) {

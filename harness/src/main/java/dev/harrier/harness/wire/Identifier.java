@@ -1,5 +1,7 @@
 package dev.harrier.harness.wire;
 
+import java.util.function.IntConsumer;
+
 import com.rabbitmq.client.AMQP;
 
 /** Tells which of the run's messages a delivery is. */
@@ -12,4 +14,7 @@ public interface Identifier {
    * again with the body only if that gave no index. A long body may be cut short.
    */
   int identify(AMQP.BasicProperties properties, byte[] body);
+
+  /** Passes on the index of everything in the text that has the form of an id. */
+  default void findAll(String text, IntConsumer found) {}
 }

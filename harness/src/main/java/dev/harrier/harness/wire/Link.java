@@ -1,5 +1,10 @@
 package dev.harrier.harness.wire;
 
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentSkipListSet;
+import dev.harrier.harness.ledger.Settlement;
+import java.util.function.Predicate;
+
 import dev.harrier.harness.ledger.Event;
 import io.netty.channel.Channel;
 import java.net.InetSocketAddress;
@@ -20,9 +25,12 @@ import org.jspecify.annotations.Nullable;
  * Thread-safe: the state lives on the relay's thread.
  */
 public final class Link {
+  /** Enough names for an error message. */
+  private static final int MOST_NAMES = 5;
+
   private final Relay relay;
   private final String instance;
-  private final boolean amqp;
+  private final @Nullable Predicate<String> workQueues;
   private final List<InetSocketAddress> addresses = new CopyOnWriteArrayList<>();
   private final Set<Pipe> pipes = new LinkedHashSet<>();
   private final Aims aims;
@@ -30,13 +38,20 @@ public final class Link {
   private final AtomicLong publishes = new AtomicLong();
   private volatile long newestCompletedDeliveryMicros = Long.MIN_VALUE;
   private volatile @Nullable String unreadable;
+  private final Set<String> otherQueues = new ConcurrentSkipListSet<>();
+  private volatile long subscribedMicros = Long.MIN_VALUE;
+  private volatile long stoodByMicros = Long.MIN_VALUE;
+  private volatile long connectedMicros = Long.MIN_VALUE;
+ private volatile boolean exclusive;
+  private final Set<String> refusedDeclarations = new ConcurrentSkipListSet<>();
 
-  Link(Relay relay, String instance, boolean amqp) {
+  /** Without work queues, the link leads to stores. */
+ Link(Relay relay, String instance, @Nullable Predicate<String> workQueues) {
     this.relay = relay;
     this.aims = new Aims(relay);
     this.network = new Network(relay, this);
     this.instance = instance;
-    this.amqp = amqp;
+    this.workQueues = workQueues;
   }
 
   /** What the instance connects to, in the order in which the servers were given. */
@@ -44,8 +59,48 @@ public final class Link {
     return List.copyOf(addresses);
   }
 
+  /** Whether it consumes a work queue. Other subscriptions count for nothing in this class. */
   public boolean subscribed() {
     return relay.call(() -> conversations().anyMatch(Conversation::subscribed));
+  }
+
+  public boolean connectedSince(long micros) {
+ return connectedMicros >= micros;
+ }
+
+ /** Whether it has subscribed since then, even if only for a moment, or become a standby. */
+  public boolean readySince(long micros) {
+    return subscribedMicros >= micros || stoodByMicros >= micros;
+  }
+
+  /** Whether it is subscribed, or has since been turned away for an exclusive consumer. */
+  public boolean standsBySince(long micros) {
+    return stoodByMicros >= micros || subscribed();
+  }
+
+  /** Whether its last subscription was exclusive. */
+  public boolean exclusive() {
+    return exclusive;
+  }
+
+  /** When a subscription that still exists was last given work, if one has been. */
+  public OptionalLong lastWorkMicros() {
+    return relay.call(
+        () ->
+            conversations()
+                .mapToLong(Conversation::lastWorkMicros)
+                .filter(micros -> micros > Long.MIN_VALUE)
+                .max());
+  }
+
+  /** Some of the other queues that it has consumed. */
+  public List<String> otherQueues() {
+    return List.copyOf(otherQueues);
+  }
+
+  /** The broker's reasons for refusing declarations that differ from what exists. */
+  public List<String> refusedDeclarations() {
+    return List.copyOf(refusedDeclarations);
   }
 
   /** The prefetch of each subscription. */
@@ -135,13 +190,14 @@ public final class Link {
       return;
     }
     int connection = relay.nextConnection();
+ connectedMicros = relay.recorder().nowMicros();
     Conversation conversation = null;
-    if (amqp) {
+    if (workQueues != null) {
       relay.recorder().event(new Event.Connected(connection, instance));
       conversation =
-          new Conversation(connection, relay.recorder(), relay.identifier(), new Sight());
+          new Conversation(connection, relay.recorder(), relay.identifier(), new Sight(workQueues));
     }
-    Pipe pipe = new Pipe(client, conversation, this::wentBlind, pipes::remove);
+    Pipe pipe = new Pipe(client, conversation, this::wentBlind, new IdScanner(relay.identifier(), relay.progress()::stored), pipes::remove);
     pipes.add(pipe);
     network.admit(pipe);
     pipe.connect(route.address());
@@ -202,6 +258,44 @@ public final class Link {
   }
 
   private final class Sight implements Conversation.Listener {
+    private final Predicate<String> workQueues;
+
+    private Sight(Predicate<String> workQueues) {
+      this.workQueues = workQueues;
+    }
+
+    @Override
+    public boolean isWorkQueue(String queue) {
+      return workQueues.test(queue);
+    }
+
+    @Override
+    public void subscribed(ChannelState.Subscription subscription) {
+      if (subscription.work()) {
+        exclusive = subscription.exclusive();
+        subscribedMicros = relay.recorder().nowMicros();
+      } else if (otherQueues.size() < MOST_NAMES) {
+        otherQueues.add(subscription.queue());
+      }
+    }
+
+    @Override
+    public void stoodBy() {
+      stoodByMicros = relay.recorder().nowMicros();
+    }
+
+    @Override
+    public void declarationRefused(String reason) {
+      if (refusedDeclarations.size() < MOST_NAMES) {
+        refusedDeclarations.add(reason);
+      }
+    }
+
+    @Override
+    public void delivered(int id) {
+      relay.progress().delivered(id);
+    }
+
     @Override
     public boolean withholdAck() {
       return aims.withholdAck();
@@ -216,9 +310,9 @@ public final class Link {
     }
 
     @Override
-    public void completed(int id, long deliveredMicros) {
+    public void completed(int id, Settlement how, long deliveredMicros) {
       newestCompletedDeliveryMicros = Math.max(newestCompletedDeliveryMicros, deliveredMicros);
-      relay.completed(id);
+      relay.progress().completed(id, how);
     }
   }
 }

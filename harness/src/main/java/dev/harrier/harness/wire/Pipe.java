@@ -32,6 +32,7 @@ final class Pipe {
   private final Flow down;
   private final @Nullable Conversation conversation;
   private final Consumer<Pipe> onGone;
+ private final Consumer<ByteBuf> onClientBytes;
   private final Map<Boolean, FrameReader> readersByFromClient = new HashMap<>();
   private @Nullable Channel server;
   private boolean dropped;
@@ -39,15 +40,16 @@ final class Pipe {
   private boolean gone;
   private Duration closeDelay = Duration.ZERO;
 
-  /** Without a conversation, the bytes are not read. */
+  /** Without a conversation, the client's bytes are only shown to {@code onClientBytes}. */
   Pipe(
       Channel client,
       @Nullable Conversation conversation,
-      Consumer<String> onUnreadable,
+      Consumer<String> onUnreadable, Consumer<ByteBuf> onClientBytes,
       Consumer<Pipe> onGone) {
     this.client = client;
     this.conversation = conversation;
     this.onGone = onGone;
+ this.onClientBytes = onClientBytes;
     this.up = new Flow(scanner(true, onUnreadable), this::clientEnded, () -> flow(false).pump());
     this.down = new Flow(scanner(false, onUnreadable), this::serverEnded, () -> flow(true).pump());
   }
@@ -152,7 +154,12 @@ final class Pipe {
   private ToIntFunction<ByteBuf> scanner(boolean fromClient, Consumer<String> onUnreadable) {
     Conversation reading = conversation;
     if (reading == null) {
-      return ByteBuf::readableBytes;
+      return bytes -> {
+        if (fromClient) {
+          onClientBytes.accept(bytes);
+        }
+        return bytes.readableBytes();
+      };
     }
     FrameReader.Sink sink =
         new FrameReader.Sink() {
@@ -160,7 +167,7 @@ final class Pipe {
           public Decision frame(int type, int channel, ByteBuffer payload, int size) {
             if (!fromClient) {
               reading.fromBroker(type, channel, payload, size);
-            } else if (!reading.fromClient(type, channel, payload)) {
+            } else if (!reading.fromClient(type, channel, payload, size)) {
               up.pause(Pause.AIM);
               return Decision.HOLD;
             }

@@ -1,5 +1,7 @@
 package dev.harrier.harness.wire;
 
+import java.util.function.Predicate;
+
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.process.Port;
 import dev.harrier.harness.stack.Endpoint;
@@ -36,10 +38,9 @@ public final class Relay implements AutoCloseable {
   private final Identifier identifier;
   private final @Nullable Toxiproxy toxiproxy;
   private final List<Link> links = new CopyOnWriteArrayList<>();
-  private final BitSet completed = new BitSet();
+  private final MessageProgress progress = new MessageProgress();
   private int connections;
-  private volatile IntConsumer onCompletion = id -> {};
-  private final AtomicInteger completedCount = new AtomicInteger();
+  
 
   /** Without Toxiproxy the relay carries the faults itself. */
   public Relay(Recorder recorder, Identifier identifier, @Nullable Toxiproxy toxiproxy) {
@@ -49,13 +50,18 @@ public final class Relay implements AutoCloseable {
   }
 
   /** Listens on behalf of one instance, once for each broker node, and reads its frames. */
-  public Link brokerLink(String instance, List<Endpoint> nodes) {
-    return link(instance, nodes, true);
+  public Link brokerLink(String instance, List<Endpoint> nodes, Predicate<String> workQueues) {
+    return link(instance, nodes, workQueues);
   }
 
-  /** Listens on behalf of one instance, once for each store. The bytes pass unread. */
+  /** For a client to which every queue is a work queue. */
+  public Link brokerLink(String instance, List<Endpoint> nodes) {
+    return link(instance, nodes, queue -> true);
+  }
+
+  /** Listens on behalf of one instance, once for each store. The bytes are only searched for ids. */
   public Link storeLink(String instance, List<Endpoint> stores) {
-    return link(instance, stores, false);
+    return link(instance, stores, null);
   }
 
   /** Listens for one more broker, which is outside Toxiproxy's reach, and returns the address. */
@@ -63,15 +69,9 @@ public final class Relay implements AutoCloseable {
     return link.listenFor(new Route(broker, null));
   }
 
-  /** Names the one listener that is told, on the relay's thread, when a message first completes. */
-  public void onCompletion(IntConsumer listener) {
-    onCompletion = listener;
-  }
-
-  /** How many different messages have been acknowledged or rejected. */
-  public int completedMessages() {
-    return completedCount.get();
-  }
+  public MessageProgress progress() {
+ return progress;
+ }
 
   @Override
   public void close() {
@@ -83,8 +83,7 @@ public final class Relay implements AutoCloseable {
     }
   }
 
-  private Link link(String instance, List<Endpoint> servers, boolean amqp) {
-    Link link = new Link(this, instance, amqp);
+  private Link link(String instance, List<Endpoint> servers, @Nullable Predicate<String> workQueues) { Link link = new Link(this, instance, workQueues);
     links.add(link);
     servers.forEach(server -> link.listenFor(new Route(server, toxiproxy)));
     return link;
@@ -135,11 +134,5 @@ public final class Relay implements AutoCloseable {
     return identifier;
   }
 
-  void completed(int id) {
-    if (!completed.get(id)) {
-      completed.set(id);
-      completedCount.incrementAndGet();
-      onCompletion.accept(id);
-    }
-  }
+  
 }

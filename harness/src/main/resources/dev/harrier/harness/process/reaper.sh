@@ -43,7 +43,6 @@ while IFS= read -r line; do
     will) wills=$wills$argument$newline ;;
     revoke) without "$wills" "$argument" && wills=$rest ;;
     fifo) mkfifo -- "$argument" ;;
-    sweep) sweep "$argument" ;;
     *) kill -s "${line%% *}" -- "$argument" ;;
   esac
   echo $?

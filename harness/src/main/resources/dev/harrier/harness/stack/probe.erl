@@ -8,11 +8,19 @@
 Token = list_to_binary(os:getenv("HARRIER_PROBE_TOKEN")).
 Watermark = vm_memory_monitor:get_vm_memory_high_watermark().
 
+%% A quorum queue's nodes: a list up to RabbitMQ 4.2, and the keys of a map from 4.3.
+Members = fun(Q) ->
+    case maps:get(nodes, amqqueue:get_type_state(Q), []) of
+        Nodes when is_map(Nodes) -> maps:keys(Nodes);
+        Nodes -> Nodes
+    end
+end.
+
 %% Asks the leader, which first proves that it still has a majority. Any replica redirects to it.
 AskQuorum = fun(Q, Question) ->
     {Name, Last} = amqqueue:get_pid(Q),
     %% Asking a node that is gone can cost the whole timeout, where its name no longer resolves.
-    Replicas = [Member || Member <- [Last | maps:get(nodes, amqqueue:get_type_state(Q), []) -- [Last]],
+    Replicas = [Member || Member <- [Last | Members(Q) -- [Last]],
                           lists:member(Member, [node() | nodes()])],
     Query = {rabbit_fifo, Question, []},
     %% After restarts, the leader of an idle queue may never get its proof. A command that changes
@@ -45,31 +53,40 @@ Counts = fun
         {#{num_ready_messages := Ready, num_checked_out := Held} = All, _} = AskQuorum(Q, overview),
         {Consumers, _} = AskQuorum(Q, query_consumers),
         Dead = maps:get(num_discarded, All, 0) + maps:get(num_discard_checked_out, All, 0),
-        {quorum, Ready, Held, Dead, maps:size(Consumers)};
+        {quorum, Ready, Held, maps:get(num_delayed_messages, All, 0), Dead, maps:size(Consumers)};
     (Type, Q) ->
         Info = rabbit_amqqueue:info(Q, [messages_ready, messages_unacknowledged, consumers]),
         %% A queue that is down reports no numbers, and must not pass for empty.
         [Ready, Held] = [proplists:get_value(K, Info) || K <- [messages_ready, messages_unacknowledged]],
         is_integer(Ready) andalso is_integer(Held) orelse error({down, amqqueue:get_name(Q)}),
         Consumers = case proplists:get_value(consumers, Info) of N when is_integer(N) -> N; _ -> 0 end,
-        {case Type of rabbit_stream_queue -> stream; _ -> classic end, Ready, Held, 0, Consumers}
+        {case Type of rabbit_stream_queue -> stream; _ -> classic end, Ready, Held, 0, 0, Consumers}
 end.
 
-%% An argument wins over a policy.
-Setting = fun(Key, Q) ->
-    case {rabbit_misc:table_lookup(amqqueue:get_arguments(Q), <<"x-", Key/binary>>), rabbit_policy:get(Key, Q)} of
-        {{_, Argument}, _} -> Argument;
-        {undefined, undefined} -> null;
-        {undefined, ByPolicy} -> ByPolicy
-    end
+%% By their names in a policy. An argument wins over a policy.
+Settings = fun(Q) ->
+    Policy = case rabbit_policy:effective_definition(Q) of List when is_list(List) -> List; Map when is_map(Map) -> maps:to_list(Map); _ -> [] end,
+    Arguments = [{Key, Value} || {<<"x-", Key/binary>>, _, Value} <- amqqueue:get_arguments(Q)],
+    maps:from_list([{Key, Value} || {Key, Value} <- Policy ++ Arguments,
+                                    is_binary(Value) orelse is_integer(Value) orelse is_boolean(Value)])
 end.
 
+%% A list of one description, or of none for a queue that was deleted while it was asked.
 Describe = fun(Q) ->
-    {Type, Ready, Held, Dead, Consumers} = Counts(amqqueue:get_type(Q), Q),
-    #{name => element(4, amqqueue:get_name(Q)), type => Type,
-      deadLetterExchange => Setting(<<"dead-letter-exchange">>, Q),
-      deadLetterRoutingKey => Setting(<<"dead-letter-routing-key">>, Q),
-      ready => Ready, unacknowledged => Held, pendingDeadLetters => Dead, consumers => Consumers}
+    Name = amqqueue:get_name(Q),
+    Temporary = amqqueue:is_auto_delete(Q) orelse is_pid(amqqueue:get_exclusive_owner(Q)),
+    try Counts(amqqueue:get_type(Q), Q) of
+        {Type, Ready, Held, Delayed, Dead, Consumers} ->
+            [#{name => element(4, Name), type => Type, temporary => Temporary, settings => Settings(Q),
+               ready => Ready, unacknowledged => Held, delayed => Delayed, pendingDeadLetters => Dead,
+               consumers => Consumers}]
+    catch Class:Failure:Trace ->
+        %% A durable queue is not found either while its node is down, and must not pass for gone.
+        case Temporary orelse not amqqueue:is_durable(Q) of
+            true -> [];
+            false -> erlang:raise(Class, Failure, Trace)
+        end
+    end
 end.
 
 %% This node's connections to a vhost. One that has been told to close holds no messages.
@@ -92,7 +109,7 @@ Answer = fun
         %% A durable queue drops out of the plain list while its node is down, at any moment.
         Seen = lists:append([rabbit_amqqueue:List(VHost) || List <- [list_down, list, list_down]]),
         ByName = maps:from_list([{amqqueue:get_name(Q), Q} || Q <- Seen]),
-        [Describe(Q) || Q <- maps:values(ByName)];
+        lists:flatmap(Describe, maps:values(ByName));
     ([<<"leader">>, VHost, Name]) ->
         {ok, Q} = rabbit_amqqueue:lookup(rabbit_misc:r(VHost, queue, Name)),
         case amqqueue:get_type(Q) of

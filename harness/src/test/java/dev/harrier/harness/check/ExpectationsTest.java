@@ -1,5 +1,7 @@
 package dev.harrier.harness.check;
 
+import dev.harrier.harness.ledger.Answer;
+
 import static dev.harrier.harness.check.History.check;
 import static dev.harrier.harness.check.History.expecting;
 import static dev.harrier.harness.check.History.outcome;
@@ -44,9 +46,7 @@ class ExpectationsTest {
       Set.of(
           "lost",
           "duplicated",
-          "unexpected",
-          "remaining",
-          "leftover",
+          "unexpected", "unroutable", "remaining", "leftover",
           "parked",
           "expired",
           "untimed");
@@ -55,7 +55,8 @@ class ExpectationsTest {
     count("lost", History::confirmed);
     count("duplicated", (run, id) -> run.done(id).effect(id));
     count("unexpected", History::effect);
-    count("remaining", (run, id) -> run.confirmed(id).found(id, Place.WAITING));
+    count("unroutable", (run, id) -> run.sent(id, Kind.OK, Answer.RETURNED));
+ count("remaining", (run, id) -> run.confirmed(id).found(id, Place.WAITING));
     count("leftover", (run, id) -> run.done(id).found(id, Place.WAITING));
     count("parked", (run, id) -> run.confirmed(id).found(id, Place.PARKED));
     count("expired", (run, id) -> run.confirmed(id).found(id, Place.EXPIRED));
@@ -187,11 +188,35 @@ class ExpectationsTest {
     Summary summary = expecting("resumes-within=5s", "max-held=7").done(0).settle();
 
     assertThat(summary.reason())
-        .endsWith("nothing measured max-held or resumes-within, and every other expectation held.");
+        .contains("nothing measured max-held or resumes-within, and every other expectation held.");
     assertThat(summary.checks())
         .filteredOn(each -> each.outcome() == Outcome.NOT_JUDGED)
         .extracting(Check::key, Check::expected)
         .containsExactly(tuple("max-held", "7"), tuple("resumes-within", "5 s"));
+  }
+
+  @Test
+  void oneThatWasWrittenForTheScenarioAndNotMeasuredAllowsNoPass() {
+    Summary summary =
+        expecting("max-held=7").event(new Event.Required(List.of("max-held"))).done(0).settle();
+
+    assertThat(outcome(summary)).isEqualTo("inconclusive");
+    assertThat(summary.reason()).startsWith("\"max-held\" is expected, but was not judged.");
+  }
+
+  @Test
+  void aBudgetOfDuplicatesIsJudgedUnderAtLeastOnce() {
+    History history = new History(false, "duplicated=1").done(0).effect(0).done(1).effect(1);
+
+    assertThat(outcome(history.settle())).isEqualTo("fail [duplicated]");
+  }
+
+  @Test
+  void aPassSaysHowLongItWatchedAndWhatWasNeverConfirmed() {
+    History history = expecting().done(0).sent(1, Kind.OK, Answer.NACKED).millis(2_500);
+
+    assertThat(history.settle().reason())
+        .endsWith("The broker did not confirm 1 more. Harrier watched for 2.5 s after the last ack.");
   }
 
   @Test

@@ -34,7 +34,7 @@ final class History {
   /** Expectations are given as a scenario's overrides, such as {@code resumes-within=5s}. */
   History(boolean exactlyOnce, String... expectations) {
     Expect expect = Yaml.read(Source.of("expect", "{}"), Expect.class, List.of(expectations));
-    ledger = new Ledgers(exactlyOnce, expect.limits());
+    ledger = new Ledgers(exactlyOnce, expect.limits(exactlyOnce));
     out = ledger.write();
     for (int i = 1; i <= 2; i++) {
       event(new Event.Started("consumer-" + i, "logs/consumer-" + i + ".log"));

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 /** A generated run with planted flaws, and its judgement worked out in the most obvious way. */
 final class Model {
   private static final List<String> KEYS =
-      List.of("lost", "duplicated", "unexpected", "remaining", "leftover", "parked", "expired");
+      List.of("lost", "duplicated", "unexpected", "unroutable", "remaining", "leftover", "parked", "expired");
 
   /** An attempt that got no answer is an empty one. */
   private record Message(
@@ -43,7 +43,17 @@ final class Model {
     }
 
     boolean forbidden() {
-      return refused() || kind == Kind.POISON;
+      return refused() || failing(); }
+
+    boolean failing() {
+      return kind == Kind.POISON || kind == Kind.KILLER;
+    }
+
+    boolean unroutable() {
+      return !confirmed()
+          && deliveries + effects == 0
+          && (attempts.contains(Optional.of(Answer.RETURNED))
+              || attempts.contains(Optional.of(Answer.NO_EXCHANGE)));
     }
 
     String fate() {
@@ -121,16 +131,16 @@ final class Model {
     for (int n = odd() ? 0 : oneIn(8) ? 2 : 1; n > 0; n--) {
       attempts.add(
           Optional.ofNullable(
-              odd() ? Answer.RETURNED : odd() ? Answer.NACKED : odd() ? null : Answer.CONFIRMED));
+              odd() ? (oneIn(3) ? Answer.NO_EXCHANGE : Answer.RETURNED) : odd() ? Answer.NACKED : odd() ? null : Answer.CONFIRMED));
     }
     boolean sent = !attempts.isEmpty();
-    Kind kind = sent && odd() ? Kind.POISON : sent && oneIn(8) ? Kind.FLAKY : Kind.OK;
-    int deliveries = sent ? 1 + random.nextInt(3) : 0;
-    int effects = odd() ? 0 : !odd() ? 1 : oneIn(4) ? 256 : 2;
+    Kind kind = sent && odd() ? (oneIn(3) ? Kind.KILLER : Kind.POISON) : sent && oneIn(8) ? Kind.FLAKY : Kind.OK;
+    boolean arrived = sent && (attempts.contains(Optional.of(Answer.CONFIRMED)) || oneIn(2));
+ int deliveries = arrived ? 1 + random.nextInt(3) : 0; int effects = odd() || (sent && !arrived) ? 0 : !odd() ? 1 : oneIn(4) ? 256 : 2;
     boolean plausible = effects == 0 && random.nextBoolean();
     List<Place> places =
         Stream.of(Place.values()).filter(place -> plausible ? oneIn(2) : odd()).toList();
-    return new Message(id, kind, attempts, deliveries, sent && !odd(), effects, places);
+    return new Message(id, kind, attempts, deliveries, arrived && !odd(), effects, places);
   }
 
   /** Writes the run, with the messages' steps interleaved at random and in many blocks. */
@@ -207,11 +217,13 @@ final class Model {
   String outcome() {
     Messages counts = counts();
     Map<String, Long> proved = new HashMap<>();
+ boolean boundsDuplicates = exactlyOnce || limits.get("duplicated") > 0;
     proved.put("unexpected", counts.unexpected());
-    proved.put("duplicated", exactlyOnce ? counts.duplicated() : 0);
+    proved.put("duplicated", boundsDuplicates ? counts.duplicated() : 0);
     if (whole) {
       proved.put("lost", counts.lost());
       proved.put("remaining", counts.remaining());
+ proved.put("unroutable", counts.confirmed() > 0 ? count(Message::unroutable) : 0);
       proved.put(
           "leftover",
           count(
@@ -219,7 +231,7 @@ final class Model {
                   each.places().contains(Place.WAITING)
                       && (each.effects() > 0 || each.places().size() > 1)));
       for (String fate : List.of("parked", "expired")) {
-        proved.put(fate, count(each -> each.fate().equals(fate) && each.kind() != Kind.POISON));
+        proved.put(fate, count(each -> each.fate().equals(fate) && !each.failing()));
       }
     }
     List<String> broken =
@@ -232,7 +244,7 @@ final class Model {
             && !doubted
             && counts.confirmed() > 0
             && withFate("missing") <= limits.get("lost")
-            && (!exactlyOnce || (showsDuplicates && !buffered))
+            && (!boundsDuplicates || (showsDuplicates && !buffered))
             && !(buffered && count(Message::forbidden) > 0);
     return known ? "pass" : "inconclusive";
   }

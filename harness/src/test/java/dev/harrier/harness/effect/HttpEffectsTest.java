@@ -1,5 +1,7 @@
 package dev.harrier.harness.effect;
 
+import java.util.ArrayList;
+
 import static dev.harrier.harness.effect.Effects.idsIn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -109,6 +111,46 @@ class HttpEffectsTest {
       call(source, "POST", "/", "\uFEFF" + body + "\r\n\r\n", "");
 
       assertThat(idsIn(source)).containsExactly("a");
+    }
+  }
+
+  private static Socket post(EffectSource source, String requestLine, String body) throws IOException {
+    URI url = URI.create(source.placeholders().get("effects.url"));
+    Socket socket = new Socket(url.getHost(), url.getPort());
+    socket.setSoTimeout(5_000);
+    return post(socket, requestLine, body);
+  }
+
+  private static Socket post(Socket socket, String requestLine, String body) throws IOException {
+    String call = requestLine + "\r\nContent-Length: " + body.length() + "\r\n\r\n" + body;
+    socket.getOutputStream().write(call.getBytes(UTF_8));
+    for (int last = 0; last >= 0 && last != '}'; ) {
+      last = socket.getInputStream().read();
+    }
+    return socket;
+  }
+
+  @Test
+  void keepsAnyNumberOfIdleConnectionsAndTakesALooseTarget() throws Exception {
+    try (EffectSource source = serve("{}")) {
+      List<Socket> idle = new ArrayList<>();
+      for (int i = 0; i < 300; i++) {
+        idle.add(post(source, "POST /a|b?c={d} HTTP/1.1", "first"));
+      }
+      for (Socket socket : idle) {
+        post(socket, "POST / HTTP/1.1", "second").close();
+      }
+
+      assertThat(idsIn(source)).hasSize(600);
+    }
+  }
+
+  @Test
+  void aCallInAnotherProtocolMakesTheSourceUnreadable() throws Exception {
+    try (EffectSource source = serve("{}")) {
+      post(source, "\u0016\u0003\u0001", "").close();
+
+      assertThatThrownBy(() -> idsIn(source)).hasMessageContaining("not plain HTTP/1.1");
     }
   }
 }

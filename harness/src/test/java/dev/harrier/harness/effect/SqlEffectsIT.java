@@ -79,15 +79,18 @@ class SqlEffectsIT {
         CREATE TABLE parted (o text PRIMARY KEY) PARTITION BY HASH (o);
         CREATE TABLE part PARTITION OF parted FOR VALUES WITH (MODULUS 1, REMAINDER 0);
         CREATE VIEW folded AS SELECT DISTINCT o FROM plain;
+        CREATE TABLE events (id serial PRIMARY KEY, payload jsonb);
+        CREATE TABLE booked (n int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, o text)
+          PARTITION BY RANGE (n);
+        CREATE TABLE booked_rest PARTITION OF booked DEFAULT;
         """);
     List<String> proven =
         List.of(
-            "o FROM plain",
-            "o FROM generated WHERE o <> '' ORDER BY 1",
+            "o FROM plain", "payload->>'id' FROM events", "o FROM booked", "o FROM generated WHERE o <> '' ORDER BY 1",
             "o FROM plain UNION ALL SELECT o FROM generated");
     List<String> doubtful =
         List.of(
-            "o FROM keyed",
+            "o FROM keyed", "n FROM booked", "id::text FROM events",
             "o::text FROM serial_id",
             "o FROM other_key",
             "o FROM covering",

@@ -132,9 +132,9 @@ class LedgerTest {
   @Test
   void refusesOtherFilesAndNewerFormats() {
     byte[] newer = new Ledgers(true, Map.of()).bytes();
-    newer[7] = 2;
+    newer[7] = 3;
 
-    assertThatThrownBy(() -> replay(newer)).hasMessageContaining("format 2");
+    assertThatThrownBy(() -> replay(newer)).hasMessageContaining("format 3");
     assertThatThrownBy(() -> replay(new byte[3])).hasMessageContaining("not a Harrier ledger");
   }
 }

@@ -63,7 +63,7 @@ class PublisherTest {
       publish(publisher);
 
       assertThat(answers).containsExactly("0 CONFIRMED", "1 RETURNED");
-      assertThat(publisher.confirmed()).isOne();
+      assertThat(publisher.confirmed().cardinality()).isOne();
     }
   }
 
@@ -78,7 +78,7 @@ class PublisherTest {
           Generator generator = new Generator(load, publisher, recorder, 1)) {
         generator.start();
 
-        assertThat(Poll.until(() -> publisher.confirmed() == 4, Duration.ofSeconds(5)))
+        assertThat(Poll.until(() -> publisher.confirmed().cardinality() == 4, Duration.ofSeconds(5)))
             .as(rest)
             .isTrue();
       }

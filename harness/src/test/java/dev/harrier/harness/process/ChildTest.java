@@ -140,7 +140,7 @@ class ChildTest {
         shell("echo using $API_TOKEN; printf hun")
             .environment(Map.of("API_TOKEN", "hunter22"))
             .hidingSecrets()
-            .verbatimCopy(folder.resolve("copy"))
+            .verbatimCopies(folder.resolve("copy"), folder.resolve("errors"))
             .start();
     try (child) {
       assertThat(child.awaitExit(SOON)).isTrue();

@@ -96,7 +96,7 @@ class SavedFilesTest {
         Scenario.read(Catalogue.scenario(folderName + "/a scenario.yaml", home), budgets),
         subject.name(),
         subject.file().command(),
-        subject.file().effects(),
+        subject.effects(),
         subject.file().stop(),
         subject.definitions());
   }

@@ -54,11 +54,11 @@ class ScenarioTest {
 
   @Test
   void lossAndDuplicationAreJudgedUnlessSaidOtherwise() {
-    assertThat(read(FILE).expect().limits())
+    assertThat(read(FILE).expect().limits(true))
         .containsEntry("lost", 0L)
         .containsEntry("duplicated", 0L)
         .containsEntry("resumes-within", 5_000_000L);
-    assertThat(read(FILE, "expect.lost=Any").expect().limits()).doesNotContainKey("lost");
+    assertThat(read(FILE, "expect.lost=Any").expect().limits(true)).doesNotContainKey("lost");
   }
 
   @ParameterizedTest

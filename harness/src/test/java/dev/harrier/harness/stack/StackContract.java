@@ -2,6 +2,7 @@ package dev.harrier.harness.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
@@ -162,27 +163,17 @@ abstract class StackContract {
       withinLag(
           () ->
               assertThat(sandbox.queues())
+                  .extracting(
+                      QueueState::name,
+                      QueueState::type,
+                      QueueState::deadLetterExchange,
+                      QueueState::deadLetterRoutingKey,
+                      each -> List.of(each.ready(), each.unacknowledged(), each.delayed(), each.pendingDeadLetters()),
+                      QueueState::consumers)
                   .containsExactly(
-                      new QueueState(
-                          "classic ü/q", "classic", Optional.of(""), Optional.empty(), 3, 2, 0, 1),
-                      new QueueState(
-                          "quorum",
-                          "quorum",
-                          Optional.of("by-policy"),
-                          Optional.empty(),
-                          3,
-                          2,
-                          0,
-                          1),
-                      new QueueState(
-                          "stuck",
-                          "quorum",
-                          Optional.of("missing"),
-                          Optional.empty(),
-                          0,
-                          0,
-                          1,
-                          0)));
+                      tuple("classic ü/q", "classic", Optional.of(""), Optional.empty(), List.of(3L, 2L, 0L, 0L), 1),
+                      tuple("quorum", "quorum", Optional.of("by-policy"), Optional.empty(), List.of(3L, 2L, 0L, 0L), 1),
+                      tuple("stuck", "quorum", Optional.of("missing"), Optional.empty(), List.of(0L, 0L, 0L, 1L), 0)));
       withinLag(
           () ->
               assertThat(sandbox.connections())

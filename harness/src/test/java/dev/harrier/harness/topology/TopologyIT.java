@@ -196,11 +196,12 @@ class TopologyIT {
         .anyMatch(note -> note.contains("own classic queue"))
         .anyMatch(note -> note.contains("Nothing consumes audit"));
     assertThat(
-            Stream.of("work", "returns", "handled", "audit", "workXparked").map(topology::roleOf))
+            Stream.of("work", "handled", "audit", "workXparked").map(topology::roleOf))
         .containsOnly(QueueRole.WORK);
     assertThat(Stream.of("dead", "work.parked").map(topology::roleOf))
         .containsOnly(QueueRole.PARKING);
-    assertThat(topology.roleOf("work.retry.100")).isEqualTo(QueueRole.DELAY);
+    assertThat(Stream.of("work.retry.100", "returns").map(topology::roleOf)).containsOnly(QueueRole.DELAY);
+    assertThat(topology.roleOf(channel.queueDeclare().getQueue())).isEqualTo(QueueRole.OUTPUT);
   }
 
   @Test

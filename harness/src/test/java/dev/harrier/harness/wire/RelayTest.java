@@ -155,7 +155,7 @@ class RelayTest {
     await()
         .until(
             () -> settlements.equals(List.of("7 ACKED", "8 ACKED", "9 REJECTED", "10 REQUEUED")));
-    assertThat(relay.completedMessages()).isEqualTo(3);
+    assertThat(relay.progress().completedCount()).isEqualTo(3);
   }
 
   @Test
@@ -272,5 +272,42 @@ class RelayTest {
 
     await().until(() -> direct.consumerCount("q") == 0);
     assertThat(direct.messageCount("q")).isZero();
+  }
+
+  @Test
+  void otherQueuesCountForNothing() throws Exception {
+    link = relay.brokerLink("consumer-2", sandbox.amqpNodes(), "q"::equals);
+    Channel channel = connect().createChannel();
+    String control = channel.queueDeclare().getQueue();
+    channel.basicConsume(control, false, (tag, delivery) -> deliveries.add(delivery), tag -> {});
+    direct.basicPublish("", control, null, "1".getBytes(UTF_8));
+    long tag = next();
+
+    assertThat(link.readySince(Long.MIN_VALUE + 1)).isFalse();
+    assertThat(link.whenInFlight(() -> {}, A_WHILE)).isEmpty();
+    channel.basicAck(tag, false);
+    channel.close();
+    assertThat(settlements).isEmpty();
+    assertThat(events).noneMatch(each -> each instanceof Event.Subscribed || each instanceof Event.Observed);
+    assertThat(link.otherQueues()).containsExactly(control);
+  }
+
+  @Test
+  void aSettlementInATransactionCountsAtItsCommit() throws Exception {
+    Channel channel = consume(false);
+    channel.txSelect();
+    publish(1);
+    long tag = next();
+
+    channel.basicAck(tag, false);
+    channel.txRollback();
+    channel.basicReject(tag, false);
+    channel.messageCount("q");
+    assertThat(settlements).isEmpty();
+    assertThat(link.held().held()).containsExactly(1);
+
+    channel.txCommit();
+    assertThat(settlements).containsExactly("1 REJECTED");
+    assertThat(events).noneMatch(Event.Observed.class::isInstance);
   }
 }

@@ -128,7 +128,7 @@ public final class RelayRow {
         channel.basicQos(PREFETCH);
         Map<Metric, Double> values = work.on(trial, channel, count);
         Records.require(
-            !way.relay() || relay.completedMessages() == count, "the relay missed an ack");
+            !way.relay() || relay.progress().completedCount() == count, "the relay missed an ack");
         return values;
       }
     }

@@ -9,13 +9,11 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A delivery whose content frames are still passing. */
-final class Incoming {
+/** Reads the content frames of one message, as far as it takes to learn its id. */
+final class Content {
   private static final int MAX_BODY_BYTES = 4 << 20;
 
-  final long tag;
-  final boolean redelivered;
-  final boolean autoAck;
+  
   private final Identifier identifier;
   private int id = Identifier.UNKNOWN;
   private AMQP.@Nullable BasicProperties properties;
@@ -24,11 +22,8 @@ final class Incoming {
   private int kept;
   private long missingBytes;
 
-  Incoming(long tag, boolean redelivered, boolean autoAck, Identifier identifier) {
-    this.identifier = identifier;
-    this.tag = tag;
-    this.redelivered = redelivered;
-    this.autoAck = autoAck;
+  Content(Identifier identifier) {
+ this.identifier = identifier;
   }
 
   /** Takes a content frame, and tells whether the message is now whole. */

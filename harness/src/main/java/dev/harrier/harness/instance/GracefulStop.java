@@ -1,0 +1,76 @@
+package dev.harrier.harness.instance;
+
+import java.util.List;
+import dev.harrier.harness.wire.Link;
+import dev.harrier.harness.ledger.Recorder;
+import java.util.OptionalLong;
+import dev.harrier.harness.process.Poll;
+import java.time.Duration;
+import java.util.Collections;
+import dev.harrier.harness.process.Child;
+
+import dev.harrier.harness.subject.Stop;
+
+/**
+ * Gives a process that was sent its stop signal, and everything that it started, the whole of the
+ * grace period.
+ */
+final class GracefulStop {
+  /** A service that has had the signal lets go of its subscription within this time. */
+  private static final Duration UNSUBSCRIBES = Duration.ofMillis(250);
+
+  /** How long descendants get to finish by themselves: a second signal could cut a flush short. */
+  private static final Duration FINISHES = Duration.ofSeconds(5);
+
+  private static final Duration LOOK = Duration.ofMillis(50);
+
+  private final Child child;
+  private final Link broker;
+  private final Stop stop;
+  private final Recorder recorder;
+  private final long askedMicros;
+
+  GracefulStop(Child child, Link broker, Stop stop, Recorder recorder, long askedMicros) {
+    this.child = child;
+    this.broker = broker;
+    this.stop = stop;
+    this.recorder = recorder;
+    this.askedMicros = askedMicros;
+  }
+
+  /** How long the stop took, or empty if something outlived the grace period. */
+  OptionalLong await() throws InterruptedException {
+    if (!child.awaitExit(graceLeft())) {
+      return OptionalLong.empty();
+    }
+    long exitedMicros = elapsedMicros();
+    if (!child.findGroups()) {
+      return OptionalLong.of(exitedMicros);
+    }
+    // A wrapper script may die at once and leave the service running, or leave a helper behind.
+    Duration unprompted =
+        Poll.until(() -> !broker.subscribed(), UNSUBSCRIBES)
+            ? Collections.min(List.of(FINISHES, graceLeft().dividedBy(2)))
+            : Duration.ZERO;
+    if (allGoneWithin(unprompted)) {
+      return OptionalLong.of(elapsedMicros());
+    }
+    long waitedMicros = elapsedMicros() - exitedMicros; // The harness's time, not the subject's.
+    child.signalGroup(stop.signal().toSignal());
+    return allGoneWithin(graceLeft().plusNanos(waitedMicros * 1000))
+        ? OptionalLong.of(elapsedMicros() - waitedMicros)
+        : OptionalLong.empty();
+  }
+
+  long elapsedMicros() {
+    return recorder.nowMicros() - askedMicros;
+  }
+
+  private boolean allGoneWithin(Duration limit) throws InterruptedException {
+    return Poll.until(() -> !child.findGroups(), limit, LOOK);
+  }
+
+  private Duration graceLeft() {
+    return stop.grace().minusNanos(elapsedMicros() * 1000);
+  }
+}
