@@ -140,6 +140,9 @@ record Decision(Verdict verdict, String reason, List<Check> checks, List<String>
           .append(Words.number(messages.sent() - messages.confirmed()))
           .append(" more.");
     }
-    return text + " Harrier watched for " + Words.time(evidence.watchedMicros()) + " after the last ack.";
+    return text
+        + " Harrier watched for "
+        + Words.time(evidence.watchedMicros())
+        + " after the last ack.";
   }
 }

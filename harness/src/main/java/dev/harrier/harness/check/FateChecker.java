@@ -13,7 +13,7 @@ final class FateChecker implements Checker {
 
   private static final String AT_LEAST_ONCE = "The subject promises at-least-once.";
 
- @Override
+  @Override
   public List<Ruling> rule(Evidence evidence) {
     List<Ruling> rulings = new ArrayList<>();
     for (Offence offence : Offence.values()) {
@@ -22,7 +22,7 @@ final class FateChecker implements Checker {
         rulings.add(rule(evidence, offence, limit.get()));
       } else if (offence != Offence.UNTIMED) {
         boolean promised = offence == Offence.DUPLICATED && !evidence.header().exactlyOnce();
- rulings.add(unjudged(evidence, offence, promised ? AT_LEAST_ONCE : ""));
+        rulings.add(unjudged(evidence, offence, promised ? AT_LEAST_ONCE : ""));
       }
     }
     return rulings;
@@ -30,7 +30,7 @@ final class FateChecker implements Checker {
 
   private static Ruling rule(Evidence evidence, Offence offence, long limit) {
     // Format 1 stored the default of 0 under either promise.
- if (offence == Offence.DUPLICATED && limit == 0 && !evidence.header().exactlyOnce()) {
+    if (offence == Offence.DUPLICATED && limit == 0 && !evidence.header().exactlyOnce()) {
       return unjudged(evidence, offence, AT_LEAST_ONCE);
     }
     if (offence == Offence.UNTIMED && evidence.autoAcked()) {

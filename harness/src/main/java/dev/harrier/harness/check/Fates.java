@@ -136,10 +136,11 @@ final class Fates {
     if (effects > 1) {
       charge(Offence.DUPLICATED, id);
     }
-    boolean forbidden = tally.refused(id) || tally.kind(id).alwaysFails(); anyForbidden |= forbidden;
- if (tally.unroutable(id) && effects == 0) {
- charge(Offence.UNROUTABLE, id);
- }
+    boolean forbidden = tally.refused(id) || tally.kind(id).alwaysFails();
+    anyForbidden |= forbidden;
+    if (tally.unroutable(id) && effects == 0) {
+      charge(Offence.UNROUTABLE, id);
+    }
     if (effects > 0 && (forbidden || !tally.wasSent(id))) {
       charge(Offence.UNEXPECTED, id);
     }

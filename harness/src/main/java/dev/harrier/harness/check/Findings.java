@@ -1,10 +1,5 @@
 package dev.harrier.harness.check;
 
-import java.util.stream.Collectors;
-import java.util.function.LongUnaryOperator;
-import java.util.Set;
-import java.util.function.IntFunction;
-
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Event.Habit;
 import dev.harrier.reports.format.Words;
@@ -13,6 +8,10 @@ import dev.harrier.reports.summary.Lane;
 import dev.harrier.reports.summary.Lane.State;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Risky habits that the wire showed. They explain a verdict and never change it. */
@@ -27,11 +26,12 @@ final class Findings {
     this.events = events;
   }
 
-  static List<Finding> of(Events events, List<Lane> lanes, List<Strike> strikes, IntFunction<String> idText) {
+  static List<Finding> of(
+      Events events, List<Lane> lanes, List<Strike> strikes, IntFunction<String> idText) {
     Findings all = new Findings(events);
     all.subscriptions();
     all.earlyAcks(idText);
- all.heartbeats();
+    all.heartbeats();
     all.habits();
     all.add(
         "no-subscription",
@@ -75,7 +75,10 @@ final class Findings {
   /** The agreements of the connections that consumed the work queue. */
   private Stream<Event.Tuned> tunings() {
     Set<Integer> consuming =
-        events.of(Event.Subscribed.class).map(Event.Subscribed::connection).collect(Collectors.toSet());
+        events
+            .of(Event.Subscribed.class)
+            .map(Event.Subscribed::connection)
+            .collect(Collectors.toSet());
     return events.of(Event.Tuned.class).filter(each -> consuming.contains(each.connection()));
   }
 
@@ -83,13 +86,15 @@ final class Findings {
     add(
         "no-heartbeat",
         "Heartbeats are off",
-        tunings().filter(each -> each.heartbeatSeconds() == 0)
+        tunings()
+            .filter(each -> each.heartbeatSeconds() == 0)
             .map(each -> who(each.connection(), "agreed on a heartbeat of 0")),
         "Ask for a heartbeat of 5 to 20 s. Without one, neither side notices a dead connection.");
     add(
         "long-heartbeat",
         "The heartbeat is long",
-        tunings().filter(each -> each.heartbeatSeconds() > LONG_HEARTBEAT_SECONDS)
+        tunings()
+            .filter(each -> each.heartbeatSeconds() > LONG_HEARTBEAT_SECONDS)
             .map(each -> who(each.connection(), "agreed on " + each.heartbeatSeconds() + " s")),
         "Ask for a heartbeat of 5 to 20 s. A dead connection is noticed after two or three of them.");
   }
@@ -135,7 +140,8 @@ final class Findings {
     long current = 0;
     for (Lane.Span span : lane.spans()) {
       boolean idle = span.state() == State.CONNECTED || span.state() == State.CUT_OFF;
-      current = idle && span.endMillis() > 0 ? current + ownMillis(span, lane.instance(), strikes) : 0;
+      current =
+          idle && span.endMillis() > 0 ? current + ownMillis(span, lane.instance(), strikes) : 0;
       longest = Math.max(longest, current);
     }
     return longest < IDLE_MILLIS

@@ -46,7 +46,7 @@ final class FirstPass implements Visitor {
     events.event(at, event);
     strikes.event(at, event);
     shares.event(at, event);
- stopping |= event instanceof Event.Stopping;
+    stopping |= event instanceof Event.Stopping;
     if (event instanceof Event.Connected connected) {
       int[] last = lastAckByInstance.computeIfAbsent(connected.instance(), name -> new int[] {-1});
       while (lastAckByConnection.size() <= connected.connection()) {
@@ -86,9 +86,9 @@ final class FirstPass implements Visitor {
     strikes.settled(at, id, connection, how, deliveredAt);
     shares.settled(at, id, connection, how, deliveredAt);
     if (how.acknowledges() && !stopping) {
- lastAckMicros = at;
- }
- if (how.acknowledges()
+      lastAckMicros = at;
+    }
+    if (how.acknowledges()
         && connection < lastAckByConnection.size()
         && tally.kind(id) == Kind.OK) {
       lastAckByConnection.get(connection)[0] = id;

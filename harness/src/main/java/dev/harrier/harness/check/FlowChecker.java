@@ -29,7 +29,8 @@ final class FlowChecker implements Checker {
     Optional<Event.Stalled> stall = evidence.events().of(Event.Stalled.class).findAny();
     Trust trust = evidence.trust();
     boolean foreign = stall.isPresent() && onlyForeignMessagesWaited(evidence);
-    return Ruling.of("progress-within",
+    return Ruling.of(
+        "progress-within",
         Words.time(limit),
         stall
             .map(each -> "none for " + Words.time(each.idleMicros()))
@@ -49,7 +50,8 @@ final class FlowChecker implements Checker {
             .isPresent();
     return workQueueEmpty
         && evidence.trust().unidentified() > 0
-        && evidence.fates().count(Offence.REMAINING) + evidence.fates().count(Offence.LEFTOVER) == 0;
+        && evidence.fates().count(Offence.REMAINING) + evidence.fates().count(Offence.LEFTOVER)
+            == 0;
   }
 
   private static Ruling gap(Evidence evidence, long limit) {

@@ -64,7 +64,7 @@ final class MessageHistory {
           case CONFIRMED -> "confirmed by the broker";
           case RETURNED -> "returned by the broker as unroutable";
           case NACKED -> "nacked by the broker";
- case NO_EXCHANGE -> "unanswered, because the exchange had been deleted";
+          case NO_EXCHANGE -> "unanswered, because the exchange had been deleted";
         });
   }
 

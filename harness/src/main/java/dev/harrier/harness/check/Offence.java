@@ -9,8 +9,10 @@ enum Offence {
   UNEXPECTED(
       "unexpected", "applied, though refused, poison or never sent", "applied that must not be"),
   UNROUTABLE(
-"unroutable", "reached no queue, because its route had been removed", "returned as unroutable"),
- REMAINING("remaining", "still queued at the end", "still queued"),
+      "unroutable",
+      "reached no queue, because its route had been removed",
+      "returned as unroutable"),
+  REMAINING("remaining", "still queued at the end", "still queued"),
   LEFTOVER("leftover", "finished, yet a copy is still queued", "left behind as a queued copy"),
   PARKED("parked", "healthy, yet parked", "parked though healthy"),
   EXPIRED("expired", "healthy, yet expired", "expired though healthy"),

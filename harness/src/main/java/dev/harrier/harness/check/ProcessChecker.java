@@ -32,7 +32,9 @@ final class ProcessChecker implements Checker {
         evidence
             .events()
             .timed(Event.Exited.class)
-            .filter(exit -> exit.micros() >= evidence.events().loadStartMicros() && exit.micros() <= end)
+            .filter(
+                exit ->
+                    exit.micros() >= evidence.events().loadStartMicros() && exit.micros() <= end)
             .map(Events.At::event)
             .filter(exit -> !exit.planned())
             .toList();

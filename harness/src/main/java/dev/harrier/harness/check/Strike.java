@@ -27,7 +27,7 @@ final class Strike {
   static final class Resumption extends Wait {
     final String instance;
     final long markMicros;
-    
+
     /** Whether any instance has completed a message that was delivered after the fault. */
     boolean queueServed;
 

@@ -1,9 +1,5 @@
 package dev.harrier.harness.check;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.util.HashMap;
-
 import dev.harrier.harness.check.Strike.Holding;
 import dev.harrier.harness.check.Strike.Resumption;
 import dev.harrier.harness.ledger.Answer;
@@ -11,10 +7,13 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.harness.ledger.Visitor;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Follows each fault from its start until its targets have recovered. */
 final class Strikes implements Visitor {
@@ -54,9 +53,9 @@ final class Strikes implements Visitor {
       strike.endMicros = at;
       strike.hit = ended.hit();
       strike.evidence = ended.evidence();
- queueAway.remove(ended.fault());
- } else if (event instanceof Event.QueueAway away) {
- queueAway.add(away.fault());
+      queueAway.remove(ended.fault());
+    } else if (event instanceof Event.QueueAway away) {
+      queueAway.add(away.fault());
     } else if (event instanceof Event.Interrupted each) {
       Resumption resumption = new Resumption(each.instance(), each.sinceMicros(), at);
       strike(each.fault()).resumptions.add(resumption);
@@ -126,7 +125,9 @@ final class Strikes implements Visitor {
       return;
     }
     for (Resumption each : awaited) {
-      if (each.doneMicros == null && each.queueServed && (each.stoodBy || subscribed(each.instance))) {
+      if (each.doneMicros == null
+          && each.queueServed
+          && (each.stoodBy || subscribed(each.instance))) {
         each.doneMicros = at;
       }
     }
@@ -134,7 +135,9 @@ final class Strikes implements Visitor {
   }
 
   private boolean subscribed(String instance) {
-    return subscriptionsByConnection.keySet().stream().map(events::instanceOf).anyMatch(instance::equals);
+    return subscriptionsByConnection.keySet().stream()
+        .map(events::instanceOf)
+        .anyMatch(instance::equals);
   }
 
   private Strike strike(int fault) {

@@ -39,8 +39,8 @@ final class Tally implements Visitor {
   private long redelivered;
   private boolean autoAcked;
 
- /** Until then there never was a route, which is a mistake in the subject file. */
- private boolean anyConfirmed;
+  /** Until then there never was a route, which is a mistake in the subject file. */
+  private boolean anyConfirmed;
 
   @Override
   public void sent(long at, int id, Kind kind, long scheduled) {
@@ -59,7 +59,7 @@ final class Tally implements Visitor {
   public void answered(long at, int id, Answer answer) {
     if (answer == Answer.CONFIRMED) {
       keep(id, rows.get(id) | CONFIRMED);
- anyConfirmed = true;
+      anyConfirmed = true;
     } else if (answer == Answer.RETURNED) {
       rows.set(id, plus(rows.get(id), UNRETURNED_ATTEMPTS, -1));
     }
@@ -140,9 +140,9 @@ final class Tally implements Visitor {
 
   Kind kind(int id) {
     if (has(id, KILLER)) {
- return Kind.KILLER;
- }
- return has(id, POISON) ? Kind.POISON : has(id, FLAKY) ? Kind.FLAKY : Kind.OK;
+      return Kind.KILLER;
+    }
+    return has(id, POISON) ? Kind.POISON : has(id, FLAKY) ? Kind.FLAKY : Kind.OK;
   }
 
   int effects(int id) {

@@ -1,17 +1,12 @@
 package dev.harrier.harness.effect;
 
-import io.netty.buffer.ByteBuf;
-import org.jspecify.annotations.Nullable;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-import dev.harrier.harness.process.Port;
 import dev.harrier.harness.subject.EffectSpec;
 import dev.harrier.harness.subject.Regex;
-import java.io.IOException;
+import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http.HttpRequest;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -19,14 +14,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
 
 /** An endpoint on loopback that stands in for the API that the subject calls. */
 final class HttpEffects implements EffectSource, HttpEndpoint.Listener {
   private static final Set<String> READING_METHODS = Set.of("GET", "HEAD", "OPTIONS");
-
-  
 
   private final EffectSpec.Http spec;
   private final Picker picker;
@@ -86,10 +78,7 @@ final class HttpEffects implements EffectSource, HttpEndpoint.Listener {
               : body.toString(UTF_8);
     }
     String id = picker.idIn(text, where);
-    String key =
-        spec.idempotencyKey() == null
-            ? null
-            : call.headers().get(spec.idempotencyKey());
+    String key = spec.idempotencyKey() == null ? null : call.headers().get(spec.idempotencyKey());
     if (key == null
         || key.isBlank()
         || keyDigests.add(UUID.nameUUIDFromBytes(key.getBytes(UTF_8)))) {

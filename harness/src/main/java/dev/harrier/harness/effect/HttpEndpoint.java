@@ -1,23 +1,18 @@
 package dev.harrier.harness.effect;
 
-import java.io.IOException;
-import io.netty.channel.nio.NioEventLoopGroup;
-import io.netty.buffer.ByteBuf;
-import io.netty.channel.socket.nio.NioServerSocketChannel;
-import dev.harrier.harness.process.Port;
-import org.jspecify.annotations.Nullable;
-import io.netty.channel.ChannelInitializer;
-import io.netty.channel.EventLoopGroup;
-import io.netty.bootstrap.ServerBootstrap;
-import io.netty.util.concurrent.DefaultThreadFactory;
-import io.netty.buffer.Unpooled;
-import java.util.concurrent.TimeUnit;
-import java.net.InetSocketAddress;
-import io.netty.channel.ChannelHandlerContext;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.harrier.harness.process.Port;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.EventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.nio.NioEventLoopGroup;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpContentDecompressor;
@@ -29,6 +24,11 @@ import io.netty.handler.codec.http.HttpServerExpectContinueHandler;
 import io.netty.handler.codec.http.HttpServerKeepAliveHandler;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An HTTP server on loopback that answers every call alike. It limits neither the number of

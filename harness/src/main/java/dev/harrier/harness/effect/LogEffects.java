@@ -44,16 +44,16 @@ final class LogEffects implements EffectSource {
   }
 
   @Override
- public boolean mayTearRecords() {
- return true;
- }
+  public boolean mayTearRecords() {
+    return true;
+  }
 
-@Override
- public boolean showsEffectsAtOnce() {
- return false;
- }
+  @Override
+  public boolean showsEffectsAtOnce() {
+    return false;
+  }
 
- @Override
+  @Override
   public void read(EffectSink sink) throws UnreadableEffects {
     for (Path log : new LinkedHashSet<>(logs.get())) {
       Lines.readAll(

@@ -1,9 +1,5 @@
 package dev.harrier.harness.effect;
 
-import java.util.regex.Pattern;
-import java.util.Objects;
-import java.util.List;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -12,8 +8,11 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Asks PostgreSQL whether a second effect would have been a second row of a query. It would where
@@ -38,7 +37,7 @@ final class QueryAudit {
 
   /**
    * A key is harmless if one of its columns is generated afresh for each row, and is not the id.
- * Before PostgreSQL 17, only the root of a partitioned table knows of an identity.
+   * Before PostgreSQL 17, only the root of a partitioned table knows of an identity.
    */
   private static final String UNIQUE_KEY =
       """

@@ -57,11 +57,11 @@ final class QueueEffects implements EffectSource {
   }
 
   @Override
- public boolean showsEffectsAtOnce() {
- return false;
- }
+  public boolean showsEffectsAtOnce() {
+    return false;
+  }
 
- @Override
+  @Override
   public void read(EffectSink sink) throws UnreadableEffects {
     try {
       catchUp();

@@ -1,11 +1,10 @@
 package dev.harrier.harness.fault;
 
-import dev.harrier.harness.wire.Link;
-
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.wire.Caught;
+import dev.harrier.harness.wire.Link;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,8 +83,8 @@ public final class Attempt {
   /** Waits until each interrupted instance has resumed or has had its time. */
   void awaitRecovery() throws InterruptedException {
     for (Awaited each : awaited) {
-      Poll.until(() -> resumed(each),
-          stage.patience().minusNanos((now() - each.sinceMicros()) * 1000));
+      Poll.until(
+          () -> resumed(each), stage.patience().minusNanos((now() - each.sinceMicros()) * 1000));
     }
   }
 }

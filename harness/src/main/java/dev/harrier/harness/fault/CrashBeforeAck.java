@@ -1,9 +1,8 @@
 package dev.harrier.harness.fault;
 
-import dev.harrier.harness.wire.Link;
-
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.wire.Caught;
+import dev.harrier.harness.wire.Link;
 import java.util.Optional;
 
 /**
@@ -14,7 +13,7 @@ record CrashBeforeAck() implements InstanceFault {
   @Override
   public Mark strike(Instance target, Attempt attempt) throws InterruptedException {
     long began = attempt.now();
- Optional<Caught> caught =
+    Optional<Caught> caught =
         target.broker().meddling().withholdAck(target::kill, attempt.aimWithin());
     if (caught.isEmpty()) {
       return whyNoAck(target.broker(), began);
@@ -29,7 +28,8 @@ record CrashBeforeAck() implements InstanceFault {
     if (link.autoAck()) {
       return Mark.miss("the target uses auto-ack, so it has no ack to hold");
     }
-    return link.lastWorkMicros().orElse(Long.MIN_VALUE) < sinceMicros && link.held().held().isEmpty()
+    return link.lastWorkMicros().orElse(Long.MIN_VALUE) < sinceMicros
+            && link.held().held().isEmpty()
         ? Mark.NOTHING_IN_FLIGHT
         : Mark.miss("the target was given messages, and acknowledged none of them");
   }

@@ -22,7 +22,7 @@ record DeleteQueue(Duration lasts) implements StackFault {
       }
       int consumers = stage.workQueue().consumers();
       attempt.record(new Event.QueueAway(attempt.number()));
- Runnable restore = stage.rememberTopology();
+      Runnable restore = stage.rememberTopology();
       stage.sandbox().deleteQueue(stage.topology().queue());
       attempt.record(new Event.FaultLanded(attempt.number(), attempt.now()));
       Spell.sleep(lasts);

@@ -57,7 +57,7 @@ public record Node(int number) {
         stage.sandbox().amqpNodes().size() > 1
             && (stage.subject().uses("amqp.urls") || stage.subject().uses("amqp.addresses"));
     long began = attempt.now();
- attempt.record(new Event.QueueAway(attempt.number()));
+    attempt.record(new Event.QueueAway(attempt.number()));
     attempt.record(new Event.FaultLanded(attempt.number(), began));
     try {
       down.accept(node);

@@ -1,13 +1,12 @@
 package dev.harrier.harness.fault;
 
-import java.util.Collections;
-
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.stack.StackException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,7 +24,7 @@ public final class Script implements AutoCloseable {
   private final long startMicros;
   private final AtomicInteger strikes = new AtomicInteger();
   private final List<Thread> threads = new ArrayList<>();
-  
+
   /** The instance that each of the scenario's names stands for. */
   private final List<Instance> targets;
 
@@ -35,7 +34,7 @@ public final class Script implements AutoCloseable {
   public Script(List<Step> steps, Stage stage, Consumer<String> progress) {
     this.stage = stage;
     this.progress = progress;
- targets = Collections.synchronizedList(new ArrayList<>(stage.instances().all()));
+    targets = Collections.synchronizedList(new ArrayList<>(stage.instances().all()));
     startMicros = stage.recorder().nowMicros();
     List<List<Step>> chains = new ArrayList<>();
     for (Step step : steps) {
@@ -95,7 +94,7 @@ public final class Script implements AutoCloseable {
   }
 
   private void play(Step step) throws InterruptedException {
-    
+
     boolean first = true;
     for (int time = 0; time < step.times() || step.throughout(); time++) {
       for (int position : step.targetsAmong(targets.size())) {

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Send(
     int messages,
-    @Nullable Size size, @Default("0B") Size headerSize,
+    @Nullable Size size,
+    @Default("0B") Size headerSize,
     @Named("kind") @Default("ok") MessageKind messageKind,
     @Nullable Duration ttl,
     @Default("first-broker") Address to)
@@ -76,7 +77,9 @@ record Send(
     Parcel parcel =
         new Parcel(
             Kind.valueOf(messageKind.name()),
-            size == null ? stage.load().sizeBytes() : size.bytes(), headerSize.bytes(), 1,
+            size == null ? stage.load().sizeBytes() : size.bytes(),
+            headerSize.bytes(),
+            1,
             ttl == null
                 ? OptionalLong.empty()
                 : OptionalLong.of(attempt.now() + ttl.toNanos() / 1000));

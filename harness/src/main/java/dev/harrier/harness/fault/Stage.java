@@ -1,7 +1,5 @@
 package dev.harrier.harness.fault;
 
-import java.util.BitSet;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.instance.Tools;
@@ -19,6 +17,7 @@ import dev.harrier.harness.topology.QueueSettings;
 import dev.harrier.harness.topology.Topology;
 import dev.harrier.harness.wire.Relay;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -42,7 +41,9 @@ public record Stage(
     Generator load,
     Publisher publisher,
     Optional<SecondBroker> second,
-    QueueSettings queue, boolean oneActive, Duration work,
+    QueueSettings queue,
+    boolean oneActive,
+    Duration work,
     Duration patience) {
   public Sandbox sandbox() {
     return topology.sandbox();
@@ -76,9 +77,7 @@ public record Stage(
   /** Waits until some instance completes a newly delivered message. */
   boolean awaitTraffic(Duration limit) throws InterruptedException {
     long since = recorder.nowMicros();
-    return Poll.until(
-        () -> instances.completedSince(since),
-        limit);
+    return Poll.until(() -> instances.completedSince(since), limit);
   }
 
   /**
@@ -106,7 +105,8 @@ public record Stage(
 
   /** The work queue as it is now. */
   QueueState workQueue() {
-    return topology.find(topology.queue())
+    return topology
+        .find(topology.queue())
         .orElseThrow(() -> new StackException("the work queue has gone"));
   }
 }

@@ -10,8 +10,8 @@ record Start() implements InstanceFault {
     return Mark.hit("started");
   }
 
-@Override
- public boolean aimsAtWork() {
- return false;
- }
+  @Override
+  public boolean aimsAtWork() {
+    return false;
+  }
 }

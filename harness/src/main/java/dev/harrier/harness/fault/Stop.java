@@ -31,8 +31,8 @@ record Stop(@Default("false") boolean busy) implements InstanceFault {
     return Mark.hit(drained.how(), caught.get());
   }
 
-@Override
- public boolean aimsAtWork() {
- return busy;
- }
+  @Override
+  public boolean aimsAtWork() {
+    return busy;
+  }
 }

@@ -1,10 +1,9 @@
 package dev.harrier.harness.input;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**

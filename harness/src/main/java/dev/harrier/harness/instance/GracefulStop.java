@@ -1,15 +1,14 @@
 package dev.harrier.harness.instance;
 
-import java.util.List;
-import dev.harrier.harness.wire.Link;
 import dev.harrier.harness.ledger.Recorder;
-import java.util.OptionalLong;
+import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.subject.Stop;
+import dev.harrier.harness.wire.Link;
 import java.time.Duration;
 import java.util.Collections;
-import dev.harrier.harness.process.Child;
-
-import dev.harrier.harness.subject.Stop;
+import java.util.List;
+import java.util.OptionalLong;
 
 /**
  * Gives a process that was sent its stop signal, and everything that it started, the whole of the

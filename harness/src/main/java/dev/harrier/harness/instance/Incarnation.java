@@ -1,15 +1,12 @@
 package dev.harrier.harness.instance;
 
-import java.util.List;
-
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.process.Child;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** One process in an instance's life. */
 final class Incarnation {
@@ -18,7 +15,7 @@ final class Incarnation {
   /** Its output with nothing hidden, where its effects are read from that. */
   final List<Path> verbatimLogs;
 
- final long startedMicros;
+  final long startedMicros;
 
   /** Completes once the exit is in the ledger, with its moment. */
   final CompletableFuture<Long> exited;
@@ -26,10 +23,15 @@ final class Incarnation {
   /** Set before any signal that is meant to end the process. */
   volatile boolean doomed;
 
-  Incarnation(String instance, Child child, List<Path> verbatimLogs, long startedMicros, Recorder recorder) {
+  Incarnation(
+      String instance,
+      Child child,
+      List<Path> verbatimLogs,
+      long startedMicros,
+      Recorder recorder) {
     this.child = child;
     this.verbatimLogs = verbatimLogs;
- this.startedMicros = startedMicros;
+    this.startedMicros = startedMicros;
     this.exited =
         child
             .onExit()

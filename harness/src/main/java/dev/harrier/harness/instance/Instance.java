@@ -1,8 +1,5 @@
 package dev.harrier.harness.instance;
 
-import java.util.function.BooleanSupplier;
-import java.util.OptionalLong;
-
 import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
@@ -20,7 +17,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,9 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class Instance {
   private static final Duration SOCKETS_CLOSE = Duration.ofSeconds(2);
   private static final long RESTART_DELAY_MICROS = 1_000_000;
-  
-/** Enough to use up the delivery limit of 20 that RabbitMQ 4 sets, twice over. */
-private static final int MOST_RESTARTS = 50;
+
+  /** Enough to use up the delivery limit of 20 that RabbitMQ 4 sets, twice over. */
+  private static final int MOST_RESTARTS = 50;
 
   private static final int TAIL_LINES = 20;
 
@@ -136,7 +135,7 @@ private static final int MOST_RESTARTS = 50;
                 || hopeless.getAsBoolean(),
         subject.file().startsWithin());
     if (ready.getAsBoolean()) {
- life.child.findGroups(); // An aimed signal has no time to look for them.
+      life.child.findGroups(); // An aimed signal has no time to look for them.
       return Optional.empty();
     }
     String problem = whyNotSubscribed(life);
@@ -151,14 +150,17 @@ private static final int MOST_RESTARTS = 50;
 
   private String whyNotSubscribed(Incarnation life) {
     if (broker.unreadable().isPresent()) {
-      return "cannot be judged: " + broker.unreadable().get() + ", and Harrier reads plain AMQP 0-9-1";
+      return "cannot be judged: "
+          + broker.unreadable().get()
+          + ", and Harrier reads plain AMQP 0-9-1";
     }
     if (!life.running()) {
       return "exited with code " + life.child.onExit().join() + " before it subscribed";
     }
     String within = " within " + Durations.format(subject.file().startsWithin());
     if (broker.otherQueues().isEmpty()) {
-      return (broker.connectedSince(life.startedMicros) ? "did not subscribe" : "did not connect") + within;
+      return (broker.connectedSince(life.startedMicros) ? "did not subscribe" : "did not connect")
+          + within;
     }
     return "subscribed to "
         + String.join(", ", broker.otherQueues())
@@ -238,8 +240,6 @@ private static final int MOST_RESTARTS = 50;
   synchronized void close() {
     lives.forEach(Incarnation::bury);
   }
-
-  
 
   private Stop stop() {
     return subject.file().stop();

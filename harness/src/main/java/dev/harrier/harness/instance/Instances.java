@@ -1,14 +1,5 @@
 package dev.harrier.harness.instance;
 
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Callable;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.stream.Stream;
-import java.util.concurrent.ExecutorService;
-import java.util.TreeMap;
-import java.util.function.Predicate;
-
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
@@ -30,7 +21,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every instance of a run's subject. Closing it kills whatever still runs. */

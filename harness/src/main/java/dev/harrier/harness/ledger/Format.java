@@ -15,9 +15,9 @@ import java.util.zip.CRC32C;
  */
 final class Format {
   static final int MAGIC = 0x48524C47; // "HRLG"
-  
-/** Format 2 only adds events, kinds and answers, so one reader takes both. */
- static final int VERSION = 2;
+
+  /** Format 2 only adds events, kinds and answers, so one reader takes both. */
+  static final int VERSION = 2;
 
   static final int BLOCK_PREFIX_BYTES = 8;
   static final int MAX_BLOCK_BYTES = 64 << 20;

@@ -1,8 +1,7 @@
 package dev.harrier.harness.load;
 
-import com.rabbitmq.client.ShutdownSignalException;
-
 import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.ShutdownSignalException;
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;

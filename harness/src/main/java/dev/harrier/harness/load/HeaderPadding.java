@@ -1,11 +1,11 @@
 package dev.harrier.harness.load;
 
-import java.io.IOException;
 import com.rabbitmq.client.AMQP;
-import java.util.Objects;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
-import java.io.UncheckedIOException;
+import java.util.Objects;
 
 /** Brings a message's header frame to an exact size, as a long trace or a token would. */
 final class HeaderPadding {

@@ -7,7 +7,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Ids {
   private final AtomicInteger used = new AtomicInteger();
   private final BitSet confirmed = new BitSet();
-  
 
   int next() {
     return used.getAndIncrement();
@@ -21,7 +20,9 @@ final class Ids {
     confirmed.set(id);
   }
 
-  synchronized BitSet confirmed() { return (BitSet) confirmed.clone(); }
+  synchronized BitSet confirmed() {
+    return (BitSet) confirmed.clone();
+  }
 
   synchronized int confirmedAmong(BitSet ids) {
     BitSet both = (BitSet) ids.clone();

@@ -9,7 +9,8 @@ import java.util.OptionalLong;
  * @param headerBytes the size to fill its header frame to; 0 adds nothing
  * @param expiresMicros when it is to expire, on the run's clock
  */
-public record Parcel(Kind kind, int sizeBytes, int headerBytes, int copies, OptionalLong expiresMicros) {
+public record Parcel(
+    Kind kind, int sizeBytes, int headerBytes, int copies, OptionalLong expiresMicros) {
   /** One copy of a healthy message that never expires. */
   public static Parcel healthy(int sizeBytes) {
     return new Parcel(Kind.OK, sizeBytes, 0, 1, OptionalLong.empty());

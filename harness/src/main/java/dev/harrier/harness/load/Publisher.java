@@ -50,7 +50,7 @@ public final class Publisher implements AutoCloseable {
   }
 
   /** The ids that have been confirmed, in a set of the caller's own. */
- public BitSet confirmed() {
+  public BitSet confirmed() {
     return ids.confirmed();
   }
 
@@ -102,7 +102,7 @@ public final class Publisher implements AutoCloseable {
             properties.builder().expiration(Long.toString(Math.max(1, micros / 1000))).build();
       }
       properties = HeaderPadding.pad(properties, parcel.headerBytes());
- recorder.sent(id, parcel.kind(), scheduledMicros);
+      recorder.sent(id, parcel.kind(), scheduledMicros);
       ready.publish(id, properties, message.body());
     }
     return id;

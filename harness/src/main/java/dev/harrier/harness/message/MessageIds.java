@@ -1,16 +1,15 @@
 package dev.harrier.harness.message;
 
-import java.util.function.IntConsumer;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.regex.Pattern;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.harrier.harness.subject.IdForm;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.IntConsumer;
+import java.util.regex.Pattern;
 
 /**
  * Maps a run's dense indexes to ids and back, with no table: the form and the seed are all that it
@@ -19,7 +18,7 @@ import java.util.UUID;
  */
 public final class MessageIds {
   static final Pattern NINE_DIGITS = Pattern.compile("(?<!\\d)\\d{9}(?!\\d)");
- private static final int MAX_COUNT = 800_000_000;
+  private static final int MAX_COUNT = 800_000_000;
   private static final int INTEGER_DIGITS = 9;
   private static final int UUID_HEAD = 8;
   private static final HexFormat HEX = HexFormat.of();

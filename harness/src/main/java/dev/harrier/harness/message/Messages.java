@@ -1,8 +1,5 @@
 package dev.harrier.harness.message;
 
-import java.util.function.IntConsumer;
-import dev.harrier.harness.wire.Identifier;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.rabbitmq.client.AMQP;
@@ -11,12 +8,14 @@ import dev.harrier.harness.subject.MessageKind;
 import dev.harrier.harness.subject.MessageSpec;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Template;
+import dev.harrier.harness.wire.Identifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -92,7 +91,7 @@ public final class Messages implements Identifier {
    * properties. It never guesses: a body with several ids, or an encoded one, gives -1.
    */
   @Override
- public int identify(AMQP.BasicProperties properties, byte[] body) {
+  public int identify(AMQP.BasicProperties properties, byte[] body) {
     int index = identify(properties);
     return index >= 0 ? index : bodySearch.applyAsInt(new String(body, ISO_8859_1));
   }

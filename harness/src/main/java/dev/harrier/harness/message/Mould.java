@@ -1,13 +1,10 @@
 package dev.harrier.harness.message;
 
-import java.nio.charset.Charset;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.rabbitmq.client.AMQP;
 import dev.harrier.harness.subject.MessageKind;
 import dev.harrier.harness.subject.MessageSpec;
 import dev.harrier.harness.subject.Template;
+import java.nio.charset.Charset;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
@@ -25,14 +22,14 @@ final class Mould {
   private final Template body;
   private final Map<String, Object> headers;
   private final String contentType;
- private final Charset charset;
+  private final Charset charset;
   private final long paddingSlots;
   private final boolean padsWithSpaces;
 
   Mould(MessageSpec spec, MessageKind kind) {
     this.spec = spec;
     this.kind = kind;
- this.charset = spec.charset();
+    this.charset = spec.charset();
     this.body = spec.bodyOf(kind);
     this.headers = spec.headersOf(kind);
     this.contentType = spec.contentTypeOrDefault();

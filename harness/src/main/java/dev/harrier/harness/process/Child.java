@@ -1,17 +1,15 @@
 package dev.harrier.harness.process;
 
-import java.util.Map;
-
-import java.util.concurrent.ConcurrentHashMap;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -30,7 +28,7 @@ public final class Child implements AutoCloseable {
   private final CompletableFuture<Integer> exit;
   private final Set<Long> stopped = new HashSet<>();
   private final Map<Long, ProcessHandle> otherGroups = new ConcurrentHashMap<>();
- private volatile boolean closed;
+  private volatile boolean closed;
 
   private Child(Process process, List<OutputLog> outputs, Reaper reaper, String mark) {
     this.process = process;
@@ -120,8 +118,6 @@ public final class Child implements AutoCloseable {
     }
   }
 
-  
-
   /** Completes with the exit code, which is 128 plus the signal's number after a fatal signal. */
   public CompletableFuture<Integer> onExit() {
     return exit.copy();
@@ -164,9 +160,9 @@ public final class Child implements AutoCloseable {
     }
     signalTree(Signal.KILL);
     findGroups();
- signalGroup(Signal.KILL);
- closed = true;
-    
+    signalGroup(Signal.KILL);
+    closed = true;
+
     spinUntil(() -> !process.isAlive(), PATIENCE);
     outputs.forEach(each -> each.awaitEnd(PATIENCE));
     reaper.ask("disown", pid());

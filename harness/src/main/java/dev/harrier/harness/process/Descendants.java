@@ -1,14 +1,12 @@
 package dev.harrier.harness.process;
 
-import java.util.HashMap;
-import java.util.Map;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
-import java.util.HashSet;
-import java.util.Set;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * Finds what a child has started, orphans and daemons included. A process can leave the child's

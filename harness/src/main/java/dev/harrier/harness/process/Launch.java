@@ -1,18 +1,16 @@
 package dev.harrier.harness.process;
 
-import java.util.ArrayList;
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** How to start a {@link Child}. Not thread-safe; may be started more than once. */
 public final class Launch {

@@ -1,7 +1,5 @@
 package dev.harrier.harness.process;
 
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileInputStream;
@@ -10,8 +8,8 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a child's output to its log, and always keeps reading. */
@@ -94,8 +92,8 @@ final class OutputLog {
   }
 
   Stream<String> tail() {
- return new String(tail, UTF_8).lines();
- }
+    return new String(tail, UTF_8).lines();
+  }
 
   /** Waits until every writer has gone and all is copied, or the time is up. */
   void awaitEnd(Duration limit) {

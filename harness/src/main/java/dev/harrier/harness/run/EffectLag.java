@@ -1,11 +1,11 @@
 package dev.harrier.harness.run;
 
 import dev.harrier.harness.wire.MessageProgress;
-import java.util.HashMap;
-import java.util.OptionalInt;
-import java.util.BitSet;
-import java.util.Map;
 import java.time.Duration;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalInt;
 
 /**
  * Learns how far a subject's effects trail its acks, and from that how long a missing effect may

@@ -1,22 +1,21 @@
 package dev.harrier.harness.run;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Objects;
-import dev.harrier.harness.wire.MessageProgress;
-import dev.harrier.harness.instance.Instance;
-import dev.harrier.harness.input.Names;
-import java.time.Duration;
-
 import dev.harrier.harness.effect.EffectSource;
 import dev.harrier.harness.effect.Invariants;
 import dev.harrier.harness.effect.UnreadableEffects;
 import dev.harrier.harness.fault.Stage;
+import dev.harrier.harness.input.Names;
+import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.message.Messages;
 import dev.harrier.harness.process.Redaction;
+import dev.harrier.harness.wire.MessageProgress;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class EffectReader {
   private static final int MOST_TEXTS = 200;
 
-  /** Effects are compared with acks so often, and only while there are few enough to read at once. */
+  /**
+   * Effects are compared with acks so often, and only while there are few enough to read at once.
+   */
   private static final int SAMPLES = 15;
 
   private static final int MOST_SAMPLED = 1_000;
@@ -36,9 +37,9 @@ final class EffectReader {
   private final Redaction redaction;
   private final BitSet applied = new BitSet();
   private final EffectLag lag = new EffectLag();
- private final List<Event.Stray> strays = new ArrayList<>();
- private int samples;
- private int details;
+  private final List<Event.Stray> strays = new ArrayList<>();
+  private int samples;
+  private int details;
   private long furtherStrays;
 
   EffectReader(Stage stage, EffectSource source, Messages messages, Redaction redaction) {

@@ -18,10 +18,10 @@ final class Monitor implements AutoCloseable {
   private static final long TOLERATED_PAUSE_MICROS = 1_000_000;
 
   private interface Task {
- void run() throws InterruptedException;
- }
+    void run() throws InterruptedException;
+  }
 
- private final ScheduledExecutorService threads =
+  private final ScheduledExecutorService threads =
       Executors.newScheduledThreadPool(4, new DefaultThreadFactory("harrier-monitor", true));
   private final LedgerWriter ledger;
   private final Stage stage;
@@ -31,7 +31,8 @@ final class Monitor implements AutoCloseable {
   private long lastBeatMicros;
   private volatile Event.Depth depth = new Event.Depth(0, 0);
 
-  Monitor(LedgerWriter ledger, Stage stage, EffectReader effects, Health health, Progress progress) {
+  Monitor(
+      LedgerWriter ledger, Stage stage, EffectReader effects, Health health, Progress progress) {
     this.ledger = ledger;
     this.stage = stage;
 
@@ -40,7 +41,7 @@ final class Monitor implements AutoCloseable {
     lastBeatMicros = startMicros;
     every(TICK_MILLIS / 4, this::beat);
     every(TICK_MILLIS, this::tend);
- every(TICK_MILLIS, effects::sampleLag);
+    every(TICK_MILLIS, effects::sampleLag);
     every(TICK_MILLIS, health::lookAtDisks);
     // Counts that lag gain nothing from being asked for often, and the broker is then the user's.
     every(stage.sandbox().countLag().isZero() ? TICK_MILLIS : 10 * TICK_MILLIS, this::count);

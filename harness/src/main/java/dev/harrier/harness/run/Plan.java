@@ -37,8 +37,9 @@ public record Plan(
     Subject subject,
     @Nullable String scenarioArgument,
     String subjectArgument,
-    List<String> settings, List<String> required) {
- /** Puts plans that can share a stack next to each other. */
+    List<String> settings,
+    List<String> required) {
+  /** Puts plans that can share a stack next to each other. */
   public static final Comparator<Plan> FEWEST_STACKS =
       Comparator.<Plan>comparingInt(plan -> plan.scenario().broker().nodes())
           .thenComparing(plan -> plan.scenario().broker().config().size())

@@ -11,7 +11,6 @@ import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.subject.Subject;
-import dev.harrier.harness.subject.SubjectFile;
 import dev.harrier.reports.suite.Sweep;
 import dev.harrier.reports.summary.Hardware;
 import dev.harrier.reports.summary.ShortenedTimer;
@@ -55,12 +54,13 @@ public final class Provenance {
       Plan plan, StackInfo stack, long seed, @Nullable String label, String command) {
     Scenario scenario = plan.scenario();
     Subject subject = plan.subject();
-    
+
     return new Header(
         scenario.runName(),
         scenario.description(),
         subject.name(),
-        subject.promisesExactlyOnce(), scenario.expect().limits(subject.promisesExactlyOnce()),
+        subject.promisesExactlyOnce(),
+        scenario.expect().limits(subject.promisesExactlyOnce()),
         settings(scenario),
         shortenedTimers(scenario, subject),
         label,
@@ -98,7 +98,8 @@ public final class Provenance {
       notes.add("The subject does not take ${work.millis}, so it kept its own pace.");
     }
     if (scenario.broker().loweredHeartbeat().isPresent()) {
-      notes.add("The broker's heartbeat was lowered, which lets a weak client recover sooner than it would in production.");
+      notes.add(
+          "The broker's heartbeat was lowered, which lets a weak client recover sooner than it would in production.");
     }
     return notes;
   }

@@ -1,8 +1,5 @@
 package dev.harrier.harness.run;
 
-import java.util.function.Supplier;
-import java.util.BitSet;
-
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.DefaultConsumer;
@@ -19,6 +16,7 @@ import dev.harrier.harness.topology.Topology;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +26,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Empties every queue of the vhost into the ledger, once the subjects have stopped. */
 final class QueueReader {
@@ -119,8 +118,10 @@ final class QueueReader {
   private void drain(Channel channel, String queue, Function<AMQP.BasicProperties, Place> place)
       throws IOException, InterruptedException {
     if (channel.messageCount(queue) == 0) {
-      return; }
- Taker taker = new Taker(channel, numberOf(queue), place); String tag = channel.basicConsume(queue, false, taker);
+      return;
+    }
+    Taker taker = new Taker(channel, numberOf(queue), place);
+    String tag = channel.basicConsume(queue, false, taker);
     long before;
     do {
       before = read.get();

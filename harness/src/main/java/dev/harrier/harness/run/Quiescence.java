@@ -1,12 +1,12 @@
 package dev.harrier.harness.run;
 
 import dev.harrier.harness.ledger.Event;
+import dev.harrier.reports.format.Words;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
-import java.time.Duration;
-import dev.harrier.reports.format.Words;
 import org.jspecify.annotations.Nullable;
-import java.util.Collections;
 
 /**
  * Decides when a run has come to rest, and so when a missing effect may be called lost. Seeing

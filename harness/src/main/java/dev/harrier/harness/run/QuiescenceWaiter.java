@@ -1,15 +1,15 @@
 package dev.harrier.harness.run;
 
-import java.io.IOException;
-import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.wire.Link;
-import dev.harrier.harness.topology.Topology;
-import java.util.List;
-import dev.harrier.harness.stack.QueueState;
-import dev.harrier.harness.scenario.Scenario;
-import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.fault.Stage;
+import dev.harrier.harness.instance.Instance;
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.scenario.Scenario;
+import dev.harrier.harness.stack.QueueState;
 import dev.harrier.harness.stack.StackException;
+import dev.harrier.harness.topology.Topology;
+import dev.harrier.harness.wire.Link;
+import java.io.IOException;
+import java.util.List;
 
 /** Looks at a run again and again, until {@link Quiescence} says how it ended. */
 final class QuiescenceWaiter {

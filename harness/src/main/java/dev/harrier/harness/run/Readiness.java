@@ -1,11 +1,11 @@
 package dev.harrier.harness.run;
 
-import java.util.List;
-import dev.harrier.harness.subject.Subject;
-import dev.harrier.harness.scenario.Scenario;
-import dev.harrier.harness.topology.Topology;
 import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.scenario.Scenario;
+import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.topology.Topology;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 

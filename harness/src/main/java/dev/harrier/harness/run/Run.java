@@ -1,7 +1,5 @@
 package dev.harrier.harness.run;
 
-import dev.harrier.harness.stack.QueueState;
-
 import dev.harrier.harness.effect.EffectSource;
 import dev.harrier.harness.effect.UnreadableEffects;
 import dev.harrier.harness.fault.Script;
@@ -20,6 +18,7 @@ import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.process.Redaction;
 import dev.harrier.harness.process.TempFolder;
 import dev.harrier.harness.scenario.Scenario;
+import dev.harrier.harness.stack.QueueState;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.SetupException;
 import dev.harrier.harness.stack.Stack;
@@ -48,7 +47,7 @@ final class Run {
   private static final Duration ANSWERS = Duration.ofSeconds(20);
 
   private final Scenario scenario;
- private final List<String> required;
+  private final List<String> required;
   private final Subject subject;
   private final Stack stack;
   private final @Nullable Stack secondStack;
@@ -69,7 +68,7 @@ final class Run {
       LedgerWriter ledger,
       Progress progress) {
     this.scenario = plan.scenario();
- this.required = plan.required();
+    this.required = plan.required();
     this.subject = plan.subject();
     this.stack = stack;
     this.secondStack = secondStack;
@@ -163,8 +162,6 @@ final class Run {
     return values;
   }
 
-  
-
   private void drive(
       List<Topology> topologies,
       Relay relay,
@@ -197,7 +194,10 @@ final class Run {
               generator,
               publisher,
               Optional.ofNullable(secondStack).map(each -> new SecondBroker(each, other, toSecond)),
-              scenario.queue(), oneActive, scenario.work(), scenario.expect().patience());
+              scenario.queue(),
+              oneActive,
+              scenario.work(),
+              scenario.expect().patience());
       EffectReader reader = new EffectReader(stage, effects, messages, redaction);
       publisher.connect();
       Provenance.conditions(scenario, subject, topology.sandbox()).forEach(this::note);

@@ -1,16 +1,16 @@
 package dev.harrier.harness.run;
 
 import dev.harrier.harness.input.InputException;
-import java.util.List;
-import dev.harrier.harness.input.Source;
-import dev.harrier.harness.subject.Subject;
-import dev.harrier.harness.scenario.Scenario;
-import java.util.Objects;
-import java.util.Collection;
-import dev.harrier.harness.scenario.Catalogue;
 import dev.harrier.harness.input.Names;
-import java.util.stream.Stream;
+import dev.harrier.harness.input.Source;
+import dev.harrier.harness.scenario.Catalogue;
+import dev.harrier.harness.scenario.Scenario;
+import dev.harrier.harness.subject.Subject;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Sees to it that an expectation which the user wrote is judged or refused, and never dropped. */
 final class WrittenExpectations {

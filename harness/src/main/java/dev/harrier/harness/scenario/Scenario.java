@@ -47,7 +47,8 @@ public record Scenario(
     @Nullable Duration handlerTimeout,
     @Default("{}") Load load,
     @Default("[]") List<Step> faults,
-    @Default("0s") Duration watch, @Default("{}") Expect expect,
+    @Default("0s") Duration watch,
+    @Default("{}") Expect expect,
     @Nullable Sweep sweep,
     @Default("false") boolean byName) {
   private static final int MAX_CONSUMERS = 500;

@@ -113,9 +113,11 @@ final class Cluster implements Broker, BrokerControl {
                 new QueueState(
                     queue.path("name").asText(),
                     queue.path("type").asText(),
-                    queue.required("temporary").asBoolean(), QueueState.settingsFrom(queue.path("settings")::path),
+                    queue.required("temporary").asBoolean(),
+                    QueueState.settingsFrom(queue.path("settings")::path),
                     queue.required("ready").asLong(),
-                    queue.required("unacknowledged").asLong(), queue.required("delayed").asLong(),
+                    queue.required("unacknowledged").asLong(),
+                    queue.required("delayed").asLong(),
                     queue.required("pendingDeadLetters").asLong(),
                     queue.required("consumers").asInt()))
         .toList();

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** A broker that the user runs, seen only through its management API. */
 final class ExternalBroker implements Broker {
@@ -124,7 +123,11 @@ final class ExternalBroker implements Broker {
     return new QueueState(
         queue.path("name").asText(),
         queue.path("type").asText(),
-        queue.path("exclusive").asBoolean() || queue.path("auto_delete").asBoolean(), QueueState.settingsFrom(key -> settingOf(queue, key)), ready, held, delayed,
+        queue.path("exclusive").asBoolean() || queue.path("auto_delete").asBoolean(),
+        QueueState.settingsFrom(key -> settingOf(queue, key)),
+        ready,
+        held,
+        delayed,
         pending,
         queue.path("consumers").asInt());
   }

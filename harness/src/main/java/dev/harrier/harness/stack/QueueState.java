@@ -1,11 +1,11 @@
 package dev.harrier.harness.stack;
 
-import java.util.function.Function;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.stream.Collectors;
 import java.util.List;
-import java.util.Optional;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * A queue and what it holds.

@@ -60,9 +60,9 @@ public interface Sandbox extends AutoCloseable {
   void importDefinitions(String json);
 
   /** The names of the vhost's exchanges. */
- List<String> exchanges();
+  List<String> exchanges();
 
- /** The vhost's bindings, without the implicit ones of the default exchange. */
+  /** The vhost's bindings, without the implicit ones of the default exchange. */
   List<Binding> bindings();
 
   /** The connections that the broker holds for this vhost, dead ones included. */
@@ -75,7 +75,7 @@ public interface Sandbox extends AutoCloseable {
 
   void deleteQueue(String name);
 
- void deleteExchange(String name);
+  void deleteExchange(String name);
 
   @Override
   void close();

@@ -140,7 +140,11 @@ final class VhostSandbox implements Sandbox {
 
   @Override
   public List<String> exchanges() {
-    return management.get("exchanges/{}", name).valueStream().map(each -> each.path("name").asText()).toList();
+    return management
+        .get("exchanges/{}", name)
+        .valueStream()
+        .map(each -> each.path("name").asText())
+        .toList();
   }
 
   @Override
@@ -175,11 +179,11 @@ final class VhostSandbox implements Sandbox {
   }
 
   @Override
- public void deleteExchange(String exchange) {
- management.delete("exchanges/{}/{}", name, exchange);
- }
+  public void deleteExchange(String exchange) {
+    management.delete("exchanges/{}/{}", name, exchange);
+  }
 
- @Override
+  @Override
   public void close() {
     resources.close();
   }

@@ -1,7 +1,5 @@
 package dev.harrier.harness.subject;
 
-import java.util.Set;
-
 import dev.harrier.harness.input.Document;
 import dev.harrier.harness.input.Names;
 import java.util.ArrayList;
@@ -9,6 +7,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**

@@ -1,7 +1,5 @@
 package dev.harrier.harness.subject;
 
-import java.util.regex.Pattern;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -13,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the messages that could not be sent, or not be told apart afterwards. */
@@ -96,7 +95,9 @@ final class MessageChecks {
           path,
           "an escape from \\x80 to \\xff may mean a byte or a character. Set messages.body-encoding"
               + " to iso-8859-1 for one byte each, or to utf-8 for text.");
-    } else if (utf8 && spec.bodyEncoding() == null && OTHER_CHARSET.matcher(spec.contentTypeOrDefault()).find()) {
+    } else if (utf8
+        && spec.bodyEncoding() == null
+        && OTHER_CHARSET.matcher(spec.contentTypeOrDefault()).find()) {
       document.reject(
           "messages.content-type",
           "a body is written in UTF-8 or ISO 8859-1, and this names another charset. Write its"

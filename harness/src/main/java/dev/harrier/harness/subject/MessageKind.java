@@ -10,8 +10,8 @@ public enum MessageKind {
   POISON,
   /** Fails at first, and succeeds on a later attempt. */
   FLAKY,
- /** Makes the process die, every time. */
- KILLER;
+  /** Makes the process die, every time. */
+  KILLER;
 
   private final String text = name().toLowerCase(Locale.ROOT);
 

@@ -1,18 +1,15 @@
 package dev.harrier.harness.subject;
 
-import java.nio.charset.Charset;
-import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.Names;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.charset.StandardCharsets;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +29,15 @@ public record MessageSpec(
     @Default("text") IdForm id,
     @Default("'{\"id\": \"${id}\", \"kind\": \"${kind}\"}'") Template body,
     @Default("{}") Map<String, Object> headers,
-    @Nullable String contentType, @Nullable BodyEncoding bodyEncoding,
+    @Nullable String contentType,
+    @Nullable BodyEncoding bodyEncoding,
     @Default("${id}") @Nullable Template messageId,
     @Nullable Template correlationId,
     @Nullable Template type,
     @Default("[]") List<MessageKind> offers,
     @Nullable Variant poison,
-    @Nullable Variant flaky, @Nullable Variant killer) {
+    @Nullable Variant flaky,
+    @Nullable Variant killer) {
   private static final Pattern LATIN_1 =
       Pattern.compile("(?i)charset\\s*=\\s*\"?(iso-8859-1|latin-?1)\\b");
 
@@ -47,7 +46,6 @@ public record MessageSpec(
     UTF_8,
     ISO_8859_1
   }
-
 
   /** A body in place of the usual one, and headers on top of the usual ones. */
   public record Variant(@Nullable Template body, @Default("{}") Map<String, Object> headers) {
@@ -111,7 +109,7 @@ public record MessageSpec(
       case OK -> Optional.empty();
       case POISON -> Optional.ofNullable(poison);
       case FLAKY -> Optional.ofNullable(flaky);
- case KILLER -> Optional.ofNullable(killer);
+      case KILLER -> Optional.ofNullable(killer);
     };
   }
 

@@ -1,7 +1,5 @@
 package dev.harrier.harness.subject;
 
-import java.util.Set;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -22,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -107,10 +106,10 @@ public final class Subject {
   }
 
   public EffectSpec effects() {
- return file().effects().source();
- }
+    return file().effects().source();
+  }
 
- public Optional<Source> schema() {
+  public Optional<Source> schema() {
     return schema;
   }
 
@@ -120,10 +119,10 @@ public final class Subject {
   }
 
   public boolean promisesExactlyOnce() {
- return file().promise() == SubjectFile.Promise.EXACTLY_ONCE;
- }
+    return file().promise() == SubjectFile.Promise.EXACTLY_ONCE;
+  }
 
- public boolean offers(MessageKind kind) {
+  public boolean offers(MessageKind kind) {
     return file().messages().isOffered(kind);
   }
 

@@ -1,8 +1,7 @@
 package dev.harrier.harness.subject;
 
-import dev.harrier.harness.input.Inline;
-
 import dev.harrier.harness.input.Default;
+import dev.harrier.harness.input.Inline;
 import dev.harrier.harness.input.Named;
 import dev.harrier.harness.input.Yaml;
 import java.time.Duration;

@@ -20,7 +20,7 @@ final class Declarations {
   private final List<Object> exchanges = new ArrayList<>();
   private final List<Object> bindings = new ArrayList<>();
   private final List<Object> policies = new ArrayList<>();
- private final List<String> names = new ArrayList<>();
+  private final List<String> names = new ArrayList<>();
 
   Declarations(QueueSettings settings) {
     this.settings = settings;
@@ -31,10 +31,10 @@ final class Declarations {
   }
 
   static String exchangeInErrors(String name) {
- return "exchange '" + name + "'";
- }
+    return "exchange '" + name + "'";
+  }
 
- /** A pattern for the broker that matches this name alone. */
+  /** A pattern for the broker that matches this name alone. */
   static String only(String queue) {
     return "^" + queue.replaceAll("\\p{Punct}", "\\\\$0") + "$";
   }
@@ -79,7 +79,7 @@ final class Declarations {
   }
 
   void queue(String name) {
- names.add("queue '" + name + "'");
+    names.add("queue '" + name + "'");
     queues.add(
         Map.of(
             "name",
@@ -95,7 +95,7 @@ final class Declarations {
   /** The broker's own exchanges exist already, and may not be declared. */
   void exchange(String name) {
     if (!name.startsWith("amq.")) {
- names.add(exchangeInErrors(name));
+      names.add(exchangeInErrors(name));
       exchanges.add(
           Map.of(
               "name",

@@ -1,13 +1,10 @@
 package dev.harrier.harness.topology;
 
-import java.util.HashSet;
-import dev.harrier.harness.process.Poll;
-import java.time.Duration;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Names;
+import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.stack.Binding;
 import dev.harrier.harness.stack.QueueState;
 import dev.harrier.harness.stack.Sandbox;
@@ -15,8 +12,10 @@ import dev.harrier.harness.stack.StackException;
 import dev.harrier.harness.subject.EffectSpec;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.TopologySpec;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,7 +36,7 @@ public final class Topology {
   private final TopologySpec spec;
   private final QueueSettings settings;
   private final Roles roles;
- private final Set<String> declared = new HashSet<>();
+  private final Set<String> declared = new HashSet<>();
 
   private Topology(Sandbox sandbox, Subject subject, QueueSettings settings) {
     this.sandbox = sandbox;
@@ -107,7 +106,11 @@ public final class Topology {
    * @throws InputException if the subject file does not describe what is there
    */
   public synchronized List<String> confirm() {
-    if (declaredByHarness()) { declareOutput(); return List.of(); } List<QueueState> queues = sandbox.queues();
+    if (declaredByHarness()) {
+      declareOutput();
+      return List.of();
+    }
+    List<QueueState> queues = sandbox.queues();
     QueueState work =
         queues.stream()
             .filter(queue -> queue.name().equals(queue()))
@@ -119,7 +122,7 @@ public final class Topology {
                         Names.unknown(
                             "queue", queue(), queues.stream().map(QueueState::name).toList())));
     List<Binding> bindings = sandbox.bindings();
- Set<String> sources =
+    Set<String> sources =
         bindings.stream().map(Binding::source).collect(Collectors.toCollection(TreeSet::new));
     if (!exchange().isEmpty() && !sources.contains(exchange())) {
       throw mismatch("topology.exchange", Names.unknown("exchange", exchange(), sources));
@@ -280,7 +283,9 @@ public final class Topology {
                 if (!sandbox.exchanges().contains(output.exchange())) {
                   own.exchange(output.exchange());
                 }
-                own.bind(output.exchange(), requireNonNull(output.routingKey()), output.queue()); } importOwn(own);
+                own.bind(output.exchange(), requireNonNull(output.routingKey()), output.queue());
+              }
+              importOwn(own);
             });
   }
 

@@ -1,14 +1,14 @@
 package dev.harrier.harness.wire;
 
-import java.util.Deque;
-import java.util.TreeMap;
 import dev.harrier.harness.ledger.Settlement;
-import java.util.HashMap;
 import java.util.ArrayDeque;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import java.util.NavigableMap;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the relay knows of one open AMQP channel. */
 final class ChannelState {

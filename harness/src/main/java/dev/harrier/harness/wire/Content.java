@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 final class Content {
   private static final int MAX_BODY_BYTES = 4 << 20;
 
-  
   private final Identifier identifier;
   private int id = Identifier.UNKNOWN;
   private AMQP.@Nullable BasicProperties properties;
@@ -23,7 +22,7 @@ final class Content {
   private long missingBytes;
 
   Content(Identifier identifier) {
- this.identifier = identifier;
+    this.identifier = identifier;
   }
 
   /** Takes a content frame, and tells whether the message is now whole. */

@@ -1,9 +1,8 @@
 package dev.harrier.harness.wire;
 
-import dev.harrier.harness.ledger.Settlement;
-
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
+import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.harness.stack.Lane.Direction;
 import dev.harrier.harness.wire.ChannelState.Delivery;
 import dev.harrier.harness.wire.ChannelState.Subscription;
@@ -50,7 +49,7 @@ final class Conversation {
   private final int connection;
   private final Recorder recorder;
   private final Listener listener;
- private final Identifier identifier;
+  private final Identifier identifier;
   private final Map<Integer, ChannelState> channels = new HashMap<>();
   private final Habits habits;
   private final Deliveries deliveries;
@@ -60,7 +59,7 @@ final class Conversation {
     this.connection = connection;
     this.recorder = recorder;
     this.listener = listener;
- this.identifier = identifier;
+    this.identifier = identifier;
     this.habits = new Habits(connection, recorder);
     this.deliveries = new Deliveries(connection, recorder, identifier, listener, habits);
   }
@@ -286,7 +285,7 @@ final class Conversation {
   private void close(ChannelState channel, String why) {
     channel.closing = true;
     channel.outstanding.clear();
- channel.uncommitted.clear();
+    channel.uncommitted.clear();
     List.copyOf(channel.subscriptions.keySet()).forEach(tag -> unsubscribe(channel, tag, why));
   }
 }

@@ -1,16 +1,13 @@
 package dev.harrier.harness.wire;
 
-import java.util.Map;
-
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.harness.wire.ChannelState.Delivery;
 import dev.harrier.harness.wire.ChannelState.Incoming;
 import dev.harrier.harness.wire.ChannelState.Subscription;
 import dev.harrier.harness.wire.ChannelState.Uncommitted;
-
 import java.nio.ByteBuffer;
-import java.util.Collection;
+import java.util.Map;
 
 /**
  * Follows one connection's messages from delivery to settlement. Confined to the relay's thread.
@@ -50,7 +47,7 @@ final class Deliveries {
     long tag = arguments.getLong();
     Subscription source = channel.everSubscribed.get(consumerTag);
     boolean autoAck = source != null && source.autoAck();
- if (source == null || source.work()) {
+    if (source == null || source.work()) {
       boolean redelivered = (arguments.get() & 1) != 0;
       channel.incoming = new Incoming(tag, redelivered, autoAck, new Content(identifier));
     } else if (!autoAck) {

@@ -54,8 +54,6 @@ final class Habits {
         "closed while subscribed, with " + outstanding + " unacknowledged");
   }
 
-  
-
   private void observe(Habit habit, String detail) {
     if (reported.add(habit)) {
       recorder.event(new Event.Observed(connection, habit, detail));

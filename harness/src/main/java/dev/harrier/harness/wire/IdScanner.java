@@ -1,9 +1,10 @@
 package dev.harrier.harness.wire;
 
-import java.util.function.IntConsumer;
-import java.util.function.Consumer;
-import io.netty.buffer.ByteBuf;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.netty.buffer.ByteBuf;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 
 /** Finds the run's ids in the bytes of one connection, however those are split. */
 final class IdScanner implements Consumer<ByteBuf> {

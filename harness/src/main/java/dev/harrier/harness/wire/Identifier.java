@@ -1,8 +1,7 @@
 package dev.harrier.harness.wire;
 
-import java.util.function.IntConsumer;
-
 import com.rabbitmq.client.AMQP;
+import java.util.function.IntConsumer;
 
 /** Tells which of the run's messages a delivery is. */
 @FunctionalInterface

@@ -1,21 +1,20 @@
 package dev.harrier.harness.wire;
 
-import java.util.OptionalLong;
-import java.util.concurrent.ConcurrentSkipListSet;
-import dev.harrier.harness.ledger.Settlement;
-import java.util.function.Predicate;
-
 import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Settlement;
 import io.netty.channel.Channel;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,11 +41,11 @@ public final class Link {
   private volatile long subscribedMicros = Long.MIN_VALUE;
   private volatile long stoodByMicros = Long.MIN_VALUE;
   private volatile long connectedMicros = Long.MIN_VALUE;
- private volatile boolean exclusive;
+  private volatile boolean exclusive;
   private final Set<String> refusedDeclarations = new ConcurrentSkipListSet<>();
 
   /** Without work queues, the link leads to stores. */
- Link(Relay relay, String instance, @Nullable Predicate<String> workQueues) {
+  Link(Relay relay, String instance, @Nullable Predicate<String> workQueues) {
     this.relay = relay;
     this.aims = new Aims(relay);
     this.network = new Network(relay, this);
@@ -65,10 +64,10 @@ public final class Link {
   }
 
   public boolean connectedSince(long micros) {
- return connectedMicros >= micros;
- }
+    return connectedMicros >= micros;
+  }
 
- /** Whether it has subscribed since then, even if only for a moment, or become a standby. */
+  /** Whether it has subscribed since then, even if only for a moment, or become a standby. */
   public boolean readySince(long micros) {
     return subscribedMicros >= micros || stoodByMicros >= micros;
   }
@@ -190,14 +189,20 @@ public final class Link {
       return;
     }
     int connection = relay.nextConnection();
- connectedMicros = relay.recorder().nowMicros();
+    connectedMicros = relay.recorder().nowMicros();
     Conversation conversation = null;
     if (workQueues != null) {
       relay.recorder().event(new Event.Connected(connection, instance));
       conversation =
           new Conversation(connection, relay.recorder(), relay.identifier(), new Sight(workQueues));
     }
-    Pipe pipe = new Pipe(client, conversation, this::wentBlind, new IdScanner(relay.identifier(), relay.progress()::stored), pipes::remove);
+    Pipe pipe =
+        new Pipe(
+            client,
+            conversation,
+            this::wentBlind,
+            new IdScanner(relay.identifier(), relay.progress()::stored),
+            pipes::remove);
     pipes.add(pipe);
     network.admit(pipe);
     pipe.connect(route.address());

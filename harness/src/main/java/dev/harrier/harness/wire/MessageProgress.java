@@ -1,10 +1,10 @@
 package dev.harrier.harness.wire;
 
-import java.util.function.IntConsumer;
 import dev.harrier.harness.ledger.Settlement;
+import java.time.Duration;
 import java.util.BitSet;
 import java.util.concurrent.TimeUnit;
-import java.time.Duration;
+import java.util.function.IntConsumer;
 
 /** How far each of the run's messages has got, on all links together. Thread-safe. */
 public final class MessageProgress {

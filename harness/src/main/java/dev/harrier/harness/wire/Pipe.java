@@ -32,7 +32,7 @@ final class Pipe {
   private final Flow down;
   private final @Nullable Conversation conversation;
   private final Consumer<Pipe> onGone;
- private final Consumer<ByteBuf> onClientBytes;
+  private final Consumer<ByteBuf> onClientBytes;
   private final Map<Boolean, FrameReader> readersByFromClient = new HashMap<>();
   private @Nullable Channel server;
   private boolean dropped;
@@ -44,12 +44,13 @@ final class Pipe {
   Pipe(
       Channel client,
       @Nullable Conversation conversation,
-      Consumer<String> onUnreadable, Consumer<ByteBuf> onClientBytes,
+      Consumer<String> onUnreadable,
+      Consumer<ByteBuf> onClientBytes,
       Consumer<Pipe> onGone) {
     this.client = client;
     this.conversation = conversation;
     this.onGone = onGone;
- this.onClientBytes = onClientBytes;
+    this.onClientBytes = onClientBytes;
     this.up = new Flow(scanner(true, onUnreadable), this::clientEnded, () -> flow(false).pump());
     this.down = new Flow(scanner(false, onUnreadable), this::serverEnded, () -> flow(true).pump());
   }

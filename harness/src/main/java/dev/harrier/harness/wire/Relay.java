@@ -1,7 +1,5 @@
 package dev.harrier.harness.wire;
 
-import java.util.function.Predicate;
-
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.process.Port;
 import dev.harrier.harness.stack.Endpoint;
@@ -15,14 +13,12 @@ import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
-import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +36,6 @@ public final class Relay implements AutoCloseable {
   private final List<Link> links = new CopyOnWriteArrayList<>();
   private final MessageProgress progress = new MessageProgress();
   private int connections;
-  
 
   /** Without Toxiproxy the relay carries the faults itself. */
   public Relay(Recorder recorder, Identifier identifier, @Nullable Toxiproxy toxiproxy) {
@@ -59,7 +54,9 @@ public final class Relay implements AutoCloseable {
     return link(instance, nodes, queue -> true);
   }
 
-  /** Listens on behalf of one instance, once for each store. The bytes are only searched for ids. */
+  /**
+   * Listens on behalf of one instance, once for each store. The bytes are only searched for ids.
+   */
   public Link storeLink(String instance, List<Endpoint> stores) {
     return link(instance, stores, null);
   }
@@ -70,8 +67,8 @@ public final class Relay implements AutoCloseable {
   }
 
   public MessageProgress progress() {
- return progress;
- }
+    return progress;
+  }
 
   @Override
   public void close() {
@@ -83,7 +80,9 @@ public final class Relay implements AutoCloseable {
     }
   }
 
-  private Link link(String instance, List<Endpoint> servers, @Nullable Predicate<String> workQueues) { Link link = new Link(this, instance, workQueues);
+  private Link link(
+      String instance, List<Endpoint> servers, @Nullable Predicate<String> workQueues) {
+    Link link = new Link(this, instance, workQueues);
     links.add(link);
     servers.forEach(server -> link.listenFor(new Route(server, toxiproxy)));
     return link;
@@ -133,6 +132,4 @@ public final class Relay implements AutoCloseable {
   Identifier identifier() {
     return identifier;
   }
-
-  
 }

@@ -1,7 +1,5 @@
 package dev.harrier.harness.check;
 
-import dev.harrier.harness.ledger.Answer;
-
 import static dev.harrier.harness.check.History.check;
 import static dev.harrier.harness.check.History.expecting;
 import static dev.harrier.harness.check.History.outcome;
@@ -9,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.harrier.harness.input.Names;
+import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Kind;
 import dev.harrier.harness.ledger.Place;
@@ -46,7 +45,10 @@ class ExpectationsTest {
       Set.of(
           "lost",
           "duplicated",
-          "unexpected", "unroutable", "remaining", "leftover",
+          "unexpected",
+          "unroutable",
+          "remaining",
+          "leftover",
           "parked",
           "expired",
           "untimed");
@@ -56,7 +58,7 @@ class ExpectationsTest {
     count("duplicated", (run, id) -> run.done(id).effect(id));
     count("unexpected", History::effect);
     count("unroutable", (run, id) -> run.sent(id, Kind.OK, Answer.RETURNED));
- count("remaining", (run, id) -> run.confirmed(id).found(id, Place.WAITING));
+    count("remaining", (run, id) -> run.confirmed(id).found(id, Place.WAITING));
     count("leftover", (run, id) -> run.done(id).found(id, Place.WAITING));
     count("parked", (run, id) -> run.confirmed(id).found(id, Place.PARKED));
     count("expired", (run, id) -> run.confirmed(id).found(id, Place.EXPIRED));
@@ -216,7 +218,8 @@ class ExpectationsTest {
     History history = expecting().done(0).sent(1, Kind.OK, Answer.NACKED).millis(2_500);
 
     assertThat(history.settle().reason())
-        .endsWith("The broker did not confirm 1 more. Harrier watched for 2.5 s after the last ack.");
+        .endsWith(
+            "The broker did not confirm 1 more. Harrier watched for 2.5 s after the last ack.");
   }
 
   @Test

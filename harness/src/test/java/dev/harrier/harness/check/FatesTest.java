@@ -295,7 +295,10 @@ class FatesTest {
                     .done(0)
                     .end(SETTLED, QUEUES_READ, new Event.EffectsRead(false, true)),
                 new History(false, "lost=1").done(0).confirmed(1).end(killed)))
-        .extracting(each -> each.reason().replace(" Harrier watched for 0 ms after the last ack.", "")) .containsExactly("Of 1 confirmed message, none was lost and none took effect twice; every expectation held.",
+        .extracting(
+            each -> each.reason().replace(" Harrier watched for 0 ms after the last ack.", ""))
+        .containsExactly(
+            "Of 1 confirmed message, none was lost and none took effect twice; every expectation held.",
             "Of 2 confirmed messages, 1 lost and 1 took effect twice, as is allowed; every expectation held.",
             "Of 1 confirmed message, none was lost; every expectation held.",
             "Of 2 confirmed messages, up to 1 lost; every expectation held.");

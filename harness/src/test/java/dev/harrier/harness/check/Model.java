@@ -22,7 +22,15 @@ import java.util.stream.Stream;
 /** A generated run with planted flaws, and its judgement worked out in the most obvious way. */
 final class Model {
   private static final List<String> KEYS =
-      List.of("lost", "duplicated", "unexpected", "unroutable", "remaining", "leftover", "parked", "expired");
+      List.of(
+          "lost",
+          "duplicated",
+          "unexpected",
+          "unroutable",
+          "remaining",
+          "leftover",
+          "parked",
+          "expired");
 
   /** An attempt that got no answer is an empty one. */
   private record Message(
@@ -43,7 +51,8 @@ final class Model {
     }
 
     boolean forbidden() {
-      return refused() || failing(); }
+      return refused() || failing();
+    }
 
     boolean failing() {
       return kind == Kind.POISON || kind == Kind.KILLER;
@@ -131,12 +140,18 @@ final class Model {
     for (int n = odd() ? 0 : oneIn(8) ? 2 : 1; n > 0; n--) {
       attempts.add(
           Optional.ofNullable(
-              odd() ? (oneIn(3) ? Answer.NO_EXCHANGE : Answer.RETURNED) : odd() ? Answer.NACKED : odd() ? null : Answer.CONFIRMED));
+              odd()
+                  ? (oneIn(3) ? Answer.NO_EXCHANGE : Answer.RETURNED)
+                  : odd() ? Answer.NACKED : odd() ? null : Answer.CONFIRMED));
     }
     boolean sent = !attempts.isEmpty();
-    Kind kind = sent && odd() ? (oneIn(3) ? Kind.KILLER : Kind.POISON) : sent && oneIn(8) ? Kind.FLAKY : Kind.OK;
+    Kind kind =
+        sent && odd()
+            ? (oneIn(3) ? Kind.KILLER : Kind.POISON)
+            : sent && oneIn(8) ? Kind.FLAKY : Kind.OK;
     boolean arrived = sent && (attempts.contains(Optional.of(Answer.CONFIRMED)) || oneIn(2));
- int deliveries = arrived ? 1 + random.nextInt(3) : 0; int effects = odd() || (sent && !arrived) ? 0 : !odd() ? 1 : oneIn(4) ? 256 : 2;
+    int deliveries = arrived ? 1 + random.nextInt(3) : 0;
+    int effects = odd() || (sent && !arrived) ? 0 : !odd() ? 1 : oneIn(4) ? 256 : 2;
     boolean plausible = effects == 0 && random.nextBoolean();
     List<Place> places =
         Stream.of(Place.values()).filter(place -> plausible ? oneIn(2) : odd()).toList();
@@ -217,13 +232,13 @@ final class Model {
   String outcome() {
     Messages counts = counts();
     Map<String, Long> proved = new HashMap<>();
- boolean boundsDuplicates = exactlyOnce || limits.get("duplicated") > 0;
+    boolean boundsDuplicates = exactlyOnce || limits.get("duplicated") > 0;
     proved.put("unexpected", counts.unexpected());
     proved.put("duplicated", boundsDuplicates ? counts.duplicated() : 0);
     if (whole) {
       proved.put("lost", counts.lost());
       proved.put("remaining", counts.remaining());
- proved.put("unroutable", counts.confirmed() > 0 ? count(Message::unroutable) : 0);
+      proved.put("unroutable", counts.confirmed() > 0 ? count(Message::unroutable) : 0);
       proved.put(
           "leftover",
           count(

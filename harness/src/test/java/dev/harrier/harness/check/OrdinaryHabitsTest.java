@@ -1,28 +1,30 @@
 package dev.harrier.harness.check;
 
-import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import dev.harrier.reports.summary.Summary;
-import dev.harrier.harness.ledger.Kind;
-import org.junit.jupiter.api.Test;
-import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.ledger.Answer;
-import java.util.stream.IntStream;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.harrier.harness.check.History.check;
 import static dev.harrier.harness.check.History.expecting;
 import static dev.harrier.harness.check.History.outcome;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.harrier.harness.ledger.Answer;
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Kind;
 import dev.harrier.reports.summary.Finding;
+import dev.harrier.reports.summary.Summary;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** Standbys, removed routes and queues that hold no work. */
 class OrdinaryHabitsTest {
   /** Resets consumer-1, after which consumer-2 does all the work for 10 s. */
   private static History handedOver(Event... afterOneSecond) {
     History history = expecting("resumes-within=5s").event(new Event.OneActiveConsumer());
-    history.event(new Event.Disconnected(1, "reset")).fault(1, "reset").interrupted(1, "consumer-1");
+    history
+        .event(new Event.Disconnected(1, "reset"))
+        .fault(1, "reset")
+        .interrupted(1, "consumer-1");
     IntStream.range(0, 20).forEach(id -> history.confirmed(id).millis(1).acked(id, 2).effect(id));
     history.millis(960).event(new Event.Connected(3, "consumer-1"));
     Stream.of(afterOneSecond).forEach(history::event);
@@ -83,7 +85,8 @@ class OrdinaryHabitsTest {
   void theTimeThatTheBrokerWasDownIsNotTimeWithoutASubscription() {
     Function<Integer, List<String>> findingsAfter =
         ownMillis -> {
-          History history = expecting().done(0).event(new Event.FaultBegan(1, "kill-node", "node 1"));
+          History history =
+              expecting().done(0).event(new Event.FaultBegan(1, "kill-node", "node 1"));
           history.event(new Event.Disconnected(1, "closed")).millis(20_000);
           history.interrupted(1, "consumer-1").event(new Event.FaultEnded(1, true, "killed"));
           return history.millis(ownMillis).settle().findings().stream().map(Finding::key).toList();

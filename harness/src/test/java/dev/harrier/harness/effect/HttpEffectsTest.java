@@ -1,7 +1,5 @@
 package dev.harrier.harness.effect;
 
-import java.util.ArrayList;
-
 import static dev.harrier.harness.effect.Effects.idsIn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,6 +13,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -114,7 +113,8 @@ class HttpEffectsTest {
     }
   }
 
-  private static Socket post(EffectSource source, String requestLine, String body) throws IOException {
+  private static Socket post(EffectSource source, String requestLine, String body)
+      throws IOException {
     URI url = URI.create(source.placeholders().get("effects.url"));
     Socket socket = new Socket(url.getHost(), url.getPort());
     socket.setSoTimeout(5_000);

@@ -86,11 +86,16 @@ class SqlEffectsIT {
         """);
     List<String> proven =
         List.of(
-            "o FROM plain", "payload->>'id' FROM events", "o FROM booked", "o FROM generated WHERE o <> '' ORDER BY 1",
+            "o FROM plain",
+            "payload->>'id' FROM events",
+            "o FROM booked",
+            "o FROM generated WHERE o <> '' ORDER BY 1",
             "o FROM plain UNION ALL SELECT o FROM generated");
     List<String> doubtful =
         List.of(
-            "o FROM keyed", "n FROM booked", "id::text FROM events",
+            "o FROM keyed",
+            "n FROM booked",
+            "id::text FROM events",
             "o::text FROM serial_id",
             "o FROM other_key",
             "o FROM covering",

@@ -78,7 +78,8 @@ class PublisherTest {
           Generator generator = new Generator(load, publisher, recorder, 1)) {
         generator.start();
 
-        assertThat(Poll.until(() -> publisher.confirmed().cardinality() == 4, Duration.ofSeconds(5)))
+        assertThat(
+                Poll.until(() -> publisher.confirmed().cardinality() == 4, Duration.ofSeconds(5)))
             .as(rest)
             .isTrue();
       }

@@ -1,12 +1,13 @@
 package dev.harrier.harness.message;
 
-import dev.harrier.harness.subject.MessageKind;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.harrier.harness.subject.Subjects;
-import java.util.HexFormat;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.harrier.harness.subject.MessageKind;
+import dev.harrier.harness.subject.Subjects;
+import java.util.HexFormat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BodyEncodingTest {
   private static String hexOf(String keys) {

@@ -1,10 +1,11 @@
 package dev.harrier.harness.run;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.harrier.harness.wire.MessageProgress;
-import org.junit.jupiter.api.Test;
 import java.util.BitSet;
 import java.util.stream.IntStream;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 class EffectLagTest {
   private static final long SECOND = 1_000_000;
@@ -20,7 +21,8 @@ class EffectLagTest {
   }
 
   private MessageProgress.Snapshot acked(int... ids) {
-    return new MessageProgress.Snapshot(ids(ids), ids(ids), redelivered, stored, ids[ids.length - 1]);
+    return new MessageProgress.Snapshot(
+        ids(ids), ids(ids), redelivered, stored, ids[ids.length - 1]);
   }
 
   @Test

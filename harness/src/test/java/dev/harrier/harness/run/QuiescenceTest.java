@@ -1,14 +1,15 @@
 package dev.harrier.harness.run;
 
-import java.util.function.LongFunction;
-import java.util.List;
-import net.jqwik.api.ForAll;
-import org.junit.jupiter.api.Test;
-import java.util.Random;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.harrier.harness.ledger.Event;
 import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.function.LongFunction;
+import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 /** Literal histories, looked at ten times a second. */
 class QuiescenceTest {

@@ -1,18 +1,20 @@
 package dev.harrier.harness.run;
 
-import java.nio.file.Path;
-import java.util.List;
-import java.nio.file.Files;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class WrittenExpectationsTest {
   @TempDir Path home;
 
-  private Plan plan(String scenarioLines, String subjectLines, String... settings) throws IOException {
+  private Plan plan(String scenarioLines, String subjectLines, String... settings)
+      throws IOException {
     Files.writeString(home.resolve("own.yaml"), "name: own\n" + scenarioLines);
     Files.writeString(
         home.resolve("subject.yaml"),
@@ -36,8 +38,11 @@ class WrittenExpectationsTest {
     String promise = "promise: at-least-once\n";
 
     assertThat(plan("", promise).scenario().expect().limits(false)).doesNotContainKey("duplicated");
-    assertThatThrownBy(() -> plan("expect: {duplicated: 0}", promise)).hasMessageContaining("contradicts");
-    assertThatThrownBy(() -> plan("", promise + "expect: {duplicated: 0}")).hasMessageContaining("contradicts");
-    assertThatThrownBy(() -> plan("", promise, "expect.duplicated=0")).hasMessageContaining("contradicts");
+    assertThatThrownBy(() -> plan("expect: {duplicated: 0}", promise))
+        .hasMessageContaining("contradicts");
+    assertThatThrownBy(() -> plan("", promise + "expect: {duplicated: 0}"))
+        .hasMessageContaining("contradicts");
+    assertThatThrownBy(() -> plan("", promise, "expect.duplicated=0"))
+        .hasMessageContaining("contradicts");
   }
 }

@@ -2,7 +2,6 @@ package dev.harrier.harness.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
@@ -21,7 +20,6 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -163,17 +161,11 @@ abstract class StackContract {
       withinLag(
           () ->
               assertThat(sandbox.queues())
-                  .extracting(
-                      QueueState::name,
-                      QueueState::type,
-                      QueueState::deadLetterExchange,
-                      QueueState::deadLetterRoutingKey,
-                      each -> List.of(each.ready(), each.unacknowledged(), each.delayed(), each.pendingDeadLetters()),
-                      QueueState::consumers)
+                  .map(StackContract::describe)
                   .containsExactly(
-                      tuple("classic ü/q", "classic", Optional.of(""), Optional.empty(), List.of(3L, 2L, 0L, 0L), 1),
-                      tuple("quorum", "quorum", Optional.of("by-policy"), Optional.empty(), List.of(3L, 2L, 0L, 0L), 1),
-                      tuple("stuck", "quorum", Optional.of("missing"), Optional.empty(), List.of(0L, 0L, 0L, 1L), 0)));
+                      "classic ü/q: classic Optional[] Optional.empty 3 2 0 0 1",
+                      "quorum: quorum Optional[by-policy] Optional.empty 3 2 0 0 1",
+                      "stuck: quorum Optional[missing] Optional.empty 0 0 0 1 0"));
       withinLag(
           () ->
               assertThat(sandbox.connections())
@@ -340,5 +332,19 @@ abstract class StackContract {
     long start = System.nanoTime();
     action.run();
     return Duration.ofNanos(System.nanoTime() - start);
+  }
+
+  private static String describe(QueueState queue) {
+    return "%s: %s %s %s %d %d %d %d %d"
+        .formatted(
+            queue.name(),
+            queue.type(),
+            queue.deadLetterExchange(),
+            queue.deadLetterRoutingKey(),
+            queue.ready(),
+            queue.unacknowledged(),
+            queue.delayed(),
+            queue.pendingDeadLetters(),
+            queue.consumers());
   }
 }

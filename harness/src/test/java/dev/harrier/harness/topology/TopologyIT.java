@@ -195,12 +195,12 @@ class TopologyIT {
     assertThat(topology.confirm())
         .anyMatch(note -> note.contains("own classic queue"))
         .anyMatch(note -> note.contains("Nothing consumes audit"));
-    assertThat(
-            Stream.of("work", "handled", "audit", "workXparked").map(topology::roleOf))
+    assertThat(Stream.of("work", "handled", "audit", "workXparked").map(topology::roleOf))
         .containsOnly(QueueRole.WORK);
     assertThat(Stream.of("dead", "work.parked").map(topology::roleOf))
         .containsOnly(QueueRole.PARKING);
-    assertThat(Stream.of("work.retry.100", "returns").map(topology::roleOf)).containsOnly(QueueRole.DELAY);
+    assertThat(Stream.of("work.retry.100", "returns").map(topology::roleOf))
+        .containsOnly(QueueRole.DELAY);
     assertThat(topology.roleOf(channel.queueDeclare().getQueue())).isEqualTo(QueueRole.OUTPUT);
   }
 

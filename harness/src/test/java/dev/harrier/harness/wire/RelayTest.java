@@ -288,7 +288,8 @@ class RelayTest {
     channel.basicAck(tag, false);
     channel.close();
     assertThat(settlements).isEmpty();
-    assertThat(events).noneMatch(each -> each instanceof Event.Subscribed || each instanceof Event.Observed);
+    assertThat(events)
+        .noneMatch(each -> each instanceof Event.Subscribed || each instanceof Event.Observed);
     assertThat(link.otherQueues()).containsExactly(control);
   }
 

@@ -1,8 +1,8 @@
 package dev.harrier.scenarios.flawed;
 
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 
 /** Sets a timer to try each message again after a minute, and does not cancel it on success. */
 public final class ForgetsTimer {
