@@ -21,7 +21,7 @@
       <thead>
       <tr>
         <th>Verdict</th><th>Scenario</th><th class="n">Confirmed</th><th class="n">Lost</th><th class="n">Duplicated</th>
-        <th class="n">Resumed after</th><th class="n">p50</th><th class="n">p99</th><th class="n">Throughput</th>
+        <th class="n">Resumed in</th><th class="n">p50</th><th class="n">p99</th><th class="n">Throughput</th>
       </tr>
       </thead>
       <tbody>
@@ -44,7 +44,7 @@
           <td class="n" data-label="Confirmed">${Words.number(each.total(Messages::confirmed))}</td>
           <td class="n ${each.total(Messages::lost) > 0 ? "alarm" : ""}" data-label="Lost">${each.lost()}</td>
           <td class="n ${each.total(Messages::duplicated) > 0 ? "alarm" : ""}" data-label="Duplicated">${each.duplicated()}</td>
-          <td class="n" data-label="Resumed after">${Measure.RESUMED.text(each.measured())}</td>
+          <td class="n" data-label="Resumed in">${Measure.RESUMED.text(each.measured())}</td>
           <td class="n" data-label="p50">${Measure.P50.text(each.measured())}</td>
           <td class="n" data-label="p99">${Measure.P99.text(each.measured())}</td>
           <td class="n" data-label="Throughput">${Measure.THROUGHPUT.text(each.measured())}</td>

@@ -5,7 +5,7 @@
 <section id="fates">
   <h2>The fate of every message</h2>
   <p class="hint">${Words.number(messages.sent())} sent: <b>${Words.number(messages.confirmed())} confirmed</b>,
-    ${Words.number(messages.refused())} refused, ${Words.number(messages.unknown())} neither confirmed nor refused.</p>
+    ${Words.number(messages.refused())} refused${messages.unknown() == 0 ? "" : ", and " + Words.number(messages.unknown()) + " neither"}.</p>
   <div class="fate-bar" aria-hidden="true">
     @for(MessageCount fate : MessageCount.FATES)
       @if(fate.of(messages) > 0)

@@ -36,7 +36,7 @@ record CauseRules(boolean anyEffect, boolean quorum, boolean ttl) {
               : OffenceCause.GIVEN_UP;
       case EXPIRED -> OffenceCause.EXPIRED;
       case UNTIMED -> neverAcked(trace);
-      default -> OffenceCause.NO_COMMON_CAUSE;
+      default -> trace.refused() ? OffenceCause.RETURNED_UNROUTABLE : OffenceCause.NO_COMMON_CAUSE;
     };
   }
 

@@ -16,7 +16,7 @@ final class CheckCauses {
       new Advice(
           "no-common-cause",
           "The ledger does not show the cause",
-          "Read the timeline and the service's logs around the faults.");
+          "Read the timeline beside the service's logs.");
 
   static Cause of(Check check, Evidence evidence, List<Lane> lanes) {
     Advice advice =
@@ -115,6 +115,11 @@ final class CheckCauses {
               "presence-not-renewed",
               "Presence keys stayed away after they had expired",
               "Write the whole key at each renewal, instead of only extending its expiry.");
+      case "p50", "p99", "p999", "capacity" ->
+          new Advice(
+              "too-slow",
+              "Messages were done later than the latency limit allows",
+              "Read \"Messages waiting\" on the timeline. A backlog calls for more consumers or a larger prefetch, and many unacknowledged messages for a quicker handler or more handlers at once.");
       default -> UNKNOWN;
     };
   }

@@ -84,7 +84,8 @@ final class FateChecker implements Checker {
   private static String measured(Evidence evidence, Offence offence) {
     long excused = excused(evidence, offence);
     long proved = evidence.fates().count(offence) - excused;
-    return Words.atLeast(proved, excused);
+    // Where the evidence is incomplete, finding none does not mean that there were none.
+    return proved == 0 && !evidence.trust().whole() ? "unknown" : Words.atLeast(proved, excused);
   }
 
   private static Ruling unjudged(Evidence evidence, Offence offence, String note) {

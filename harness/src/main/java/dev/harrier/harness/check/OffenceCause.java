@@ -25,13 +25,13 @@ enum OffenceCause {
       "Look for a swallowed error, or a write or publish whose result is not awaited before the ack. If effects come later by design, set \"effects.lag\"."),
   REJECTED_WITHOUT_ROUTE(
       "Rejected without requeue, and no dead-letter queue received it",
-      "Give the queue a dead-letter exchange with a queue bound to it. If it has one, name that queue in the subject file."),
+      "Give the queue a dead-letter exchange with a queue bound to it. If it has one, name that queue in the subject file, and on a quorum queue make the dead-letter strategy at-least-once."),
   DELIVERY_LIMIT(
       "Delivered again and again with no ack, and dropped at the delivery limit",
       "Give the queue a dead-letter route, so that the limit parks a message. Retry after a delay, instead of requeueing at once."),
   EXPIRED_WITHOUT_ROUTE(
       "Never settled in a queue with a TTL, and no dead-letter queue received it",
-      "Give the queue a dead-letter exchange with a queue bound to it, or remove the TTL."),
+      "Give the queue a dead-letter exchange with a queue of its own bound to it, or remove the TTL. The broker drops a message whose dead-letter route leads back to the queue that it expired in."),
   NEVER_DELIVERED(
       "Confirmed, and gone from the broker before any consumer got it",
       "Do not purge or delete the queue at start. Make it durable, and neither exclusive nor auto-delete. Give a TTL or a length limit a dead-letter route."),
@@ -43,13 +43,13 @@ enum OffenceCause {
       "The repeat is the service's own: look for a retried write, a handler that is registered twice, or a batch that is sent again. Make the write idempotent on the message's id."),
   ACK_LOST(
       "The effect was done, the ack never reached the broker, and the redelivery was done again",
-      "Store the message's id in the same transaction as its effect, and skip an id that is stored. If repeats are harmless, write \"promise: at-least-once\"."),
+      "Store the message's id under a unique key, in the same transaction as its effect, and skip an id that is stored. If repeats are harmless, write \"promise: at-least-once\"."),
   REQUEUED_AFTER_EFFECT(
       "Handed back to the queue after its effect, and done again",
       "Roll the effect back before a requeue, or store the message's id with the effect and skip an id that is stored."),
   PUBLISHED_TWICE(
-      "Published again after a confirm was lost, and both copies were done",
-      "Store the message's id in the same transaction as its effect, and skip an id that is stored. If repeats are harmless, write \"promise: at-least-once\"."),
+      "Published more than once, as after a lost confirm, and more than one copy was done",
+      "Store the message's id under a unique key, in the same transaction as its effect, and skip an id that is stored. If repeats are harmless, write \"promise: at-least-once\"."),
   COPY_DONE_AGAIN(
       "Came again as a copy, such as a retry, after its effect was done",
       "Retry only what has had no effect, or store the message's id with the effect and skip an id that is stored."),
@@ -86,6 +86,9 @@ enum OffenceCause {
   REJECTED_AFTER_EFFECT(
       "Rejected after its effect was done",
       "Ack a message whose effect is stored, or roll the effect back before rejecting it."),
+  RETURNED_UNROUTABLE(
+      "Returned to the publisher, because the route to the queue had gone",
+      "Do not unbind or delete the queue or its exchange when an instance stops or starts, and make neither of them auto-delete: the other instances and the publishers still need them."),
   NO_COMMON_CAUSE(
       "No common cause was found",
       "Read their stories with \"harrier explain\", beside the service's logs.");

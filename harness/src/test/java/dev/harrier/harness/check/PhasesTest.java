@@ -123,6 +123,7 @@ class PhasesTest {
     Summary summary = history.millis(5).end();
 
     assertThat(History.outcome(summary)).isEqualTo("inconclusive");
+    assertThat(History.check(summary, "duplicated").measured()).isEqualTo("unknown");
     assertThat(summary.throughputPerSecond()).isEqualTo(4);
     assertThat(summary.timeline().completed()).containsExactly(1L, 0L, 1L);
     assertThat(summary.notes()).singleElement().asString().contains("done at its first ack");

@@ -136,15 +136,15 @@ public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished) {
   /** Such as {@code Of 5 scenarios, 1 failed and 4 passed.} */
   public String tally() {
     if (unfinished.isEmpty()) {
-      return verdicts();
+      return verdicts("");
     }
     return Words.count(unfinished.size(), "run")
         + (unfinished.size() == 1 ? " is" : " are")
         + " unfinished."
-        + (scenarios.isEmpty() ? "" : " So far: " + verdicts());
+        + (scenarios.isEmpty() ? "" : " " + verdicts(" with a verdict"));
   }
 
-  private String verdicts() {
+  private String verdicts(String which) {
     List<String> parts = new ArrayList<>();
     for (Verdict verdict : Repeats.WORST_FIRST) {
       long count = scenarios.stream().filter(each -> each.verdict() == verdict).count();
@@ -159,6 +159,11 @@ public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished) {
                 });
       }
     }
-    return "Of " + Words.count(scenarios.size(), "scenario") + ", " + Words.list(parts) + ".";
+    return "Of "
+        + Words.count(scenarios.size(), "scenario")
+        + which
+        + ", "
+        + Words.list(parts)
+        + ".";
   }
 }

@@ -31,7 +31,7 @@ public final class SuiteMarkdown {
                     "Confirmed",
                     "Lost",
                     "Duplicated",
-                    "Resumed after",
+                    "Resumed in",
                     "p50",
                     "p99"),
                 suite.scenarios().stream().map(SuiteMarkdown::row).toList());
