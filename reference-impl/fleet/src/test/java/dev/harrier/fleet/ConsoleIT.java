@@ -28,11 +28,9 @@ class ConsoleIT extends OnARig {
 
       page.click("[data-instance='orders-7d9f-a'] button");
       page.choose("degrade");
-      page.send(MARKUP);
+      page.send("slow disk");
       page.shows("[data-instance='orders-7d9f-a']", "degraded");
       assertThat(a.state()).isEqualTo(State.DEGRADED);
-      page.shows("#audit", MARKUP);
-      assertThat(page.browser.findElements(By.tagName("img"))).isEmpty();
 
       page.click("[data-version='2.3.1'] [data-ask=canary]");
       page.send("trial");
@@ -78,7 +76,7 @@ class ConsoleIT extends OnARig {
           };""");
       page.click("[data-instance=a] button");
       page.choose("degrade");
-      page.send("slow");
+      page.send(MARKUP);
       page.find("#progress");
       page.click("#cancel");
       page.shows("#result", "degrade, a in orders: In progress");
@@ -86,6 +84,8 @@ class ConsoleIT extends OnARig {
       page.browser.executeScript("openGate()");
       page.shows("#result", "degrade, a in orders: 1 of 1 acknowledged");
       assertThat(page.displays("#question")).isTrue();
+      page.shows("#audit", MARKUP);
+      assertThat(page.browser.findElements(By.tagName("img"))).isEmpty();
 
       page.choose("offline");
       page.send("upgrade");

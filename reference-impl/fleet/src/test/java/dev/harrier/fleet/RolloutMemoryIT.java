@@ -36,7 +36,7 @@ class RolloutMemoryIT extends OnARig {
     rig.ok("rollback" + NOW);
     assertThat(rig.ok("rollback" + NOW)).contains("already rolled back");
     assertThat(rig.ok("online --group orders --reason test"))
-        .contains("2.0.0 and 2.0.1 stays offline");
+        .contains("2.0.0 and 2.0.1 stay offline");
     assertThat(rig.run("canary 1.0.0 50%" + NOW).code()).isOne();
 
     assertThat(consuming(stable)).hasSize(4);
@@ -59,6 +59,27 @@ class RolloutMemoryIT extends OnARig {
 
     assertThat(consuming(stable)).hasSize(7);
     assertThat(consuming(fresh)).isEmpty();
+  }
+
+  @Test
+  void aThirdVersionReplacesTheCanaryOnlyIfItIsGivenAShare() {
+    List<QueueConsumer> stable = rig.start("1", 2);
+    List<QueueConsumer> first = rig.start("2", 1);
+    rig.ok("canary 2 50%" + NOW);
+    List<QueueConsumer> second = rig.start("3", 1);
+
+    rig.ok("canary 3 0%" + NOW);
+    assertThat(List.of(stable, first, second))
+        .map(each -> consuming(each).size())
+        .containsExactly(1, 1, 0);
+    rig.ok("canary 3 50%" + NOW);
+    assertThat(List.of(stable, first, second))
+        .map(each -> consuming(each).size())
+        .containsExactly(1, 0, 1);
+    rig.ok("rollback" + NOW);
+    assertThat(List.of(stable, first, second))
+        .map(each -> consuming(each).size())
+        .containsExactly(2, 0, 0);
   }
 
   @Test

@@ -50,7 +50,7 @@ public record Canary(Commander commander, Duration window) {
             groups(before, group, each -> each.version().equals(version)).toList(),
             "No live instance has version " + version + ".");
     return carryOut(
-        now -> plan(now, Rollout.naming(now, name, version), version, share),
+        now -> plan(now, Rollout.naming(now, name, version, share), version, share),
         share,
         "canary " + percent(share));
   }

@@ -43,10 +43,14 @@ record Rollout(
   private static final ObjectMapper JSON = new ObjectMapper();
 
   /** The record for giving a version a share: the one in progress, or else a new one. */
-  static Rollout naming(Snapshot now, String group, String version) {
+  static Rollout naming(Snapshot now, String group, String version, double share) {
     return read(now, group)
         .filter(earlier -> earlier.goesOnWith(now, version))
-        .map(earlier -> earlier.baseline.containsKey(version) ? earlier : earlier.with(version))
+        .map(
+            earlier ->
+                share == 0 || earlier.baseline.containsKey(version)
+                    ? earlier
+                    : earlier.with(version))
         .orElseGet(() -> begin(now, group, version))
         .updated(now);
   }

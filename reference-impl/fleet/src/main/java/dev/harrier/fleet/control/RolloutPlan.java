@@ -39,6 +39,7 @@ final class RolloutPlan {
     this.force = force;
     sharing = new TreeSet<>(rollout.baseline().keySet());
     sharing.add(rollout.version());
+    boolean takesPart = sharing.contains(version);
     sharing.removeIf(each -> each.equals(version) ? share == 0 : share == 1);
     InstanceChoice choice = new InstanceChoice(rollout);
     List<Instance> named = choice.available(now, version::equals);
@@ -50,7 +51,10 @@ final class RolloutPlan {
     if (share < 1 && others.isEmpty()) {
       throw unavailable(sharing.stream().filter(each -> !each.equals(version)).toList());
     }
-    if (isRollback()) {
+    if (!takesPart) {
+      // 0% for a third version takes that off, and leaves the canary in progress as it is.
+      chosen = others.stream().filter(Instance::hasWork).toList();
+    } else if (isRollback()) {
       chosen = choice.baselineAmong(share == 0 ? others : named);
     } else {
       Split split = Split.nearest(share, new Split(named.size(), others.size()), rollout.floor());
@@ -94,7 +98,11 @@ final class RolloutPlan {
   }
 
   static String staysOut(Collection<String> versions) {
-    return "Version " + String.join(" and ", versions) + " stays offline until it is named.";
+    String sentence =
+        versions.size() == 1
+            ? "Version %s stays offline until it is named."
+            : "Versions %s stay offline until they are named.";
+    return sentence.formatted(String.join(" and ", versions));
   }
 
   /** The first step, which stores the record and takes nothing off. */

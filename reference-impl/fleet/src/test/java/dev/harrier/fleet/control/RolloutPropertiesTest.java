@@ -24,7 +24,7 @@ class RolloutPropertiesTest {
   @Test
   void theInvariantsHoldInEveryHistory() {
     Map<String, Integer> reached = new TreeMap<>();
-    for (int seed = 0; seed < Integer.getInteger("harrier.histories", 120); seed++) {
+    for (int seed = 0; seed < Integer.getInteger("harrier.histories", 300); seed++) {
       History history = new History(new Random(seed), reached);
       try {
         for (int step = 0; step < 30; step++) {
@@ -41,7 +41,7 @@ class RolloutPropertiesTest {
             "degrade beside offline instances",
             "online beside an excluded version",
             "orders lost")
-        .allSatisfy((what, times) -> assertThat(times).as(what).isGreaterThan(5));
+        .allSatisfy((what, times) -> assertThat(times).as(what).isGreaterThan(20));
   }
 
   /** One history, with its own account of what the operator has asked for. */

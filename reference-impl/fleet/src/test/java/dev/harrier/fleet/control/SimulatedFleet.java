@@ -60,6 +60,7 @@ final class SimulatedFleet {
   final List<Member> members = new ArrayList<>();
   private Map<String, String> orders = new HashMap<>();
   private Map<String, String> canaryKey = new HashMap<>();
+  private StoredOrders parsed = StoredOrders.of(Map.of());
   private long clock = 1000;
   private int runs;
 
@@ -110,8 +111,14 @@ final class SimulatedFleet {
     pollAll();
   }
 
+  /** Parses the hash only when it has changed, which would otherwise take most of the time. */
+  private StoredOrders read() {
+    parsed = parsed.fields().equals(orders) ? parsed : StoredOrders.of(orders);
+    return parsed;
+  }
+
   Snapshot snapshot() {
-    StoredOrders stored = StoredOrders.of(orders);
+    StoredOrders stored = read();
     List<Instance> instances =
         members.stream()
             .map(each -> Instance.of(new Heartbeat(each.presence(), false, ""), stored))
@@ -124,7 +131,7 @@ final class SimulatedFleet {
   }
 
   void give(String version, double share) {
-    carryOut(Rollout.naming(snapshot(), GROUP, version), version, share);
+    carryOut(Rollout.naming(snapshot(), GROUP, version, share), version, share);
   }
 
   void rollBack() {
@@ -164,7 +171,7 @@ final class SimulatedFleet {
   }
 
   private void poll(Member member, boolean starting) {
-    StoredOrders stored = StoredOrders.of(orders);
+    StoredOrders stored = read();
     Presence presence = member.presence();
     if (member.firstRelease) {
       Order binding = stored.binding(presence).orElse(null);

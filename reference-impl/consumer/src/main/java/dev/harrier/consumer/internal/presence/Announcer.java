@@ -108,8 +108,8 @@ public final class Announcer implements AutoCloseable {
     // A wedged consumer is listed apart, so that readers of presence do not count it as working.
     List<String> wedgedKeys = List.of(Keys.wedged(who.group(), who.instance()), Keys.WEDGED_ROSTER);
     if (presence.state() == State.STOPPED) {
-      redis.run(LEAVE, Stream.concat(liveKeys.stream(), wedgedKeys.stream()).toList(), List.of());
       members.remove(member);
+      redis.run(LEAVE, Stream.concat(liveKeys.stream(), wedgedKeys.stream()).toList(), List.of());
       return;
     }
     String problem = "%.500s".formatted(Secrets.hide(member.problem().orElse("")));
