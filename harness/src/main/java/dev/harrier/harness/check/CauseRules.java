@@ -36,7 +36,7 @@ record CauseRules(boolean anyEffect, boolean quorum, boolean ttl) {
               : OffenceCause.GIVEN_UP;
       case EXPIRED -> OffenceCause.EXPIRED;
       case UNTIMED -> neverAcked(trace);
-      default -> trace.refused() ? OffenceCause.RETURNED_UNROUTABLE : OffenceCause.NO_COMMON_CAUSE;
+      case UNROUTABLE -> OffenceCause.RETURNED_UNROUTABLE;
     };
   }
 

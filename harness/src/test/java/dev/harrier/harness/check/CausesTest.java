@@ -60,6 +60,7 @@ class CausesTest {
         story("skipped-on-redelivery", h -> redone(h.delivered(1, 1, false).event(KILL))),
         story("rejected-without-route", h -> settled(h, Settlement.REJECTED)),
         story("never-delivered", h -> h),
+        story("returned-unroutable", h -> h.acked(1, 1).effect(1).sent(2, Kind.OK, RETURNED)),
         story("gone-after-return", h -> settled(h, Settlement.REQUEUED)),
         story("ack-lost", h -> redone(settled(h, Settlement.WITHHELD)).effect(1).effect(1)),
         story("ack-lost", h -> redone(h.delivered(1, 1, false).event(KILL)).effect(1).effect(1)),
