@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 
 /**
  * Serves {@code /live} and {@code /ready} over HTTP: 200 if every consumer is, and else 503. The
- * body gives each consumer's queue and state.
+ * body gives each consumer's queue, state and problem.
  */
 public final class HealthEndpoint implements AutoCloseable {
   private final HttpServer server;
@@ -56,7 +56,13 @@ public final class HealthEndpoint implements AutoCloseable {
     int status = !running.isEmpty() && running.stream().allMatch(healthy) ? 200 : 503;
     byte[] body =
         consumers.stream()
-            .map(c -> c.queue() + " " + c.state() + "\n")
+            .map(
+                c ->
+                    c.queue()
+                        + " "
+                        + c.state()
+                        + c.problem().map(why -> ": " + why).orElse("")
+                        + "\n")
             .collect(Collectors.joining())
             .getBytes(UTF_8);
     try (exchange) {

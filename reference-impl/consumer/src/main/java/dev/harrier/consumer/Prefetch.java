@@ -3,7 +3,9 @@ package dev.harrier.consumer;
 import dev.harrier.consumer.internal.support.Require;
 
 /**
- * How many unacknowledged messages a consumer may hold. Never unlimited.
+ * How many unacknowledged messages a consumer may hold. Never unlimited. It holds fewer when that
+ * many would not fit its memory or the broker's consumer timeout, and one at a time when they keep
+ * coming back unsettled.
  *
  * @param byPace whether it moves between the limits by the handler's pace, or by the queue's depth
  */
@@ -22,7 +24,7 @@ public record Prefetch(int min, int max, boolean byPace) {
     return new Prefetch(100, 4000, true);
   }
 
-  /** Always this many. */
+  /** This many, whatever the backlog and the pace. */
   public static Prefetch fixed(int count) {
     return adaptive(count, count);
   }

@@ -20,10 +20,10 @@ public interface QueueConsumer extends AutoCloseable {
   /** Whether it has not stopped and is not wedged. An outage elsewhere leaves it live. */
   boolean isLive();
 
-  /** Whether it is subscribed and its store answers. */
+  /** Whether it is subscribed and able to finish messages. If not, {@link #problem} says why. */
   boolean isReady();
 
-  /** What keeps it from working at present, if anything does. */
+  /** What keeps it from working at present, in whole or in part, if anything does. */
   Optional<String> problem();
 
   /**

@@ -1,5 +1,6 @@
 package dev.harrier.consumer;
 
+import static dev.harrier.consumer.Rig.QUEUE;
 import static dev.harrier.consumer.Rig.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 
 class ClaimsTest extends RigTestBase {
@@ -62,6 +64,30 @@ class ClaimsTest extends RigTestBase {
   }
 
   @Test
+  void aHandlerThatIgnoresItsTimeoutKeepsItsClaimWhileItRuns() {
+    Semaphore deaf = new Semaphore(0);
+    Broker broker = rig.broker();
+    QueueConsumer consumer =
+        rig.consumer(broker, QueueType.QUORUM)
+            .handlerTimeout(Duration.ofMillis(200))
+            .retry(Retry.defaults().withImmediate(2).withDelayed(0))
+            .start(
+                Inbox.claims(Duration.ofSeconds(1)),
+                (message, key) -> {
+                  calls.add(key);
+                  deaf.acquireUninterruptibly();
+                });
+
+    rig.publish("a");
+
+    eventually(() -> assertThat(consumer.stats().parked()).isOne());
+    deaf.release();
+    broker.parked(QUEUE).replay(each -> true);
+    eventually(() -> assertThat(consumer.stats().duplicates()).isOne());
+    assertThat(calls).hasSize(1);
+  }
+
+  @Test
   void anOutageAfterTheEffectDoesNotRepeatIt() {
     Link wire = rig.redisWire();
     QueueConsumer consumer =
@@ -75,8 +101,8 @@ class ClaimsTest extends RigTestBase {
     rig.publish("a");
     eventually(() -> assertThat(consumer.stats().stalled()).isGreaterThan(Duration.ofMillis(500)));
 
+    eventually(() -> assertThat(consumer.problem().orElse("")).startsWith("Redis at"));
     wire.network().accept();
-
     rig.awaitIdle(consumer);
     assertThat(calls).hasSize(1);
   }

@@ -19,13 +19,14 @@ import java.util.stream.Stream;
 class DrainTest extends RigTestBase {
   @OnBothQueueTypes
   void aDrainFinishesAFullPrefetchAndNothingIsDeliveredAgain(QueueType type) {
-    ConsumerBuilder builder = rig.consumer(type);
+    QueueConsumer consumer =
+        rig.consumer(type).start(Inbox.redis(), gated()).await(State.ONLINE, PATIENCE);
     rig.publish(ids(0, 130));
-    QueueConsumer consumer = builder.start(Inbox.redis(), gated());
     eventually(() -> assertThat(consumer.stats().held()).isEqualTo(100));
 
     consumer.stop("ops", "deploy");
-    eventually(() -> assertThat(consumer.stats().prefetch()).isZero());
+    assertThat(consumer.state()).isEqualTo(State.DRAINING);
+    eventually(() -> assertThat(consumer.stats().stalled()).isGreaterThan(Duration.ofMillis(300)));
     assertThat(consumer.isLive()).isTrue();
     assertThat(consumer.isReady()).isFalse();
     gate.countDown();
@@ -63,7 +64,8 @@ class DrainTest extends RigTestBase {
 
   @OnBothQueueTypes
   void whatWouldNotFitTheDeadlineIsHandedBackEarly(QueueType type) {
-    ConsumerBuilder builder = rig.consumer(type).drainDeadline(Duration.ofSeconds(3));
+    ConsumerBuilder builder =
+        rig.consumer(type).concurrency(2).drainDeadline(Duration.ofSeconds(3));
     rig.publish(ids(0, 50));
     QueueConsumer consumer =
         builder.start(
@@ -75,7 +77,7 @@ class DrainTest extends RigTestBase {
     eventually(() -> assertThat(consumer.stats().applied()).isPositive());
 
     consumer.stop("ops", "deploy");
-    eventually(() -> assertThat(rig.ready(QUEUE)).isGreaterThan(30));
+    eventually(() -> assertThat(rig.ready(QUEUE)).isGreaterThan(20));
     assertThat(consumer.state()).isEqualTo(State.DRAINING);
     consumer.await(State.STOPPED, PATIENCE);
 

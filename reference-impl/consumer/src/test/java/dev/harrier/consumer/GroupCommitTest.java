@@ -105,7 +105,7 @@ class GroupCommitTest extends RigTestBase {
     eventually(() -> assertThat(consumers).allMatch(c -> c.stats().applied() == 5 && c.isReady()));
     eventually(() -> assertThat(commands).anyMatch(command -> command.contains("orders:m29")));
     assertThat(commands)
-        .filteredOn(c -> c.contains("\"EVALSHA\"") && c.contains("harrier:inbox"))
+        .filteredOn(c -> c.contains("\"EVALSHA\"") && c.contains("harrier:inbox:v1:orders:m"))
         .hasSizeBetween(1, 2);
     consumers.get(0).close();
     rig.publish(ids(30, 40));
@@ -136,7 +136,7 @@ class GroupCommitTest extends RigTestBase {
     rig.assertEffects(consumer, ids(0, 100));
     eventually(() -> assertThat(commands).anyMatch(command -> command.contains("orders:m99")));
     assertThat(commands)
-        .filteredOn(c -> c.contains("\"EVALSHA\"") && c.contains("harrier:inbox"))
+        .filteredOn(c -> c.contains("\"EVALSHA\"") && c.contains("harrier:inbox:v1:orders:m"))
         .hasSizeBetween(1, 2);
   }
 }

@@ -49,7 +49,7 @@ class HealingTest extends RigTestBase {
     rig.publish("after");
 
     rig.assertEffects(consumer, List.of("held-1", "held-2", "sibling", "after"));
-    assertThat(built).as("handlers built, one for each channel").hasValue(1);
+    assertThat(built).as("handlers built, one for each channel").hasValue(2);
     assertThat(rig.connections()).hasSize(1).isEqualTo(connections);
     assertThat(siblingEvents).map(AuditEvent::to).containsExactly(State.ONLINE);
     assertThat(sibling.stats().applied()).isOne();

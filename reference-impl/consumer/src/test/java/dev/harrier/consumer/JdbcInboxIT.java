@@ -7,6 +7,7 @@ import static dev.harrier.consumer.Rig.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.harrier.harness.stack.PostgresDatabase;
 import dev.harrier.harness.wire.Link;
 import java.sql.Connection;
@@ -14,6 +15,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -22,6 +24,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JdbcInboxIT extends RigTestBase {
   private static final Retry NEVER = Retry.defaults().withImmediate(0).withDelayed(0);
@@ -122,6 +125,73 @@ class JdbcInboxIT extends RigTestBase {
     rig.awaitIdle(consumer);
     assertThat(effects()).containsExactlyInAnyOrderElementsOf(ids(0, 5));
     assertThat(consumer.stats().received()).isEqualTo(5);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "DO $$ BEGIN RAISE SQLSTATE '53400'; END $$", // As temp_file_limit does.
+        "SELECT pg_terminate_backend(pg_backend_pid())",
+        "DO $$ BEGIN RAISE serialization_failure; END $$"
+      })
+  void anErrorThatFollowsOneMessageIsItsFailureAndNoOutage(String sql) {
+    QueueConsumer consumer =
+        rig.consumer(QueueType.QUORUM)
+            .retry(NEVER)
+            .start(
+                inbox,
+                (message, transaction) -> {
+                  insert(message, transaction);
+                  transaction
+                      .createStatement()
+                      .execute(message.id().equals("bad") ? sql : "SELECT");
+                });
+
+    rig.publish("bad", "next");
+
+    eventually(
+        () -> assertThat(consumer.stats().parked() + consumer.stats().applied()).isEqualTo(2));
+    assertThat(effects()).containsExactly("next");
+    assertThat(calls).as("it was first taken for an outage").hasValue(6);
+    eventually(() -> assertThat(consumer.isReady()).isTrue());
+  }
+
+  @Test
+  void handlersThatExhaustThePoolShowInHealth() {
+    HikariDataSource pool = rig.own(new HikariDataSource());
+    pool.setDataSource(inbox.dataSource());
+    pool.setMaximumPoolSize(2);
+    CountDownLatch both = new CountDownLatch(2);
+    QueueConsumer consumer =
+        rig.consumer(QueueType.QUORUM)
+            .concurrency(2)
+            .drainDeadline(Duration.ofMillis(200))
+            .start(
+                Inbox.jdbc(pool),
+                (message, transaction) -> {
+                  both.countDown();
+                  both.await();
+                  pool.getConnection().close();
+                })
+            .await(State.ONLINE, PATIENCE);
+    eventually(() -> assertThat(consumer.isReady()).isTrue());
+
+    rig.publish("a", "b");
+
+    eventually(() -> assertThat(consumer.isReady()).isFalse());
+    assertThat(consumer.problem().orElse("")).contains("the pool is exhausted");
+  }
+
+  @Test
+  void aTableThatCannotBeWrittenShowsBeforeAnyMessage() {
+    rig.sql(
+        "CREATE TABLE harrier_inbox_v1 (consumer_group text CHECK (false), message_id bytea, expires_at timestamptz)");
+
+    QueueConsumer consumer =
+        rig.consumer(QueueType.QUORUM).start(inbox, this::insert).await(State.ONLINE, PATIENCE);
+
+    assertThat(consumer.isReady()).isFalse();
+    eventually(() -> assertThat(consumer.problem().orElse("")).contains("check constraint"));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.harrier.consumer;
 
+import static dev.harrier.consumer.Rig.AMQP_ONLY;
 import static dev.harrier.consumer.Rig.PATIENCE;
 import static dev.harrier.consumer.Rig.QUEUE;
 import static dev.harrier.consumer.Rig.eventually;
@@ -8,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Signal;
-import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -17,10 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -29,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The library in a JVM of its own, with only the jars that it requires. */
 class OwnProcessIT extends RigTestBase {
-  private static final String AMQP_ONLY = "amqp-client|slf4j-api|slf4j-simple";
+
   private static final String WITH_REDIS = AMQP_ONLY + "|jedis|redis-authx-core|commons-pool2";
 
   @TempDir Path folder;
@@ -172,28 +169,6 @@ class OwnProcessIT extends RigTestBase {
   private Child start(
       Class<?> main, String jars, String amqpUrl, String redisUrl, String... options)
       throws IOException {
-    String classPath =
-        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-            .filter(
-                entry -> entry.matches(".*(consumer/target/[^/]+|/(" + jars + ")-\\d[^/]*\\.jar)"))
-            .collect(Collectors.joining(File.pathSeparator));
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Dorg.slf4j.simpleLogger.logFile=System.err"));
-    Collections.addAll(command, options);
-    Collections.addAll(command, "-cp", classPath, main.getName());
-    return rig.own(
-        Child.command(command, folder.resolve("child.log"))
-            .environment(
-                Map.of(
-                    "HARRIER_AMQP_URIS",
-                    amqpUrl,
-                    "HARRIER_AMQP_HEARTBEAT",
-                    "2s",
-                    "REDIS_URL",
-                    redisUrl))
-            .start());
+    return rig.startJvm(main, jars, folder.resolve("child.log"), amqpUrl, redisUrl, options);
   }
 }

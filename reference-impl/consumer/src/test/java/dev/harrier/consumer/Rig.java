@@ -7,8 +7,10 @@ import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.DefaultConsumer;
 import com.rabbitmq.client.GetResponse;
 import dev.harrier.harness.ledger.Recorder;
+import dev.harrier.harness.process.Child;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Lane;
+import dev.harrier.harness.stack.Management;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.StackRequest;
@@ -16,6 +18,7 @@ import dev.harrier.harness.stack.Stacks;
 import dev.harrier.harness.wire.Identifier;
 import dev.harrier.harness.wire.Link;
 import dev.harrier.harness.wire.Relay;
+import java.io.File;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -25,13 +28,16 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -50,6 +56,8 @@ final class Rig implements AutoCloseable {
 
   /** Where simplelogger.properties sends the log. */
   static final Path LOG = Path.of("target", "library-tests.log");
+
+  static final String AMQP_ONLY = "amqp-client|slf4j-api|slf4j-simple";
 
   private static Stack shared;
 
@@ -179,6 +187,64 @@ final class Rig implements AutoCloseable {
 
   ConsumerBuilder consumer(QueueType type) {
     return consumer(broker(), type);
+  }
+
+  /**
+   * A quorum queue as someone else would declare it: RabbitMQ 4's limit, and no dead-letter route.
+   */
+  void declarePlain() {
+    declareQuorum(Map.of("x-delivery-limit", 20));
+  }
+
+  void declareQuorum(Map<String, Object> arguments) {
+    Map<String, Object> all = new HashMap<>(arguments);
+    all.put("x-queue-type", "quorum");
+    amqp(channel -> channel.queueDeclare(QUEUE, true, false, false, all));
+  }
+
+  /** Adds a user of the shared broker with these permissions here, and returns its URL. */
+  String urlOfUser(String configure, String write, String read) {
+    Management management = stack().management();
+    String user = sandbox.user() + "-2";
+    management.put(Map.of("password", "pw", "tags", ""), "users/{}", user);
+    management.put(
+        Map.of("configure", configure, "write", write, "read", read),
+        "permissions/{}/{}",
+        sandbox.vhost(),
+        user);
+    return amqpUrl().replaceFirst("//.*@", "//" + user + ":pw@");
+  }
+
+  /** Starts a JVM that has only the library, the tests and the jars that match. */
+  Child startJvm(
+      Class<?> main, String jars, Path log, String amqpUrl, String redisUrl, String... options)
+      throws IOException {
+    String classPath =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(
+                entry -> entry.matches(".*(consumer/target/[^/]+|/(" + jars + ")-\\d[^/]*\\.jar)"))
+            .collect(Collectors.joining(File.pathSeparator));
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of(options));
+    command.addAll(
+        List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-Dorg.slf4j.simpleLogger.logFile=System.err",
+            "-cp",
+            classPath,
+            main.getName()));
+    return own(
+        Child.command(command, log)
+            .environment(
+                Map.of(
+                    "HARRIER_AMQP_URIS",
+                    amqpUrl,
+                    "HARRIER_AMQP_HEARTBEAT",
+                    "2s",
+                    "REDIS_URL",
+                    redisUrl))
+            .start());
   }
 
   List<State> states() {

@@ -73,14 +73,43 @@ class ServerFaultsIT extends RigTestBase {
   }
 
   @Test
-  void aRedisThatMayEvictIsRefused() {
+  void aWriteThatRedisAlwaysRefusesIsItsMessagesFailureAndNoOutage() {
+    rig.redis(jedis -> jedis.configSet("proto-max-bulk-len", "1mb"));
+    try {
+      ConsumerBuilder builder =
+          rig.consumer(QueueType.QUORUM).retry(Retry.defaults().withDelayed(0));
+      rig.publish("m0", "huge", "m1");
+
+      QueueConsumer consumer =
+          builder.start(
+              Inbox.redis(),
+              message ->
+                  APPEND
+                      .handle(message)
+                      .set("text", "x".repeat(message.id().equals("huge") ? 2 << 20 : 1)));
+
+      eventually(() -> assertThat(consumer.stats().parked()).isOne());
+      rig.assertEffects(consumer, ids(0, 2));
+    } finally {
+      rig.redis(jedis -> jedis.configSet("proto-max-bulk-len", "512mb"));
+    }
+  }
+
+  @Test
+  void aRedisThatMayEvictIsRefusedFromTheStart() {
     rig.redis(
         jedis -> jedis.configSet(Map.of("maxmemory", "1gb", "maxmemory-policy", "volatile-lru")));
     QueueConsumer consumer;
     try {
-      consumer = rig.consumer(QueueType.CLASSIC).start(Inbox.redis(), APPEND);
+      consumer =
+          rig.consumer(QueueType.CLASSIC)
+              .start(Inbox.redis(), APPEND)
+              .await(State.ONLINE, Rig.PATIENCE);
+      assertThat(consumer.isReady()).isFalse();
+      assertThat(consumer.problem().orElse("")).contains("noeviction");
       rig.publish("a");
-      eventually(() -> assertThat(consumer.problem().orElse("")).contains("noeviction"));
+      eventually(
+          () -> assertThat(consumer.stats().stalled()).isGreaterThan(Duration.ofMillis(200)));
       assertThat(rig.effects()).isEmpty();
     } finally {
       rig.redis(

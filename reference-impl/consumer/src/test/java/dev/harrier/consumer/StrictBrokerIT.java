@@ -71,6 +71,27 @@ class StrictBrokerIT extends RigTestBase {
   }
 
   @Test
+  void slowHandlersHoldNoMoreThanTheConsumerTimeoutAllows() {
+    rig.declareQuorum(Map.of("x-delivery-limit", 3));
+    rig.publish(ids(0, 24));
+
+    QueueConsumer consumer =
+        rig.broker()
+            .consumer(QUEUE)
+            .start(
+                Inbox.redis(),
+                message -> {
+                  Thread.sleep(500);
+                  return APPEND.handle(message);
+                });
+
+    rig.assertEffects(consumer, ids(0, 24));
+    assertThat(consumer.stats().received())
+        .as("one timeout is enough to learn from")
+        .isLessThan(2 * 24 + 1);
+  }
+
+  @Test
   void thereMayBeMoreDestinationsThanChannels() {
     Broker broker = rig.broker();
     broker.declare(QueueSpec.classic(QUEUE).boundTo("amq.topic", "#"));

@@ -45,6 +45,9 @@ final class RunningBroker implements Broker {
   private static final Duration TICK = Duration.ofMillis(100);
   private static final Duration CONNECT_WAIT = Duration.ofSeconds(30);
 
+  /** A message can take several times its size while it is read, handled and copied. */
+  private static final long MEMORY_FOR_MESSAGES = Runtime.getRuntime().maxMemory() / 8;
+
   private final String name;
   private final String version;
   private final SettingsChain settings;
@@ -119,6 +122,7 @@ final class RunningBroker implements Broker {
             consuming,
             publishers,
             committers,
+            () -> MEMORY_FOR_MESSAGES / Math.max(1, consumers.size()),
             new AuditTrail(announcer, listeners));
     consumers.add(consumer);
     consumer.start(steering == null ? new CountDownLatch(0) : steering.add(consumer));

@@ -123,6 +123,11 @@ final class CachedStore<H> implements TransactionalStore<H> {
   }
 
   @Override
+  public void verify() {
+    store.verify();
+  }
+
+  @Override
   public boolean isRecorded(String id) {
     return store.isRecorded(id);
   }

@@ -9,15 +9,16 @@ import dev.harrier.consumer.internal.redis.Keys;
 import dev.harrier.consumer.internal.redis.Redis;
 import dev.harrier.consumer.internal.redis.Script;
 import dev.harrier.consumer.internal.support.Backoff;
-import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Threads;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import redis.clients.jedis.Protocol.Command;
@@ -37,8 +38,11 @@ final class ClaimStore implements DirectStore<ClaimHandler> {
   private final ScheduledExecutorService renewer =
       Executors.newSingleThreadScheduledExecutor(Threads.named("leases"));
 
-  /** A stuck handler's lease is left to run out, so that its message can be tried again. */
-  private record Claim(String key, String token, Deadline renewUntil) {}
+  private volatile @Nullable String outage;
+  private volatile boolean closed;
+
+  /** It is renewed for as long as its handler runs, even past the handler's timeout. */
+  private record Claim(String key, String token) {}
 
   ClaimStore(Redis redis, InboxScope scope, Duration lease) {
     this.redis = redis;
@@ -54,11 +58,12 @@ final class ClaimStore implements DirectStore<ClaimHandler> {
       throws Exception {
     eviction.require();
     String key = prefix + message.id();
-    Claim claim =
-        new Claim(key, UUID.randomUUID().toString(), Deadline.after(scope.handlerTimeout()));
+    Claim claim = new Claim(key, UUID.randomUUID().toString());
     Object holder = act("take", claim);
     if (!holder.equals(claim.token())) {
-      return holder.equals(DONE) ? Outcome.Plain.DUPLICATE : Outcome.Plain.CLAIMED_ELSEWHERE;
+      return holder.equals(DONE)
+          ? Outcome.Plain.DUPLICATE
+          : new Outcome.ClaimedElsewhere(scope.handlerTimeout().plus(lease));
     }
     held.add(claim);
     try {
@@ -76,6 +81,7 @@ final class ClaimStore implements DirectStore<ClaimHandler> {
     try {
       complete(claim);
     } finally {
+      outage = null;
       held.remove(claim);
     }
     return Outcome.Plain.APPLIED;
@@ -90,6 +96,7 @@ final class ClaimStore implements DirectStore<ClaimHandler> {
         redis.call(jedis -> jedis.sendCommand(Command.SET, claim.key(), DONE, "PX", millis));
         return;
       } catch (UnavailableException e) {
+        outage = e.getMessage();
         LOG.warn("An effect happened and its record has to wait: {}", e.getMessage());
         if (!Threads.sleep(backoff.next())) {
           throw e;
@@ -99,11 +106,12 @@ final class ClaimStore implements DirectStore<ClaimHandler> {
   }
 
   private void renew() {
+    if (closed && held.isEmpty()) {
+      renewer.shutdown();
+    }
     try {
       for (Claim claim : held) {
-        if (!claim.renewUntil().passed()) {
-          act("renew", claim);
-        }
+        act("renew", claim);
       }
     } catch (UnavailableException e) {
       LOG.warn("Leases were not renewed: {}", e.getMessage());
@@ -123,7 +131,22 @@ final class ClaimStore implements DirectStore<ClaimHandler> {
   }
 
   @Override
+  public void verify() {
+    eviction.require();
+    act("release", new Claim(prefix, "none"));
+  }
+
+  @Override
+  public Optional<String> outage() {
+    return Optional.ofNullable(outage);
+  }
+
+  /** A handler that ignored its interrupt keeps its claim until it returns. */
+  @Override
   public void close() {
-    renewer.shutdownNow();
+    closed = true;
+    if (held.isEmpty()) {
+      renewer.shutdownNow();
+    }
   }
 }

@@ -161,7 +161,10 @@ final class Database {
         Thread.currentThread().interrupt();
       }
       throw new UnavailableException(
-          "the database gave no connection in " + timeout.toMillis() + " ms", e);
+          "the database gave no connection in "
+              + timeout.toMillis()
+              + " ms: it is down, or its pool is exhausted",
+          e);
     }
   }
 
@@ -184,7 +187,7 @@ final class Database {
     }
   }
 
-  /** Whether a failure would have met any message. */
+  /** Whether a failure is of a kind that can meet any message. */
   static boolean isOutage(Throwable failure) {
     return Causes.of(failure, SQLException.class)
         .map(e -> String.valueOf(e.getSQLState()))

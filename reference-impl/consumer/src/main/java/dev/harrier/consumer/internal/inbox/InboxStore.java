@@ -1,6 +1,7 @@
 package dev.harrier.consumer.internal.inbox;
 
 import dev.harrier.consumer.Message;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 
 /**
@@ -20,6 +21,14 @@ public sealed interface InboxStore<H> permits DirectStore, StagingStore, Transac
 
   /** Whether the message has taken effect. */
   boolean isRecorded(String id);
+
+  /** Throws if the store could not commit a message now. It leaves no record. */
+  default void verify() {}
+
+  /** An outage that a call of {@link #process} is waiting out, if there is one. */
+  default Optional<String> outage() {
+    return Optional.empty();
+  }
 
   /** Whether it keeps records, for which each message needs an id. */
   default boolean keepsRecords() {

@@ -73,7 +73,7 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
   /** A handler may hide the cause of its failure, but not a connection that broke under it. */
   private static Exception classify(Exception failure, Connection connection) throws SQLException {
     return Database.isOutage(failure) || connection.isClosed()
-        ? Database.unavailable(failure)
+        ? new TransactionFailure(Database.unavailable(failure))
         : failure;
   }
 
@@ -167,6 +167,13 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
   public boolean isRecorded(String id) {
     try (Database.Transaction transaction = database.begin()) {
       return own(transaction.connection(), () -> table.contains(transaction.connection(), id));
+    }
+  }
+
+  @Override
+  public void verify() {
+    try (Database.Transaction rolledBack = database.begin()) {
+      own(rolledBack.connection(), () -> table.insert(rolledBack.connection(), ""));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.harrier.consumer.internal.inbox;
 
 import dev.harrier.consumer.RedisEffects;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,10 +10,15 @@ public sealed interface Outcome {
   /** An outcome that carries no data. */
   enum Plain implements Outcome {
     APPLIED,
-    DUPLICATE,
-    /** Another consumer holds the message's claim. */
-    CLAIMED_ELSEWHERE
+    DUPLICATE
   }
+
+  /**
+   * Another handler holds the message's claim.
+   *
+   * @param longestHold how long a holder that is neither stuck nor dead can keep it
+   */
+  record ClaimedElsewhere(Duration longestHold) implements Outcome {}
 
   /** Effects that wait for {@link StagingStore#commit}. */
   record Staged(StagingStore<?> store, String id, List<RedisEffects.Write> writes)

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.harrier.consumer.Message;
 import dev.harrier.consumer.RedisEffects;
 import dev.harrier.consumer.RedisHandler;
+import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.redis.Keys;
 import dev.harrier.consumer.internal.redis.Redis;
 import dev.harrier.consumer.internal.redis.Script;
@@ -15,6 +16,7 @@ import java.util.List;
 /** Commits each message's effects with its record, and a whole batch in one script call. */
 final class RedisStore implements StagingStore<RedisHandler> {
   private static final Script COMMIT = Script.beside(RedisStore.class, "commit.lua");
+  private static final int TRIES = 2;
 
   private final Redis redis;
   private final EvictionCheck eviction;
@@ -48,8 +50,31 @@ final class RedisStore implements StagingStore<RedisHandler> {
   @Override
   public List<Outcome> commit(List<Outcome.Staged> batch) {
     eviction.require();
+    for (int tries = 1; ; tries++) {
+      try {
+        return run(batch, retentionMillis);
+      } catch (UnavailableException e) {
+        verify();
+        if (tries == TRIES) {
+          // Redis takes other commits, so something in this batch is the cause.
+          return batch.size() == 1
+              ? List.of(new Outcome.Failed(e))
+              : batch.stream().flatMap(one -> commit(List.of(one)).stream()).toList();
+        }
+      }
+    }
+  }
+
+  /** Commits an empty id, which no message may have, for a millisecond. */
+  @Override
+  public void verify() {
+    eviction.require();
+    run(List.of(new Outcome.Staged(this, "", List.of())), "1");
+  }
+
+  private List<Outcome> run(List<Outcome.Staged> batch, String retention) {
     List<String> keys = new ArrayList<>();
-    List<String> arguments = new ArrayList<>(List.of(retentionMillis));
+    List<String> arguments = new ArrayList<>(List.of(retention));
     for (Outcome.Staged staged : batch) {
       keys.add(prefix + staged.id());
       arguments.add(Integer.toString(staged.writes().size()));

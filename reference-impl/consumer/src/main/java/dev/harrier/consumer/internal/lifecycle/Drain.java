@@ -7,6 +7,7 @@ import dev.harrier.consumer.internal.link.AmqpErrors;
 import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Threads;
 import dev.harrier.consumer.internal.work.ConsumerChannel;
+import dev.harrier.consumer.internal.work.DeliveryQueue;
 import dev.harrier.consumer.internal.work.WorkerPool;
 import java.io.IOException;
 import java.time.Duration;
@@ -16,7 +17,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Ends a channel with as few redeliveries as its deadline allows: cancel, finish or hand back,
- * settle, close.
+ * settle, close. One handler keeps its queue's order, so it finishes before it cancels.
  *
  * <p>A quorum queue takes about 32 unanswered commands from a channel. The channel keeps back any
  * more, and forgets them if it closes. So acks here are few and spaced, and the close waits.
@@ -41,7 +42,7 @@ final class Drain {
           Duration.ofNanos(Math.min(reserve(deadline), inFlight.toNanos())),
           workUntil);
     }
-    pool.dropDead();
+    pool.queue().dropDead();
     // Even with the channel gone, a handler is given its time before it is interrupted.
     workUntil.await(() -> !pool.isHandling());
     pool.replaceRunning();
@@ -60,14 +61,16 @@ final class Drain {
       ConsumerChannel channel, WorkerPool<?> pool, Duration inFlight, Deadline workUntil) {
     try {
       channel.quiesce(inFlight);
+      if (pool.concurrency() == 1 && !finishInOrder(channel, pool, workUntil)) {
+        close(channel);
+        return;
+      }
       channel.cancel();
       do {
         finishHeld(channel, pool, workUntil);
         channel.sendAcks(true);
         long received = channel.received();
-        channel.roundTrip();
-        Threads.sleep(LINGER);
-        channel.roundTrip();
+        linger(channel);
         if (channel.received() == received) {
           break; // Otherwise a delivery was already on its way at the cancel.
         }
@@ -80,12 +83,57 @@ final class Drain {
     channel.close();
   }
 
+  /**
+   * With single active consumer, a cancel starts a standby on the next messages. So the
+   * subscription stays until what is held is finished, and the acks that are held back keep more
+   * from coming.
+   *
+   * @return false if some must go back. Only closing returns them before a standby starts.
+   */
+  private static boolean finishInOrder(
+      ConsumerChannel channel, WorkerPool<?> pool, Deadline workUntil) {
+    DeliveryQueue queue = pool.queue();
+    boolean finished =
+        workUntil.await(
+            () -> {
+              queue.suspects().skipWaiting();
+              if (!queue.fits(workUntil.remainingNanos(), pool.progress().sustainedHandling())) {
+                queue.skipWaiting();
+              }
+              return channel.unfinished() == 0;
+            });
+    if (!finished) {
+      queue.skipWaiting();
+      channel.retire();
+    }
+    return !channel.isRetiring();
+  }
+
+  /** Acknowledges what is finished, and closes. The broker requeues the rest, in order. */
+  static void close(ConsumerChannel channel) {
+    try {
+      channel.sendAcks(true);
+      linger(channel);
+      channel.sendAcks(true);
+    } catch (IOException | ShutdownSignalException e) {
+      LOG.debug("A channel closed before its last acks were confirmed", e);
+    }
+    channel.close();
+  }
+
+  private static void linger(ConsumerChannel channel) throws IOException {
+    channel.roundTrip();
+    Threads.sleep(LINGER);
+    channel.roundTrip();
+  }
+
   private static void finishHeld(ConsumerChannel channel, WorkerPool<?> pool, Deadline workUntil) {
     for (int round = 1; channel.unfinished() > 0 && !workUntil.passed(); round++) {
-      pool.handBackBeyond(workUntil.remainingNanos());
+      pool.queue().suspects().skipWaiting();
+      pool.queue().handBackBeyond(workUntil.remainingNanos());
       channel.sendAcks(round % STRAGGLERS_EVERY == 0);
       Threads.sleep(PACE);
     }
-    pool.handBackBeyond(workUntil.remainingNanos());
+    pool.queue().handBackBeyond(workUntil.remainingNanos());
   }
 }

@@ -6,6 +6,9 @@ import dev.harrier.consumer.Prefetch;
 
 /** Chooses a prefetch. Each change costs a new subscription, so small ones are not made. */
 final class PrefetchRule {
+  /** Twice the highest prefetch that AMQP can ask for. */
+  static final long NO_CAP = 1 << 17;
+
   private static final long HARMLESS_NANOS = MILLISECONDS.toNanos(100);
   private static final long HARMLESS_BYTES = 16 << 20;
 
@@ -27,6 +30,17 @@ final class PrefetchRule {
       }
     }
     return limits.min();
+  }
+
+  /**
+   * Moves a cap on the prefetch to what fits, once that is twice as much or surely under half.
+   *
+   * @param fitsAtBest as {@code fits}, by the most hopeful estimate
+   */
+  static long cap(long present, long fits, long fitsAtBest) {
+    return fits >= 2 * present || 2 * fitsAtBest < present
+        ? Math.max(1, Math.min(fits, NO_CAP))
+        : present;
   }
 
   /** Moves halfway to twice the depth over the consumers, unless that is within a quarter. */

@@ -28,11 +28,12 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
 
 /** A consumer. Callers only change its goal, and its own thread does what that takes. */
 public final class RunningConsumer implements QueueConsumer, Member, Steerable, HandlingTimes {
   private static final Duration TICK = Duration.ofMillis(200);
-  private static final Duration ORDERS_WAIT = Duration.ofSeconds(3);
+  private static final Duration START_WAIT = Duration.ofSeconds(3);
 
   /** What closing a channel may add to a drain's deadline before callers stop waiting. */
   private static final Duration GRACE = Duration.ofMillis(500);
@@ -55,6 +56,7 @@ public final class RunningConsumer implements QueueConsumer, Member, Steerable, 
       Connector connector,
       Publishers publishers,
       Committers committers,
+      LongSupplier memoryLimit,
       AuditTrail trail) {
     this.config = config;
     this.connector = connector;
@@ -62,8 +64,10 @@ public final class RunningConsumer implements QueueConsumer, Member, Steerable, 
     status = new AuditedLifecycle(config, trail, () -> load(stats()));
     watchdog = new Watchdog(config, connector, status, signal::raise);
     Retries retries =
-        new Retries(config.queue(), config.retry(), publishers, watchdog::redeclareSideQueues);
-    pool = new WorkerPool<>(handling, committers, retries, status::incident, signal::raise);
+        new Retries(config.queue(), config.retry(), publishers, watchdog.retryQueues()::invalidate);
+    pool =
+        new WorkerPool<>(
+            handling, committers, memoryLimit, retries, status::incident, signal::raise);
   }
 
   /** It subscribes once it has its standing orders, since those may say that it must not. */
@@ -82,8 +86,11 @@ public final class RunningConsumer implements QueueConsumer, Member, Steerable, 
 
   private void run() {
     connector.add(watchdog);
-    Deadline.after(ORDERS_WAIT)
-        .await(() -> standingOrders.getCount() == 0 || state() == State.DRAINING);
+    Deadline.after(START_WAIT)
+        .await(
+            () ->
+                (standingOrders.getCount() == 0 && pool.health().hasTriedStore())
+                    || state() == State.DRAINING);
     try {
       for (Lifecycle now = status.get(); now.state() != State.STOPPED; now = status.get()) {
         if (now.state() == State.DRAINING) {
@@ -164,7 +171,7 @@ public final class RunningConsumer implements QueueConsumer, Member, Steerable, 
 
   @Override
   public boolean isReady() {
-    return state().isSubscribed() && isLive() && pool.progress().outage().isEmpty();
+    return state().isSubscribed() && isLive() && pool.health().obstacle(stats().held()).isEmpty();
   }
 
   private boolean isWedged() {
@@ -176,7 +183,10 @@ public final class RunningConsumer implements QueueConsumer, Member, Steerable, 
     return Optional.ofNullable(watchdog.problem())
         .map(Throwable::getMessage)
         .or(pool.progress()::outage)
-        .or(() -> isWedged() ? Optional.of("a handler is stuck") : Optional.empty());
+        .or(() -> isWedged() ? Optional.of("a handler is stuck") : Optional.empty())
+        .or(() -> pool.health().obstacle(stats().held()))
+        .or(pool.health()::copyProblem)
+        .or(watchdog.retryQueues()::refusal);
   }
 
   @Override

@@ -11,12 +11,10 @@ import dev.harrier.consumer.internal.link.Connector;
 import dev.harrier.consumer.internal.support.Backoff;
 import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Threads;
-import dev.harrier.consumer.internal.topology.SideQueues;
 import dev.harrier.consumer.internal.topology.Topology;
 import dev.harrier.consumer.internal.work.ConsumerChannel;
 import dev.harrier.consumer.internal.work.WorkerPool;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -41,19 +39,20 @@ final class Watchdog implements Connector.User {
   private final Backoff backoff = new Backoff();
   private Deadline nextRepair = Deadline.now();
   private @Nullable QueuePoller poller;
-  private int prefetch;
+  private final FlowControl flow;
   private int unseen;
   private volatile @Nullable ConsumerChannel channel;
   private volatile @Nullable RuntimeException problem;
   private volatile long queueDepth = -1;
-  private volatile boolean sideQueuesDeclared;
+  private final RetryQueues retryQueues;
 
   Watchdog(ConsumerConfig config, Connector connector, AuditedLifecycle status, Runnable wake) {
     this.config = config;
     this.connector = connector;
     this.status = status;
     this.wake = wake;
-    prefetch = config.prefetch().min();
+    flow = new FlowControl(config);
+    retryQueues = new RetryQueues(config);
   }
 
   @Nullable ConsumerChannel channel() {
@@ -68,8 +67,8 @@ final class Watchdog implements Connector.User {
     return queueDepth;
   }
 
-  void redeclareSideQueues() {
-    sideQueuesDeclared = false;
+  RetryQueues retryQueues() {
+    return retryQueues;
   }
 
   @Override
@@ -113,7 +112,7 @@ final class Watchdog implements Connector.User {
   }
 
   void drain(WorkerPool<?> pool, Deadline deadline) {
-    Drain.run(channel, pool, inFlight(), deadline);
+    Drain.run(channel, pool, FlowControl.inFlight(queueDepth), deadline);
     forgetChannel();
     problem = null;
   }
@@ -134,54 +133,56 @@ final class Watchdog implements Connector.User {
     }
     if (!present.isOpen()) {
       status.lost(present.lossReason());
+      if (present.link().isOpen()) {
+        flow.onTakenBack(present.longestHeld());
+      } else {
+        pool.progress().disrupted();
+      }
       forgetChannel();
       Threads.start("close", present::close);
-      pool.dropDead();
+      pool.queue().dropDead();
       nextRepair = Deadline.after(backoff.next());
     } else if (present.link().isSuperseded()) {
       status.incident("moving to the connection with the new settings");
       drain(pool, Deadline.after(config.drainDeadline()));
-      sideQueuesDeclared = false;
-    } else if (present.prefetch() == 0) {
-      status.lost("the broker cancelled the subscription");
+      retryQueues.invalidate();
+    } else if (present.isRetiring()) {
+      if (present.wasCancelledByBroker() && status.get().state().isSubscribed()) {
+        status.lost("the broker cancelled the subscription");
+        flow.onTakenBack(present.longestHeld());
+      }
+      pool.queue().suspects().skipWaiting();
+      if (present.unfinished() == 0) {
+        Drain.close(present);
+        forgetChannel();
+      }
     }
   }
 
   private ConsumerChannel subscribe(AmqpConnection link, State goal, WorkerPool<?> pool)
       throws IOException {
     ConsumerChannel present = channel;
-    if (present == null || present.prefetch() == 0) {
+    if (present == null || present.wasCancelledByBroker()) {
       requireQueue(link);
-      declareSideQueues(link);
-      if (present != null && present.unfinished() > 0) {
-        // A queue that is being deleted passes that check and then refuses the consume, which
-        // closes the channel. What the channel holds may be the only copies left.
-        throw new UnavailableException("finishing what it holds before it subscribes again");
-      }
     }
+    retryQueues.declare(link);
     if (present == null) {
-      present = new ConsumerChannel(config.queue(), link, pool::accept, wake);
+      pool.queue().suspects().expect(queueDepth > 0);
+      present = new ConsumerChannel(config.queue(), link, pool.queue()::accept, wake);
       channel = present;
       poller = new QueuePoller(config.queue(), link);
-    }
-    if (config.prefetch().byPace() && pool.progress().knowsPace() && !present.holdsCarryOver()) {
-      prefetch =
-          PrefetchRule.byPace(
-              config.prefetch(),
-              prefetch,
-              queueDepth,
-              pool.nanosEach(),
-              pool.progress().meanBytes());
-    }
-    int wanted = goal == State.DEGRADED ? 1 : prefetch;
-    if (present.prefetch() != wanted) {
-      present.quiesce(inFlight());
-      present.subscribe(wanted);
       unseen = 0;
+    } else if (present.wasCancelledByBroker()) {
+      // If the queue was deleted, what the channel holds may be the only copies left.
+      throw new UnavailableException("finishing what it holds before it subscribes again");
     }
-    status.subscribed(goal);
-    declareSideQueues(link);
+    boolean inPlace =
+        !present.isRetiring()
+            && flow.adjust(present, pool, goal, queueDepth, retryQueues.refusal().isEmpty());
     problem = null;
+    if (inPlace) {
+      status.subscribed(goal);
+    }
     return present;
   }
 
@@ -199,14 +200,6 @@ final class Watchdog implements Connector.User {
             .getMessageCount();
   }
 
-  private void declareSideQueues(AmqpConnection link) {
-    if (!sideQueuesDeclared) {
-      SideQueues.of(config.queue(), config.retry())
-          .forEach(queue -> Topology.declareIfMissing(link, queue));
-      sideQueuesDeclared = true;
-    }
-  }
-
   private void inspect(ConsumerChannel present) throws IOException {
     QueuePoller asking = requireNonNull(poller);
     QueuePoller.Counts counts = asking.poll();
@@ -219,22 +212,15 @@ final class Watchdog implements Connector.User {
       return;
     }
     queueDepth = counts.depth();
-    if (!config.prefetch().byPace() && !present.holdsCarryOver()) {
-      prefetch =
-          PrefetchRule.byDepth(config.prefetch(), prefetch, counts.depth(), counts.consumers());
-    }
-    unseen = counts.consumers() == 0 ? unseen + 1 : 0;
+    flow.onCounts(present, counts);
+    unseen = counts.consumers() == 0 && present.prefetch() > 0 ? unseen + 1 : 0;
     if (unseen == 0) {
       backoff.reset();
     } else if (unseen >= UNSEEN_LIMIT) {
       status.lost("the broker does not list the subscription");
       present.cancel();
+      unseen = 0;
     }
-  }
-
-  /** With a backlog the prefetch fills, which ends the wait early. Without one it never does. */
-  private Duration inFlight() {
-    return Duration.ofMillis(queueDepth == 0 ? 100 : 500);
   }
 
   private void forgetChannel() {

@@ -1,9 +1,10 @@
 package dev.harrier.consumer.internal.link;
 
-import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ShutdownSignalException;
+import com.rabbitmq.client.impl.AMQConnection;
+import com.rabbitmq.client.impl.FrameHandler;
 import dev.harrier.consumer.internal.settings.Endpoint;
 import dev.harrier.consumer.internal.settings.Node;
 import dev.harrier.consumer.internal.support.Deadline;
@@ -13,8 +14,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,15 +23,16 @@ import org.slf4j.LoggerFactory;
 public final class AmqpConnection {
   private static final Logger LOG = LoggerFactory.getLogger(AmqpConnection.class);
   private static final int CLOSE_MILLIS = 1000;
+  private static final int FRAME_TOLERANCE = 64 * 1024;
+  private static final long SHORTEST_WAIT_NANOS = 50_000;
+  private static final long LONGEST_WAIT_NANOS = 5_000_000;
 
   private final Connection connection;
   private final WatchedSocket socket;
   private final Endpoint endpoint;
   private final Node node;
   private final SilenceDetector silence;
-  private final Channel probes;
-  private final Executor prober = Threads.serial("probe");
-  private final AtomicBoolean probing = new AtomicBoolean();
+  private final Prober prober;
   private final Set<Channel> channels = ConcurrentHashMap.newKeySet();
   private volatile @Nullable String blockedBy;
   private volatile @Nullable String severedFor;
@@ -50,7 +51,8 @@ public final class AmqpConnection {
     this.endpoint = endpoint;
     this.node = node;
     silence = new SilenceDetector(endpoint.silence());
-    probes = connection.createChannel();
+    prober = new Prober(connection.createChannel(), socket);
+    acceptOverfullFrames();
     connection.addBlockedListener(
         reason -> {
           blockedBy = reason;
@@ -60,6 +62,38 @@ public final class AmqpConnection {
           blockedBy = null;
           LOG.info("The broker at {} accepts publishes again", node);
         });
+  }
+
+  /**
+   * The broker adds headers to a message, and sends them even if they overfill the frame. Newer
+   * clients then end the connection, which all consumers share. Older ones lack the limit's setter.
+   */
+  private void acceptOverfullFrames() {
+    if (connection instanceof AMQConnection client
+        && frameMax() < Integer.MAX_VALUE - FRAME_TOLERANCE) {
+      try {
+        FrameHandler.class
+            .getMethod("setFrameMax", int.class)
+            .invoke(client.getFrameHandler(), frameMax() + FRAME_TOLERANCE);
+      } catch (ReflectiveOperationException e) {
+        LOG.debug("This client does not limit inbound frames", e);
+      }
+    }
+  }
+
+  /** The most bytes that a message's properties may take, with their frame. */
+  public int frameMax() {
+    return connection.getFrameMax() == 0 ? Integer.MAX_VALUE : connection.getFrameMax();
+  }
+
+  /** Returns once the broker has just been heard, the connection is lost, or on an interrupt. */
+  public void awaitSignOfLife() {
+    long wait = SHORTEST_WAIT_NANOS;
+    while (!prober.hasHeardRecently() && isOpen() && !Thread.currentThread().isInterrupted()) {
+      prober.probe();
+      LockSupport.parkNanos(wait);
+      wait = Math.min(LONGEST_WAIT_NANOS, wait + wait / 2);
+    }
   }
 
   public Channel openChannel() throws IOException {
@@ -153,19 +187,8 @@ public final class AmqpConnection {
     }
     if (verdict == SilenceDetector.Verdict.DEAD) {
       sever("the broker sent nothing for " + endpoint.silence().toMillis() + " ms");
-    } else if (probing.compareAndSet(false, true)) {
-      prober.execute(this::probe);
-    }
-  }
-
-  /** Asks for something that needs no permission and touches no queue. Any byte is an answer. */
-  private void probe() {
-    try {
-      probes.asyncCompletableRpc(new AMQP.Channel.Flow.Builder().active(true).build()).join();
-    } catch (IOException | RuntimeException e) {
-      LOG.debug("A probe of {} failed", node, e);
-    } finally {
-      probing.set(false);
+    } else {
+      prober.probe();
     }
   }
 

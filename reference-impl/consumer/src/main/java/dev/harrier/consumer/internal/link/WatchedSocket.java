@@ -11,6 +11,12 @@ import org.slf4j.LoggerFactory;
 final class WatchedSocket extends Socket {
   private final AtomicLong reads = new AtomicLong();
 
+  private volatile long lastReadNanos = System.nanoTime();
+
+  long lastReadNanos() {
+    return lastReadNanos;
+  }
+
   long reads() {
     return reads.get();
   }
@@ -22,6 +28,9 @@ final class WatchedSocket extends Socket {
       public int read(byte[] buffer, int offset, int length) throws IOException {
         int count = in.read(buffer, offset, length);
         reads.incrementAndGet();
+        if (count > 0) {
+          lastReadNanos = System.nanoTime();
+        }
         return count;
       }
     };

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Envelope;
+import com.rabbitmq.client.GetResponse;
 import dev.harrier.consumer.Message;
 import dev.harrier.consumer.Outgoing;
 import dev.harrier.consumer.ParkedMessages;
@@ -23,8 +24,8 @@ public final class MessageCopies {
   private static final String QUEUE = "x-harrier-queue";
   private static final String CAUSE = "x-harrier-cause";
   private static final String FAILED_AT = "x-harrier-failed-at";
+  private static final String SUSPECT = "x-harrier-suspect";
 
-  /** Properties must fit one frame. */
   private static final int LONGEST_CAUSE = 1000;
 
   private static final int PERSISTENT = 2;
@@ -56,9 +57,33 @@ public final class MessageCopies {
         envelope.isRedeliver());
   }
 
+  /** How often a quorum queue has taken this copy back unsettled. Other queues do not say. */
+  public static int returns(Message message) {
+    Map<String, Object> headers = message.properties().getHeaders();
+    return message.redelivered()
+            && headers != null
+            && headers.get("x-delivery-count") instanceof Number count
+        ? count.intValue()
+        : 0;
+  }
+
+  /** Whether it is a copy that {@link #asSuspect} made for this queue. */
+  public static boolean isMarkedSuspect(String queue, Message message) {
+    Map<String, Object> headers = message.properties().getHeaders();
+    return headers != null
+        && headers.containsKey(SUSPECT)
+        && queue.equals(text(headers, QUEUE, ""));
+  }
+
+  static Outgoing asSuspect(String queue, Message message) {
+    return copy(queue, message, Map.of(FAILURES, message.attempt() - 1, SUSPECT, true));
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A handler's exception may override equals.
   static Outgoing afterFailure(String queue, Message message, Throwable cause) {
     Throwable root = Causes.root(cause);
-    String text = root.equals(cause) ? cause.toString() : cause + "; caused by " + root;
+    String text =
+        Causes.describe(cause) + (root == cause ? "" : "; caused by " + Causes.describe(root));
     return copy(
         queue,
         message,
@@ -68,11 +93,20 @@ public final class MessageCopies {
             FAILED_AT, Instant.now().toEpochMilli()));
   }
 
-  static Outgoing forReplay(String queue, Message message) {
-    return copy(queue, message, Map.of(FAILURES, 0));
+  /** A message with no room for its history goes back with only the headers that it came with. */
+  static Outgoing forReplay(String queue, Message message, int frameMax) {
+    Outgoing copy = copy(queue, message, Map.of(FAILURES, 0));
+    if (FrameLimit.fits(copy, frameMax)) {
+      return copy;
+    }
+    Map<String, Object> headers = new HashMap<>(copy.properties().getHeaders());
+    headers.keySet().removeIf(name -> name.startsWith("x-harrier-"));
+    return new Outgoing(copy.properties().builder().headers(headers).build(), copy.body());
   }
 
-  static ParkedMessages.Parked parked(Message message) {
+  static ParkedMessages.Parked parked(String queue, GetResponse got) {
+    Outgoing whole = FrameLimit.unpack(new Outgoing(got.getProps(), got.getBody()));
+    Message message = read(queue, got.getEnvelope(), whole.properties(), whole.body());
     Map<String, Object> headers = requireNonNullElse(message.properties().getHeaders(), Map.of());
     long millis = headers.get(FAILED_AT) instanceof Number n ? n.longValue() : 0;
     return new ParkedMessages.Parked(
@@ -84,6 +118,7 @@ public final class MessageCopies {
     Map<String, Object> headers =
         new HashMap<>(requireNonNullElse(original.getHeaders(), Map.of()));
     headers.keySet().removeIf(BROKER_HEADERS.asMatchPredicate());
+    headers.remove(SUSPECT);
     headers.putAll(history);
     headers.put(QUEUE, queue);
     headers.put(EXCHANGE, message.exchange());
@@ -93,13 +128,14 @@ public final class MessageCopies {
     setAside(headers, "x-harrier-expiration", original.getExpiration());
     setAside(headers, "x-harrier-user-id", original.getUserId());
     return new Outgoing(
-        original
-            .builder()
-            .headers(headers)
-            .expiration(null)
-            .userId(null)
-            .deliveryMode(PERSISTENT)
-            .build(),
+        FrameLimit.writable(
+            original
+                .builder()
+                .headers(headers)
+                .expiration(null)
+                .userId(null)
+                .deliveryMode(PERSISTENT)
+                .build()),
         message.body());
   }
 

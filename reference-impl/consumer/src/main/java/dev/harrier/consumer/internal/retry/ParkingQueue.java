@@ -5,7 +5,6 @@ import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.GetResponse;
 import dev.harrier.consumer.Confirms;
 import dev.harrier.consumer.Destination;
-import dev.harrier.consumer.Message;
 import dev.harrier.consumer.ParkedMessages;
 import dev.harrier.consumer.internal.link.AmqpConnection;
 import dev.harrier.consumer.internal.publish.ConfirmingPublisher;
@@ -62,7 +61,8 @@ public final class ParkingQueue implements ParkedMessages {
         message ->
             filter.test(message)
                 && publisher
-                    .publishAsItIs(MessageCopies.forReplay(queue, message.message()))
+                    .publishAsItIs(
+                        MessageCopies.forReplay(queue, message.message(), link.get().frameMax()))
                     .join()
                     .orThrow()
                     .isConfirmed());
@@ -86,8 +86,8 @@ public final class ParkingQueue implements ParkedMessages {
       if (got == null) {
         break;
       }
-      Message message = MessageCopies.read(queue, got.getEnvelope(), got.getProps(), got.getBody());
-      if (remove.test(MessageCopies.parked(message))) {
+
+      if (remove.test(MessageCopies.parked(queue, got))) {
         channel.basicAck(got.getEnvelope().getDeliveryTag(), false);
         removed++;
       }

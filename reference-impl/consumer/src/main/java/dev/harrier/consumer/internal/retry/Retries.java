@@ -38,6 +38,12 @@ public final class Retries {
     /** Whether it can still be acknowledged. If not, the broker will deliver it again. */
     boolean isHeld();
 
+    /** The frame size of its connection. */
+    int frameMax();
+
+    /** Its copy did not get through, and will be sent again. */
+    void onCopyFailed(String reason);
+
     /** Its copy is confirmed and routed, so it may go. */
     void onCopied(boolean parked);
   }
@@ -51,30 +57,64 @@ public final class Retries {
   }
 
   public void handOff(Message message, Throwable cause, Original original) {
+    Outgoing copy = MessageCopies.afterFailure(queue, message, cause);
+    boolean fits = FrameLimit.fits(copy, original.frameMax());
     Optional<Duration> delay =
-        Causes.include(cause, DoNotRetryException.class)
+        !fits || Causes.include(cause, DoNotRetryException.class)
             ? Optional.empty()
             : retry.delayAfter(message.attempt());
-    String target =
-        delay
-            .map(d -> d.isZero() ? queue : SideQueues.delay(queue, d))
-            .orElse(SideQueues.parked(queue));
     if (delay.isEmpty()) {
-      LOG.error(
-          "Parking message {} from {} after attempt {}",
-          message.id(),
-          queue,
-          message.attempt(),
-          cause);
-    } else {
-      LOG.warn(
-          "Attempt {} at message {} failed, and it goes to {}: {}",
-          message.attempt(),
-          message.id(),
-          target,
-          cause.toString());
+      logParking(message, cause);
+      // Only a parked copy is packed: another consumer of the work queue might not unpack it.
+      send(
+          fits ? copy : FrameLimit.pack(copy, original.frameMax()),
+          SideQueues.parked(queue),
+          original,
+          new Backoff());
+      return;
     }
-    send(MessageCopies.afterFailure(queue, message, cause), target, original, new Backoff());
+    String target = delay.get().isZero() ? queue : SideQueues.delay(queue, delay.get());
+    LOG.warn(
+        "Attempt {} at message {} failed, and it goes to {}: {}",
+        message.attempt(),
+        message.id(),
+        target,
+        Causes.describe(cause));
+    send(copy, target, original, new Backoff());
+  }
+
+  /**
+   * Replaces a message that keeps coming back with a marked copy, whose delivery count starts
+   * again. It uses no retry.
+   */
+  public void requeueAsSuspect(Message message, Original original) {
+    Outgoing copy = MessageCopies.asSuspect(queue, message);
+    if (FrameLimit.fits(copy, original.frameMax())) {
+      LOG.warn(
+          "Message {} keeps coming back unsettled, and goes to the back of {}",
+          message.id(),
+          queue);
+      send(copy, queue, original, new Backoff());
+    } else {
+      parkAsKiller(message, original);
+    }
+  }
+
+  public void parkAsKiller(Message message, Original original) {
+    handOff(
+        message,
+        new DoNotRetryException(
+            "it kept coming back unsettled, even when handled alone: its handler may kill the process, or outlast the broker's consumer timeout"),
+        original);
+  }
+
+  private void logParking(Message message, Throwable cause) {
+    String line = "Parking message {} from {} after attempt {}";
+    try {
+      LOG.error(line, message.id(), queue, message.attempt(), cause);
+    } catch (Throwable unprintable) {
+      LOG.error(line, message.id(), queue, message.attempt());
+    }
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // A receipt never completes exceptionally.
@@ -96,6 +136,8 @@ public final class Retries {
                   receipt.id(),
                   target,
                   receipt.reason());
+              original.onCopyFailed(
+                  "cannot copy a failed message to " + target + ": " + receipt.reason());
               redeclare.run();
               CompletableFuture.delayedExecutor(
                       backoff.next().toMillis(), MILLISECONDS, Runnable::run)

@@ -1,16 +1,22 @@
 package dev.harrier.consumer.internal.support;
 
-import java.util.Objects;
-import java.util.stream.Stream;
+import static java.util.Objects.requireNonNullElse;
 
-/** Looks through an exception's chain of causes. */
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads an exception and its causes, even if a handler's exception overrides its methods to throw.
+ */
 public final class Causes {
   private static final int DEEPEST = 20;
 
   private Causes() {}
 
   public static <T> Stream<T> of(Throwable failure, Class<T> type) {
-    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+    return Stream.iterate(failure, Objects::nonNull, each -> read(each::getCause))
         .limit(DEEPEST)
         .filter(type::isInstance)
         .map(type::cast);
@@ -22,5 +28,23 @@ public final class Causes {
 
   public static Throwable root(Throwable failure) {
     return of(failure, Throwable.class).reduce(failure, (outer, inner) -> inner);
+  }
+
+  /** Its {@code toString()}, or else its class. */
+  public static String describe(Throwable failure) {
+    return requireNonNullElse(read(failure::toString), failure.getClass().getName());
+  }
+
+  /** Its message, or else its class. */
+  public static String message(Throwable failure) {
+    return requireNonNullElse(read(failure::getMessage), failure.getClass().getName());
+  }
+
+  private static <T> @Nullable T read(Supplier<@Nullable T> getter) {
+    try {
+      return getter.get();
+    } catch (Throwable unreadable) {
+      return null;
+    }
   }
 }

@@ -68,6 +68,27 @@ public final class Topology {
     }
   }
 
+  /**
+   * Checks the right to publish to the default exchange without publishing. Removing a binding
+   * needs that right on its destination, and no exchange has the name that permissions use for this
+   * one.
+   */
+  public static void requireWritable(AmqpConnection link, String readableQueue) {
+    try {
+      link.call(
+          "publish to the default exchange",
+          channel -> channel.exchangeUnbind("amq.default", readableQueue, ""));
+    } catch (RefusedException e) {
+      if (AmqpErrors.describe(e).contains("'amq.default'")) {
+        throw e;
+      }
+    } catch (UnavailableException e) {
+      if (!AmqpErrors.isNotFound(e)) {
+        throw e;
+      }
+    }
+  }
+
   /** The queue's counts, or nothing if it does not exist. */
   public static Optional<AMQP.Queue.DeclareOk> look(AmqpConnection link, String queue) {
     try {

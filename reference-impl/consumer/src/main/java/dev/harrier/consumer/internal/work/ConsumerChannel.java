@@ -28,7 +28,9 @@ public final class ConsumerChannel {
   private final String queue;
   private final AmqpConnection link;
   private final Channel amqp;
-  private final Receiver receiver;
+  private final Receiver receiver = new Receiver();
+  private final Consumer<Delivery> sink;
+  private final Runnable onChange;
   private final AckLedger ledger = new AckLedger();
 
   /** Keeps frames in the ledger's order: a late single ack after a multiple one is an error. */
@@ -38,23 +40,26 @@ public final class ConsumerChannel {
   private volatile int prefetch;
   private long carriedOver;
   private volatile boolean holdingAcks;
+  private volatile boolean retiring;
+  private volatile boolean cancelledByBroker;
   private volatile @Nullable String endedFor;
 
   // Guarded by the committer's lock.
   private long blocker;
   private long blockedSinceNanos;
 
-  /** {@code onTrouble} is called, and must not block, when the broker cancels or closes. */
+  /** {@code onChange} is called, and must not block, when the subscription may need attention. */
   public ConsumerChannel(
-      String queue, AmqpConnection link, Consumer<Delivery> sink, Runnable onTrouble)
+      String queue, AmqpConnection link, Consumer<Delivery> sink, Runnable onChange)
       throws IOException {
     this.queue = queue;
     this.link = link;
     amqp = link.openChannel();
-    receiver = new Receiver(sink, onTrouble);
+    this.sink = sink;
+    this.onChange = onChange;
     // Without this, a delivery that crossed a cancel would end the whole connection.
     amqp.setDefaultConsumer(receiver);
-    amqp.addShutdownListener(cause -> onTrouble.run());
+    amqp.addShutdownListener(cause -> onChange.run());
   }
 
   public AmqpConnection link() {
@@ -79,6 +84,38 @@ public final class ConsumerChannel {
     return ledger.firstUnfinished() <= carriedOver;
   }
 
+  String queue() {
+    return queue;
+  }
+
+  long unfinishedBytes() {
+    return ledger.unfinishedBytes();
+  }
+
+  public Duration longestHeld() {
+    return ledger.longestHeld();
+  }
+
+  /** Whether it takes no more deliveries, and is to be closed once it has finished those it has. */
+  public boolean isRetiring() {
+    return retiring;
+  }
+
+  public boolean wasCancelledByBroker() {
+    return cancelledByBroker;
+  }
+
+  public void retire() {
+    retiring = true;
+    onChange.run();
+  }
+
+  /** Retires the channel, whose closing then returns this delivery to its place in the queue. */
+  void skip(long deliveryTag) {
+    ledger.skip(deliveryTag);
+    retire();
+  }
+
   public long received() {
     return ledger.highest();
   }
@@ -97,8 +134,7 @@ public final class ConsumerChannel {
   public void subscribe(int newPrefetch) throws IOException {
     cancel();
     carriedOver = ledger.highest();
-    holdingAcks = false;
-    flush();
+    releaseAcks();
     String newTag = ThisProcess.uniqueName();
     amqp.basicQos(newPrefetch);
     prefetch = newPrefetch;
@@ -134,8 +170,17 @@ public final class ConsumerChannel {
     Deadline.after(atMost).await(() -> ledger.unacknowledged() >= prefetch());
   }
 
+  /** Undoes {@link #quiesce}. */
+  public void releaseAcks() {
+    holdingAcks = false;
+    flush();
+  }
+
   void finish(long deliveryTag) {
     ledger.finish(deliveryTag);
+    if ((holdingAcks || retiring || tag.get() == null) && ledger.unfinished() <= 1) {
+      onChange.run();
+    }
   }
 
   /** The latest subscription's prefetch, even if it has ended. */
@@ -210,30 +255,40 @@ public final class ConsumerChannel {
 
   /** Runs on the thread that reads the connection, so it must never block. */
   private final class Receiver extends DefaultConsumer {
-    private final Consumer<Delivery> sink;
-    private final Runnable onTrouble;
-
-    Receiver(Consumer<Delivery> sink, Runnable onTrouble) {
-      super(amqp);
-      this.sink = sink;
-      this.onTrouble = onTrouble;
+    Receiver() {
+      super(null);
     }
 
     @Override
     public void handleDelivery(
         String consumerTag, Envelope envelope, AMQP.BasicProperties properties, byte[] body) {
-      ledger.received(envelope.getDeliveryTag());
-      sink.accept(
-          new Delivery(
-              ConsumerChannel.this,
-              envelope.getDeliveryTag(),
-              MessageCopies.read(queue, envelope, properties, body)));
+      long deliveryTag = envelope.getDeliveryTag();
+      long bytes = Delivery.bytesOf(body) + Delivery.bytesOf(properties.getHeaders());
+      ledger.received(deliveryTag, bytes);
+      try {
+        sink.accept(
+            new Delivery(
+                ConsumerChannel.this,
+                deliveryTag,
+                MessageCopies.read(queue, envelope, properties, body),
+                bytes));
+      } catch (RuntimeException | Error e) {
+        skip(deliveryTag); // The client would swallow the error, and the message be held for ever.
+        LOG.error("A delivery from {} could not be taken in, and goes back", queue, e);
+      }
+      if (prefetch == 1) {
+        onChange.run();
+      }
     }
 
     @Override
     public void handleCancel(String consumerTag) {
-      tag.updateAndGet(present -> consumerTag.equals(present) ? null : present);
-      onTrouble.run();
+      if (consumerTag.equals(tag.get())) {
+        cancelledByBroker = true;
+        retiring = true;
+        tag.set(null);
+      }
+      onChange.run();
     }
   }
 }

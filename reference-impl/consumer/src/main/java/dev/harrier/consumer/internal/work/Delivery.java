@@ -1,25 +1,54 @@
 package dev.harrier.consumer.internal.work;
 
+import com.rabbitmq.client.LongString;
 import dev.harrier.consumer.Message;
+import dev.harrier.consumer.internal.support.Deadline;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A message and the channel that it must be settled on.
  *
+ * @param bytes about how much memory the message takes
  * @param overrun set once its handler has been given up on: the failure that is still to be counted
  * @param keyed whether the message's id is already the key function's result
  * @param alone whether it may not share a transaction
+ * @param claimBy set once it has met another handler's claim: when waiting for that becomes a
+ *     failure
  */
 public record Delivery(
     ConsumerChannel channel,
     long tag,
     Message message,
+    long bytes,
     @Nullable Throwable overrun,
     boolean keyed,
-    boolean alone) {
+    boolean alone,
+    @Nullable Deadline claimBy) {
 
-  Delivery(ConsumerChannel channel, long tag, Message message) {
-    this(channel, tag, message, null, false, false);
+  private static final int BYTES_OF_AN_OBJECT = 64;
+
+  Delivery(ConsumerChannel channel, long tag, Message message, long bytes) {
+    this(channel, tag, message, bytes, null, false, false, null);
+  }
+
+  /** About how much memory a body or a header's value takes. */
+  static long bytesOf(@Nullable Object value) {
+    long bytes = BYTES_OF_AN_OBJECT;
+    if (value instanceof byte[] array) {
+      bytes += array.length;
+    } else if (value instanceof LongString text) {
+      bytes += text.length();
+    } else if (value instanceof Map<?, ?> table) {
+      bytes += bytesOf(table.values()) + (long) BYTES_OF_AN_OBJECT * table.size();
+    } else if (value instanceof Collection<?> values) {
+      for (Object each : values) {
+        bytes += bytesOf(each);
+      }
+    }
+    return bytes;
   }
 
   boolean isHeld() {
@@ -27,11 +56,17 @@ public record Delivery(
   }
 
   Delivery withOverrun(Throwable failure) {
-    return new Delivery(channel, tag, message, failure, keyed, true);
+    return new Delivery(channel, tag, message, bytes, failure, keyed, true, claimBy);
   }
 
   Delivery toRunAlone() {
-    return new Delivery(channel, tag, message, overrun, keyed, true);
+    return new Delivery(channel, tag, message, bytes, overrun, keyed, true, claimBy);
+  }
+
+  Delivery waitingForClaim(Duration atMost) {
+    return claimBy != null
+        ? this
+        : new Delivery(channel, tag, message, bytes, overrun, keyed, alone, Deadline.after(atMost));
   }
 
   Delivery withId(String id) {
@@ -45,6 +80,6 @@ public record Delivery(
             m.routingKey(),
             m.attempt(),
             m.redelivered());
-    return new Delivery(channel, tag, named, overrun, true, alone);
+    return new Delivery(channel, tag, named, bytes, overrun, true, alone, claimBy);
   }
 }

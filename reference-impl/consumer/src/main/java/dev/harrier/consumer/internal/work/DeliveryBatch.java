@@ -85,7 +85,10 @@ final class DeliveryBatch implements MessageBatch {
       }
       try {
         Delivery keyed = MessageIds.keyed(next, handling.key());
-        MessageIds.requireUsable(keyed.message().id());
+        if (MessageIds.problem(keyed.message().id()) != null) {
+          waiting.addFirst(next.toRunAlone());
+          break;
+        }
         batch.add(keyed);
       } catch (RuntimeException | Error countedWhenAlone) {
         waiting.addFirst(next.toRunAlone());

@@ -2,7 +2,6 @@ package dev.harrier.consumer.internal.work;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.harrier.consumer.DoNotRetryException;
 import dev.harrier.consumer.Message;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +18,6 @@ final class MessageIds {
     return key == null || delivery.keyed()
         ? delivery
         : delivery.withId(requireNonNullElse(key.apply(delivery.message()), ""));
-  }
-
-  static void requireUsable(String id) {
-    String problem = problem(id);
-    if (problem != null) {
-      throw new DoNotRetryException(problem);
-    }
   }
 
   static @Nullable String problem(String id) {

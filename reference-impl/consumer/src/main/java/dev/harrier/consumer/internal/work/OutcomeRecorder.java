@@ -2,6 +2,9 @@ package dev.harrier.consumer.internal.work;
 
 import dev.harrier.consumer.internal.inbox.Outcome;
 import dev.harrier.consumer.internal.retry.Retries;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 
 /** Counts one consumer's final outcomes, and marks their deliveries as ready to acknowledge. */
@@ -11,6 +14,9 @@ final class OutcomeRecorder {
   private final Retries retries;
   private final BooleanSupplier acksMayWait;
   private final Runnable onPaceKnown;
+
+  /** Deliveries whose copy has not got through, with the reason. */
+  private final Map<Original, String> stuck = new ConcurrentHashMap<>();
 
   /** Guarded by the committer's lock. */
   private boolean paceKnown;
@@ -31,7 +37,7 @@ final class OutcomeRecorder {
   /** Counts a message that has taken effect. The caller sends its ack. */
   void done(Delivery delivery, Outcome outcome) {
     (outcome == Outcome.Plain.APPLIED ? progress.applied : progress.duplicates).increment();
-    progress.moved();
+    progress.succeeded();
     delivery.channel().finish(delivery.tag());
     if (!paceKnown && progress.knowsPace()) {
       paceKnown = true;
@@ -39,24 +45,62 @@ final class OutcomeRecorder {
     }
   }
 
-  /** Acknowledges the message once its copy is confirmed. Safe from any thread. */
+  /**
+   * Acknowledges the message once its copy is confirmed, as do the next two. Safe from any thread.
+   */
   void failed(Delivery delivery, Throwable cause) {
-    retries.handOff(
-        delivery.message(),
-        cause,
-        new Retries.Original() {
-          @Override
-          public boolean isHeld() {
-            return delivery.isHeld();
-          }
+    retries.handOff(delivery.message(), cause, new Original(delivery));
+  }
 
-          @Override
-          public void onCopied(boolean parked) {
-            (parked ? progress.parked : progress.retried).increment();
-            progress.moved();
-            delivery.channel().finish(delivery.tag());
-            delivery.channel().flush();
-          }
-        });
+  void requeueAsSuspect(Delivery delivery) {
+    retries.requeueAsSuspect(delivery.message(), new Original(delivery));
+  }
+
+  void parkAsKiller(Delivery delivery) {
+    retries.parkAsKiller(delivery.message(), new Original(delivery));
+  }
+
+  /** How many deliveries are held because their copies do not get through. */
+  int stuckCopies() {
+    stuck.keySet().removeIf(original -> !original.isHeld());
+    return stuck.size();
+  }
+
+  Optional<String> copyProblem() {
+    return stuckCopies() == 0 ? Optional.empty() : stuck.values().stream().findAny();
+  }
+
+  private final class Original implements Retries.Original {
+    private final ConsumerChannel channel;
+    private final long tag;
+
+    Original(Delivery delivery) {
+      channel = delivery.channel();
+      tag = delivery.tag();
+    }
+
+    @Override
+    public boolean isHeld() {
+      return channel.isOpen();
+    }
+
+    @Override
+    public int frameMax() {
+      return channel.link().frameMax();
+    }
+
+    @Override
+    public void onCopyFailed(String reason) {
+      stuck.put(this, reason);
+    }
+
+    @Override
+    public void onCopied(boolean parked) {
+      stuck.remove(this);
+      (parked ? progress.parked : progress.retried).increment();
+      progress.moved();
+      channel.finish(tag);
+      channel.flush();
+    }
   }
 }

@@ -1,14 +1,15 @@
 package dev.harrier.consumer.internal.work;
 
 import dev.harrier.consumer.ConsumerStats;
-import dev.harrier.consumer.Message;
 import dev.harrier.consumer.UnavailableException;
+import dev.harrier.consumer.internal.support.Causes;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongConsumer;
@@ -19,6 +20,7 @@ import org.slf4j.LoggerFactory;
 public final class WorkStats {
   private static final Logger LOG = LoggerFactory.getLogger(WorkStats.class);
   private static final int SMOOTHING = 16;
+  private static final int UNUSABLE_IDS_IN_A_ROW = 10;
 
   private final LongAdder received = new LongAdder();
   final LongAdder applied = new LongAdder();
@@ -38,6 +40,12 @@ public final class WorkStats {
 
   private final List<LongConsumer> listeners = new CopyOnWriteArrayList<>();
   private volatile long movedAtNanos = System.nanoTime();
+  private volatile long lastNanos;
+  private volatile long lesserOfLastTwoNanos;
+  private volatile boolean disrupted;
+
+  /** How many more unusable ids in a row make a problem. Before any success, the first does. */
+  private final AtomicInteger unusableIdsLeft = new AtomicInteger(1);
 
   public void onHandled(LongConsumer listener) {
     listeners.add(listener);
@@ -46,6 +54,8 @@ public final class WorkStats {
   /** Each of these messages took this long. */
   void handled(long nanos, int messages) {
     meanNanos.accumulateAndGet(nanos, WorkStats::smooth);
+    lesserOfLastTwoNanos = Math.min(lastNanos, nanos);
+    lastNanos = nanos;
     for (LongConsumer listener : listeners) {
       for (int i = 0; i < messages; i++) {
         listener.accept(nanos);
@@ -53,9 +63,9 @@ public final class WorkStats {
     }
   }
 
-  void received(Message message) {
+  void received(long bytes) {
     received.increment();
-    meanBytes.accumulateAndGet(message.properties().getBodySize(), WorkStats::smooth);
+    meanBytes.accumulateAndGet(bytes, WorkStats::smooth);
   }
 
   private static long smooth(long mean, long sample) {
@@ -76,11 +86,57 @@ public final class WorkStats {
     movedAtNanos = System.nanoTime();
   }
 
-  void outage(UnavailableException failure) {
-    if (outages.isEmpty()) {
-      LOG.warn("Messages are kept, unacknowledged, until this ends: {}", failure.getMessage());
+  /** A message has taken effect. */
+  void succeeded() {
+    moved();
+    if (disrupted) {
+      disrupted = false;
     }
-    outages.put(Thread.currentThread(), String.valueOf(failure.getMessage()));
+    if (unusableIdsLeft.get() != UNUSABLE_IDS_IN_A_ROW) {
+      unusableIdsLeft.set(UNUSABLE_IDS_IN_A_ROW);
+    }
+  }
+
+  void unusableId() {
+    unusableIdsLeft.updateAndGet(left -> Math.max(0, left - 1));
+  }
+
+  boolean lacksIds() {
+    return unusableIdsLeft.get() == 0;
+  }
+
+  /**
+   * Notes an outage or a lost connection, either of which returns messages through no fault of
+   * theirs.
+   */
+  public void disrupted() {
+    disrupted = true;
+  }
+
+  /** Whether there was a disruption since the latest success. */
+  boolean wasDisrupted() {
+    return disrupted;
+  }
+
+  /**
+   * The mean handling time, but no more than the last two calls took, so one slow call does not
+   * count.
+   */
+  public Duration sustainedHandling() {
+    return Duration.ofNanos(Math.min(meanNanos.get(), lesserOfLastTwoNanos));
+  }
+
+  Duration sinceMoved() {
+    return Duration.ofNanos(System.nanoTime() - movedAtNanos);
+  }
+
+  void outage(UnavailableException failure) {
+    String reason = Causes.message(failure);
+    if (outages.isEmpty()) {
+      LOG.warn("Messages are kept, unacknowledged, until this ends: {}", reason);
+    }
+    outages.put(Thread.currentThread(), reason);
+    disrupted();
   }
 
   void outageOver() {
@@ -107,6 +163,6 @@ public final class WorkStats {
         prefetch,
         queueDepth,
         meanHandling(),
-        held == 0 ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - movedAtNanos));
+        held == 0 ? Duration.ZERO : sinceMoved());
   }
 }

@@ -8,6 +8,7 @@ import dev.harrier.consumer.Message;
 import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.inbox.InboxStore;
 import dev.harrier.consumer.internal.inbox.Outcome;
+import dev.harrier.consumer.internal.inbox.TransactionFailure;
 import dev.harrier.consumer.internal.inbox.TransactionalStore;
 import dev.harrier.consumer.internal.support.Backoff;
 import dev.harrier.consumer.internal.support.Causes;
@@ -19,6 +20,7 @@ import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -27,6 +29,9 @@ import org.slf4j.LoggerFactory;
 /** One handler thread. It finds each delivery's outcome, and waits out a store that is down. */
 final class Worker<H> {
   private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
+
+  /** How often in a row a transaction may fail as in an outage before its message is blamed. */
+  private static final int TRANSACTION_TRIES = 5;
 
   private static final Executor SOON =
       CompletableFuture.delayedExecutor(100, MILLISECONDS, Runnable::run);
@@ -63,6 +68,10 @@ final class Worker<H> {
 
   boolean isAlive() {
     return thread.isAlive();
+  }
+
+  StackTraceElement[] stackTrace() {
+    return thread.getStackTrace();
   }
 
   boolean isHandling() {
@@ -144,8 +153,15 @@ final class Worker<H> {
   }
 
   private void finish(Delivery delivery, Outcome outcome) {
-    if (outcome == Outcome.Plain.CLAIMED_ELSEWHERE) {
-      SOON.execute(() -> source.add(delivery));
+    if (outcome instanceof Outcome.ClaimedElsewhere claimed) {
+      Delivery waiting = delivery.waitingForClaim(claimed.longestHold());
+      if (requireNonNull(waiting.claimBy()).passed()) {
+        sink.accept(
+            delivery,
+            new Outcome.Failed(new TimeoutException("a handler that is stuck holds its claim")));
+      } else {
+        SOON.execute(() -> source.add(waiting));
+      }
       return;
     }
     if (delivery.overrun() == null) {
@@ -156,24 +172,23 @@ final class Worker<H> {
 
   private void work(Delivery delivery) {
     Backoff backoff = new Backoff();
-    while (delivery.isHeld() && !call.isRetired()) {
+    int failedTransactions = 0;
+    inHand = delivery;
+    while (mayStart(delivery)) {
       try {
-        inHand = delivery;
-        Outcome outcome = outcome(delivery);
+        Outcome outcome = outcome(delivery, failedTransactions + 1 >= TRANSACTION_TRIES);
         if (!call.isRetired()) {
           finish(requireNonNull(inHand), outcome);
         }
         break;
       } catch (UnavailableException e) {
+        failedTransactions = e instanceof TransactionFailure ? failedTransactions + 1 : 0;
         progress.outage(e);
         pause();
         Threads.sleep(backoff.next());
         Thread.interrupted();
       } catch (RuntimeException | Error e) {
-        // Nobody else knows of the delivery, so it would be held for as long as its channel.
-        LOG.error("Message {} cannot be settled, and goes back", delivery.message().id(), e);
-        Threads.sleep(backoff.next());
-        delivery.channel().handBack(delivery.tag());
+        failUnexpectedly(delivery, e);
         break;
       }
     }
@@ -181,28 +196,44 @@ final class Worker<H> {
     progress.outageOver();
   }
 
-  private Outcome outcome(Delivery delivery) {
+  /**
+   * The broker delivers again all that a dead connection held, and a dead connection looks open for
+   * seconds. With no inbox to stop the repeats, a handler starts only if the broker was just heard.
+   */
+  private boolean mayStart(Delivery delivery) {
+    if (!handling.store().keepsRecords()) {
+      delivery.channel().link().awaitSignOfLife();
+    }
+    return delivery.isHeld() && !call.isRetired();
+  }
+
+  /** Nobody else knows of the delivery, so it must not be left unsettled. */
+  private void failUnexpectedly(Delivery delivery, Throwable cause) {
+    try {
+      finish(delivery, new Outcome.Failed(cause));
+    } catch (RuntimeException | Error e) {
+      delivery.channel().skip(delivery.tag());
+      LOG.error("Message {} cannot be settled, and goes back", delivery.message().id(), e);
+    }
+  }
+
+  private Outcome outcome(Delivery delivery, boolean lastTransaction) {
     InboxStore<H> store = handling.store();
     String id = "";
     try {
-      Message message = identify(delivery);
-      id = message.id();
+      // An overrun before the key was known was the key function's own.
+      if (delivery.overrun() == null || delivery.keyed() || handling.key() == null) {
+        id = identify(delivery);
+      }
       if (delivery.overrun() != null) {
         throw delivery.overrun();
       }
-      H ready = handlerFor(delivery.channel());
-      long started = System.nanoTime();
-      try {
-        Outcome outcome = store.process(ready, message, this::time);
-        return outcome instanceof Outcome.Uncommitted open
-            ? open.commit(open.canBeginNext() ? reserveNext() : null)
-            : outcome;
-      } finally {
-        progress.handled(System.nanoTime() - started, 1);
-      }
+      return handle(handlerFor(delivery.channel()), requireNonNull(inHand).message());
     } catch (Throwable failure) {
       Optional<UnavailableException> outage =
-          Causes.of(failure, UnavailableException.class).findFirst();
+          Causes.of(failure, UnavailableException.class)
+              .findFirst()
+              .filter(e -> !(lastTransaction && e instanceof TransactionFailure));
       if (outage.isPresent() && !Causes.include(failure, DoNotRetryException.class)) {
         throw outage.get();
       }
@@ -214,17 +245,44 @@ final class Worker<H> {
     }
   }
 
+  private Outcome handle(H ready, Message message) throws Exception {
+    long started = System.nanoTime();
+    boolean outage = false;
+    try {
+      Outcome outcome = handling.store().process(ready, message, this::time);
+      return outcome instanceof Outcome.Uncommitted open
+          ? open.commit(open.canBeginNext() ? reserveNext() : null)
+          : outcome;
+    } catch (UnavailableException e) {
+      outage = true; // The wait for a store that is down says nothing of the handler's pace.
+      throw e;
+    } finally {
+      if (!outage) {
+        progress.handled(System.nanoTime() - started, 1);
+      }
+    }
+  }
+
   private <T> T time(Callable<T> code) throws Exception {
     return call.time(requireNonNull(inHand), code);
   }
 
-  private Message identify(Delivery delivery) {
-    Delivery identified = MessageIds.keyed(delivery, handling.key());
-    inHand = identified;
-    if (handling.store().keepsRecords()) {
-      MessageIds.requireUsable(identified.message().id());
+  private String identify(Delivery delivery) throws Exception {
+    Delivery keyed =
+        handling.key() == null
+            ? delivery
+            : call.time(delivery, () -> MessageIds.keyed(delivery, handling.key()));
+    if (call.isRetired()) {
+      throw new InterruptedException("the key function was given up on");
     }
-    return identified.message();
+    inHand = keyed;
+    String problem =
+        handling.store().keepsRecords() ? MessageIds.problem(keyed.message().id()) : null;
+    if (problem != null) {
+      progress.unusableId();
+      throw new DoNotRetryException(problem);
+    }
+    return keyed.message().id();
   }
 
   private H handlerFor(ConsumerChannel channel) {

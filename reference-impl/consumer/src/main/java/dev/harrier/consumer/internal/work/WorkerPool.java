@@ -6,17 +6,16 @@ import dev.harrier.consumer.internal.inbox.TransactionalStore;
 import dev.harrier.consumer.internal.retry.Retries;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.LinkedBlockingDeque;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * A consumer's handler threads. A delivery goes one way: from its {@link ConsumerChannel} into the
- * queue here, to a {@link Worker}, to the {@link Committer}, and to the {@link OutcomeRecorder},
- * which marks it for its ack. Thread-safe.
+ * {@link DeliveryQueue}, to a {@link Worker}, to the {@link Committer}, and to the {@link
+ * OutcomeRecorder}, which marks it for its ack. Thread-safe.
  */
 public final class WorkerPool<H> {
   private static final Logger LOG = LoggerFactory.getLogger(WorkerPool.class);
@@ -29,7 +28,8 @@ public final class WorkerPool<H> {
   private final HandlerConfig<H> handling;
   private final Consumer<String> onIncident;
   private final WorkStats progress = new WorkStats();
-  private final BlockingDeque<Delivery> waiting = new LinkedBlockingDeque<>();
+  private final DeliveryQueue queue;
+  private final WorkHealth health;
   private final List<Worker<H>> workers = new CopyOnWriteArrayList<>();
   private final List<Worker<H>> stuck = new CopyOnWriteArrayList<>();
   private final OutcomeRecorder recorder;
@@ -44,16 +44,20 @@ public final class WorkerPool<H> {
 
   private boolean stopped;
 
-  /** {@code onPaceKnown} is called once, and must not block. */
+  /** {@code wake} is called, and must not block, when the prefetch may need to change. */
   public WorkerPool(
       HandlerConfig<H> handling,
       Committers committers,
+      LongSupplier memoryLimit,
       Retries retries,
       Consumer<String> onIncident,
-      Runnable onPaceKnown) {
+      Runnable wake) {
     this.handling = handling;
     this.onIncident = onIncident;
-    recorder = new OutcomeRecorder(progress, retries, this::batchesAcks, onPaceKnown);
+    recorder = new OutcomeRecorder(progress, retries, this::batchesAcks, wake);
+    queue = new DeliveryQueue(recorder, handling.concurrency(), memoryLimit, wake);
+    health = new WorkHealth(handling, recorder, workers);
+    health.start();
     this.committers = committers;
     committer = committers.acquire(handling);
     startWorkers();
@@ -63,29 +67,21 @@ public final class WorkerPool<H> {
     return progress;
   }
 
-  public void accept(Delivery delivery) {
-    progress.received(delivery.message());
-    if (waiting.isEmpty() && delivery.channel().unfinished() == 1) {
-      progress.moved();
-    }
-    waiting.add(delivery);
+  public DeliveryQueue queue() {
+    return queue;
   }
 
-  /** Frees the memory of a dead channel's deliveries, which the broker has taken back. */
-  public void dropDead() {
-    waiting.removeIf(delivery -> !delivery.isHeld());
+  public WorkHealth health() {
+    return health;
   }
 
-  /** Hands back the waiting deliveries that would not be done in this time, at the present pace. */
-  public void handBackBeyond(long nanos) {
-    long each = Math.max(1, progress.meanHandling().toNanos());
-    long fit = Math.min(Integer.MAX_VALUE, Math.max(0, nanos / each - 1)) * handling.concurrency();
-    while (waiting.size() > fit) {
-      Delivery last = waiting.pollLast();
-      if (last != null) {
-        last.channel().handBack(last.tag());
-      }
-    }
+  public int concurrency() {
+    return handling.concurrency();
+  }
+
+  /** How many deliveries are held because their copies do not get through. */
+  public int stuckCopies() {
+    return recorder.stuckCopies();
   }
 
   /** The time between two messages while every handler is busy. */
@@ -98,7 +94,7 @@ public final class WorkerPool<H> {
    * and without an inbox each of those messages would take effect again.
    */
   boolean batchesAcks() {
-    return handling.store().keepsRecords() && nanosEach() < QUICK_NANOS && !waiting.isEmpty();
+    return handling.store().keepsRecords() && nanosEach() < QUICK_NANOS && !queue.waiting.isEmpty();
   }
 
   /** Replaces the handlers that are past their timeout, whose messages then count as failed. */
@@ -126,6 +122,7 @@ public final class WorkerPool<H> {
 
   public synchronized void stop() {
     stopped = true;
+    health.stop();
     workers.forEach(worker -> worker.call.retire());
     committers.release(committer);
     handling.store().close();
@@ -144,7 +141,7 @@ public final class WorkerPool<H> {
         String report = "the handler of message " + delivery.message().id() + " overran " + what;
         LOG.error("Interrupted a handler: {}", report, delivery.overrun());
         onIncident.accept(report);
-        waiting.addFirst(delivery);
+        queue.waiting.addFirst(delivery);
       } else if (!worker.isAlive()) {
         workers.remove(worker);
       }
@@ -160,7 +157,7 @@ public final class WorkerPool<H> {
           new Worker<>(
               handling,
               progress,
-              waiting,
+              queue.waiting,
               (delivery, outcome) -> committer.submit(recorder, delivery, outcome));
       worker.start();
       workers.add(worker);

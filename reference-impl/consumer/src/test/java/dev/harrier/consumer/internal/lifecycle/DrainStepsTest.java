@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 class DrainStepsTest extends InMemory {
   private final WorkerPool<?> pool = pool(2, LONG, this::gated);
-  private final ConsumerChannel channel = subscribe(3, pool::accept);
+  private final ConsumerChannel channel = subscribe(3, pool.queue()::accept);
 
   @Test
   void itCancelsThenFinishesWhatItHoldsThenWaitsForTheBrokerThenCloses() {
@@ -85,6 +85,36 @@ class DrainStepsTest extends InMemory {
     eventually(() -> assertThat(broker.ready()).containsExactly("c"));
     gate.countDown();
     assertThat(draining).succeedsWithin(PATIENCE);
+  }
+
+  @Test
+  void oneHandlerFinishesBeforeItCancelsSoThatNoStandbyOvertakesIt() {
+    CompletableFuture<Void> draining = beginWithOneHandler(LONG);
+    stays(() -> assertThat(broker.frames).containsExactly("consume 2"));
+
+    gate.countDown();
+
+    assertThat(draining).succeedsWithin(PATIENCE);
+    assertThat(broker.frames).startsWith("consume 2", "cancel", "ack 2+");
+    assertThat(broker.ready()).containsExactly("c");
+  }
+
+  @Test
+  void oneHandlerThatCannotFinishClosesWithNoCancel() {
+    assertThat(beginWithOneHandler(Duration.ofMillis(100))).succeedsWithin(PATIENCE);
+
+    assertThat(broker.frames).containsExactly("consume 2", "round trip", "round trip", "close");
+    assertThat(broker.ready()).containsExactly("slow", "b", "c");
+  }
+
+  private CompletableFuture<Void> beginWithOneHandler(Duration within) {
+    channel.close();
+    broker.frames.clear();
+    WorkerPool<?> single = pool(1, LONG, this::gated);
+    ConsumerChannel ordered = subscribe(2, single.queue()::accept);
+    broker.publish("slow", "b", "c");
+    return CompletableFuture.runAsync(
+        () -> Drain.run(ordered, single, Duration.ZERO, Deadline.after(within)), InMemory::start);
   }
 
   @Test

@@ -28,6 +28,18 @@ class PrefetchRuleTest {
     assertThat(Math.abs(present - target) * 4).isLessThanOrEqualTo(present);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "60, 119, 119, 60",
+    "60, 120, 120, 120",
+    "60, 5, 30, 60",
+    "60, 5, 29, 5",
+    "60, 0, 0, 1"
+  })
+  void aCapMovesOnlyForALargeAndCertainChange(long present, long fits, long atBest, long expected) {
+    assertThat(PrefetchRule.cap(present, fits, atBest)).isEqualTo(expected);
+  }
+
   @Test
   void aJumpIsHalvedAndAWobbleIgnored() {
     assertThat(PrefetchRule.byDepth(Prefetch.adaptive(), 10, 100_000, 3)).isEqualTo(55);

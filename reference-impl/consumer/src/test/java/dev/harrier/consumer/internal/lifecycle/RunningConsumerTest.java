@@ -131,8 +131,8 @@ class RunningConsumerTest extends InMemory {
 
   @Test
   void closeReturnsOnlyOnceWhatWasHeldIsAcknowledged() {
+    RunningConsumer consumer = online(handling(2, LONG, this::gated));
     broker.publish("slow");
-    RunningConsumer consumer = online(handling(1, LONG, this::gated));
     assertThat(consumer.stats().held()).isOne();
     assertThat(consumer.queue()).isEqualTo(QUEUE);
     broker.before("basicCancel", gate::countDown);
@@ -161,7 +161,7 @@ class RunningConsumerTest extends InMemory {
 
   @Test
   void anOutageOfTheStoreLeavesItLiveButNotReady() {
-    store.beforeCommit = FakeStore::outage;
+    store.beforeCommit = FakeStore::fail;
     broker.publish("a");
     RunningConsumer consumer = online(handling(1, LONG, this::gated));
 
@@ -217,7 +217,7 @@ class RunningConsumerTest extends InMemory {
     store.afterCommit =
         () -> {
           if (commits.getAndIncrement() == losesReply) {
-            FakeStore.outage();
+            FakeStore.fail();
           }
         };
     broker.onAck =
@@ -264,7 +264,14 @@ class RunningConsumerTest extends InMemory {
   private RunningConsumer consume(ConsumerConfig config, HandlerConfig<?> handling) {
     AuditTrail trail = new AuditTrail(null, List.of(this::hearSlowly));
     RunningConsumer consumer =
-        new RunningConsumer(config, handling, broker.connector, publishers, committers, trail);
+        new RunningConsumer(
+            config,
+            handling,
+            broker.connector,
+            publishers,
+            committers,
+            () -> Long.MAX_VALUE,
+            trail);
     endings.push(() -> consumer.stop("test", "over"));
     consumer.start(ordersKnown);
     return consumer;

@@ -29,7 +29,7 @@ import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.Test;
 
 class WatchdogTest extends InMemory {
-  private final WorkerPool<?> pool = pool(1, LONG, this::gated);
+  private final WorkerPool<?> pool = pool(2, LONG, this::gated);
   private final List<State> states = new CopyOnWriteArrayList<>();
   private AuditedLifecycle status;
   private Watchdog watchdog;
@@ -52,7 +52,7 @@ class WatchdogTest extends InMemory {
     reach(State.ONLINE);
     assertThat(watchdog.problem()).isNull();
     assertThat(broker.queues).contains(PARKED);
-    assertThat(broker.frames).containsExactly("consume 5");
+    checkUntil(() -> assertThat(broker.frames).containsExactly("consume 1", "cancel", "consume 5"));
   }
 
   @Test
@@ -65,7 +65,7 @@ class WatchdogTest extends InMemory {
     assertThat(atFirst).contains(QUEUE, QUEUE + ".dead", PARKED);
 
     broker.queues.remove(PARKED);
-    watchdog.redeclareSideQueues();
+    watchdog.retryQueues().invalidate();
     watchdog.check(goal, pool);
 
     assertThat(broker.queues).contains(PARKED);
@@ -84,7 +84,8 @@ class WatchdogTest extends InMemory {
     reach(State.ONLINE);
     eventually(
         () ->
-            assertThat(broker.frames).containsExactlyInAnyOrder("consume 5", "ack 1", "consume 5"));
+            assertThat(broker.frames)
+                .containsSubsequence("consume 5", "ack 1", "close", "consume 5"));
   }
 
   @Test
@@ -105,8 +106,7 @@ class WatchdogTest extends InMemory {
 
   @Test
   void degradingChangesThePrefetchWithNoRedelivery() {
-    online("slow", "b", "c", "d", "e", "f", "g");
-    assertThat(watchdog.queueDepth()).isPositive();
+    online("slow", "slow 2", "c", "d", "e", "f", "g");
     goal = State.DEGRADED;
     broker.before(
         "basicCancel",
@@ -214,8 +214,8 @@ class WatchdogTest extends InMemory {
 
   private void online(String... ids) {
     watch(ConsumerConfigs.usual());
-    broker.publish(ids);
     reach(State.ONLINE);
+    broker.publish(ids);
   }
 
   private void reach(State wanted) {

@@ -3,6 +3,7 @@ package dev.harrier.consumer.internal.link;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import dev.harrier.consumer.internal.settings.Endpoint;
 import dev.harrier.consumer.internal.settings.Node;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -173,7 +175,11 @@ public final class FakeBroker implements AutoCloseable {
             switch (method.getName()) {
               case "openChannel" -> Optional.of(new FakeChannel(this).open());
               case "isOpen" -> true;
-              case "getChannelMax" -> 0;
+              case "createChannel" ->
+                  proxy(
+                      Channel.class,
+                      (channel, call, with) -> CompletableFuture.completedFuture(null));
+              case "getChannelMax", "getFrameMax" -> 0;
               default -> null;
             };
     try {

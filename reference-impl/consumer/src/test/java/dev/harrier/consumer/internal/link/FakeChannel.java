@@ -90,6 +90,9 @@ final class FakeChannel implements InvocationHandler {
       case "basicNack" -> nack((long) arguments[0], (boolean) arguments[1], (boolean) arguments[2]);
       case "basicPublish" -> publish((String) arguments[1], (AMQP.BasicProperties) arguments[3]);
       case "rpc" -> broker.frames.add("round trip");
+      case "exchangeUnbind" -> {
+        return new AMQP.Exchange.UnbindOk.Builder().build();
+      }
       case "queueDeclare" -> broker.queues.add((String) arguments[0]);
       case "queueDeclarePassive" -> {
         return look((String) arguments[0]);

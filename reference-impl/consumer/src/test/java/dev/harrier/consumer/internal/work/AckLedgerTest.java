@@ -30,7 +30,7 @@ class AckLedgerTest {
       if (action < 4 || inHand.isEmpty()) {
         outstanding.add(++delivered);
         if (random.nextInt(50) > 0) {
-          ledger.received(delivered);
+          ledger.received(delivered, 1);
           inHand.add(delivered);
         }
       } else if (action < 7) {
@@ -38,11 +38,16 @@ class AckLedgerTest {
         ledger.finish(tag);
         finished.add(tag);
         assertThat(ledger.withdraw(tag)).isFalse();
+      } else if (action == 7 && random.nextInt(10) == 0) {
+        long tag = inHand.remove(random.nextInt(inHand.size()));
+        ledger.skip(tag);
+        ledger.finish(tag);
       } else if (action == 7) {
         long tag = inHand.remove(random.nextInt(inHand.size()));
         assertThat(ledger.withdraw(tag) && outstanding.remove(tag)).isTrue();
         ledger.finish(tag);
       } else {
+        assertThat(ledger.unfinishedBytes()).isEqualTo(inHand.size());
         boolean stragglers = action == 9;
         for (AckLedger.Ack ack : ledger.take(stragglers)) {
           Set<Long> covered =
@@ -58,7 +63,7 @@ class AckLedgerTest {
   @Test
   void workFinishedInOrderSharesOneFrame() {
     AckLedger ledger = new AckLedger();
-    ledger.received(6);
+    ledger.received(6, 1);
     LongStream.of(1, 2, 3, 5).forEach(ledger::finish);
 
     assertThat(ledger.take(true))

@@ -51,7 +51,7 @@ class CommitterTest extends InMemory {
 
   @Test
   void aLoneMessageInAnotherConsumersOutageWaitsItsTurn() {
-    store.beforeCommit = FakeStore::outage;
+    store.beforeCommit = FakeStore::fail;
     stage(deliver("a").get(0));
     eventually(() -> assertThat(progress.outage()).isPresent());
 
@@ -108,7 +108,7 @@ class CommitterTest extends InMemory {
             ? () -> {
               throw new AssertionError("a garbled reply");
             }
-            : FakeStore::outage;
+            : FakeStore::fail;
     store.beforeCommit = tookEffect ? () -> {} : failure;
     store.afterCommit = failure;
 
@@ -133,7 +133,7 @@ class CommitterTest extends InMemory {
 
   @Test
   void inAnOutageWhatIsHeldWaitsAndWhatTheBrokerTookBackIsDropped() {
-    store.beforeCommit = FakeStore::outage;
+    store.beforeCommit = FakeStore::fail;
     List<Delivery> gone = deliver("gone", "gone too");
     List<Delivery> held = deliver("a", "b");
     stage(gone.get(0));
@@ -226,7 +226,7 @@ class CommitterTest extends InMemory {
 
   @Test
   void consumersOfOneInboxShareACommitterUntilTheLastReleasesIt() {
-    store.beforeCommit = FakeStore::outage;
+    store.beforeCommit = FakeStore::fail;
     Committer first = committers.acquire(handling(1, LONG, this::gated));
     assertThat(committers.acquire(handling(2, LONG, this::gated))).isSameAs(first);
     Delivery delivery = deliver("a").get(0);

@@ -44,7 +44,7 @@ public final class FakeStore
     return new Outcome.Staged(this, message.id(), List.of());
   }
 
-  public static void outage() {
+  public static void fail() {
     throw new UnavailableException("the store is down");
   }
 

@@ -82,6 +82,7 @@ public abstract class InMemory {
         new WorkerPool<>(
             handling(concurrency, timeout, handler),
             committers,
+            () -> Long.MAX_VALUE,
             retries(ONCE_MORE),
             incidents::add,
             () -> {});

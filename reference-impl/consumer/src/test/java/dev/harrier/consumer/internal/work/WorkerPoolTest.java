@@ -31,11 +31,12 @@ class WorkerPoolTest extends InMemory {
         new WorkerPool<>(
             handling(2, LONG, this::gated),
             committers,
+            () -> Long.MAX_VALUE,
             retries(ONCE_MORE),
             incidents::add,
             () -> {});
     assertThat(pool.isHandling()).isFalse();
-    subscribe(10, pool::accept);
+    subscribe(10, pool.queue()::accept);
     broker.publish("slow 1", "slow 2", "c");
     eventually(() -> assertThat(store.handled).hasSizeGreaterThan(1));
     pool.replaceOverdue();
@@ -63,8 +64,10 @@ class WorkerPoolTest extends InMemory {
             1,
             LONG,
             message ->
-                store.handled.size() == 1 ? Outcome.Plain.CLAIMED_ELSEWHERE : store.stage(message));
-    subscribe(10, pool::accept);
+                store.handled.size() == 1
+                    ? new Outcome.ClaimedElsewhere(LONG)
+                    : store.stage(message));
+    subscribe(10, pool.queue()::accept);
 
     broker.publish("a");
 
@@ -76,7 +79,7 @@ class WorkerPoolTest extends InMemory {
   void aTimeoutCountsAsAFailureAndWedgesThePoolUntilAHandlerReturns() throws IOException {
     WorkerPool<?> pool = pool(1, AT_ONCE, this::gated);
     assertThat(pool.isWedged(1)).isFalse();
-    ConsumerChannel channel = subscribe(10, pool::accept);
+    ConsumerChannel channel = subscribe(10, pool.queue()::accept);
     broker.publish("slow");
     channel.cancel();
     eventually(() -> assertThat(store.handled).hasSize(1));
@@ -99,7 +102,7 @@ class WorkerPoolTest extends InMemory {
   @Test
   void aHandlerThatADrainCutShortWedgesThePoolOnlyWhileItsThreadIsStuck() {
     WorkerPool<?> pool = pool(1, LONG, this::deaf);
-    ConsumerChannel channel = subscribe(10, pool::accept);
+    ConsumerChannel channel = subscribe(10, pool.queue()::accept);
     broker.publish("slow");
     eventually(() -> assertThat(store.handled).hasSize(1));
     channel.close();
@@ -116,7 +119,7 @@ class WorkerPoolTest extends InMemory {
   @Test
   void threadsThatIgnoreTheirInterruptAreReplacedOnlySoOften() {
     WorkerPool<?> pool = pool(32, AT_ONCE, this::deaf);
-    subscribe(200, pool::accept);
+    subscribe(200, pool.queue()::accept);
     broker.publish(Collections.nCopies(200, "slow").toArray(String[]::new));
 
     for (int stuck = 32; stuck <= 96; stuck += 32) {
@@ -134,13 +137,13 @@ class WorkerPoolTest extends InMemory {
   void whatWouldNotBeDoneInTimeIsHandedBackFromTheEnd(long millis, int kept) throws IOException {
     WorkerPool<?> pool = pool(2, LONG, this::gated);
     setPace(pool, Duration.ofSeconds(1));
-    ConsumerChannel channel = subscribe(10, pool::accept);
+    ConsumerChannel channel = subscribe(10, pool.queue()::accept);
     broker.publish("slow 1", "slow 2");
     broker.publish(ids(6));
     channel.cancel();
     eventually(() -> assertThat(store.handled).hasSize(2));
 
-    pool.handBackBeyond(TimeUnit.MILLISECONDS.toNanos(millis));
+    pool.queue().handBackBeyond(TimeUnit.MILLISECONDS.toNanos(millis));
 
     assertThat(broker.ready()).isEqualTo(List.of(ids(6)).subList(kept, 6));
     assertThat(pool.nanosEach()).isEqualTo(500_000_000);
@@ -158,8 +161,8 @@ class WorkerPoolTest extends InMemory {
     store.needsId = inbox;
     WorkerPool<?> pool = pool(1, LONG, this::gated);
     setPace(pool, Duration.ofNanos(micros * 1000L));
-    deliver("slow").forEach(pool::accept);
-    deliver(ids(waiting)).forEach(pool::accept);
+    deliver("slow").forEach(pool.queue()::accept);
+    deliver(ids(waiting)).forEach(pool.queue()::accept);
     eventually(() -> assertThat(store.handled).hasSize(1));
 
     assertThat(pool.batchesAcks()).isEqualTo(expected);
@@ -170,19 +173,21 @@ class WorkerPoolTest extends InMemory {
     WorkerPool<?> pool = pool(30, LONG, this::gated);
     long tenYears = Duration.ofDays(3650).toNanos();
 
-    assertThat(CompletableFuture.runAsync(() -> pool.handBackBeyond(tenYears), InMemory::start))
+    assertThat(
+            CompletableFuture.runAsync(
+                () -> pool.queue().handBackBeyond(tenYears), InMemory::start))
         .succeedsWithin(PATIENCE);
   }
 
   @Test
   void onlyADeadChannelsMessagesAreDropped() {
     WorkerPool<?> pool = pool(1, LONG, this::gated);
-    deliver("slow", "a").forEach(pool::accept);
+    deliver("slow", "a").forEach(pool.queue()::accept);
     List<Delivery> gone = deliver("gone");
-    gone.forEach(pool::accept);
+    gone.forEach(pool.queue()::accept);
     gone.get(0).channel().close();
 
-    pool.dropDead();
+    pool.queue().dropDead();
     gate.countDown();
 
     eventually(() -> assertThat(broker.acked).containsExactly("slow", "a"));
@@ -202,7 +207,7 @@ class WorkerPoolTest extends InMemory {
                   ? new Outcome.Failed(new DoNotRetryException("no"))
                   : APPLIED;
             });
-    subscribe(10, pool::accept);
+    subscribe(10, pool.queue()::accept);
 
     assertEndsStall(pool, () -> broker.publish("a"), () -> store.handled.size() == 1);
     eventually(() -> assertThat(stats(pool).stalled()).isGreaterThan(Duration.ofMillis(20)));

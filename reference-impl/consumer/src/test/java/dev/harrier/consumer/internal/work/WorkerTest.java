@@ -78,7 +78,7 @@ class WorkerTest extends InMemory {
 
   @Test
   void aFailureWhileTheStoreIsDownIsNotCountedAndEndsWithItsChannel() {
-    store.beforeLook = FakeStore::outage;
+    store.beforeLook = FakeStore::fail;
     work(
         message -> {
           throw new IllegalStateException();
@@ -93,10 +93,10 @@ class WorkerTest extends InMemory {
   }
 
   @Test
-  void aMessageThatCannotBeSettledGoesBackAndTheNextIsHandled() {
+  void anErrorOutsideTheHandlerCountsAsAFailureAndTheNextIsHandled() {
     store.beforeLook =
         () -> {
-          throw new OutOfMemoryError();
+          throw new OutOfMemoryError("full");
         };
 
     work(
@@ -104,8 +104,7 @@ class WorkerTest extends InMemory {
         "a",
         "b");
 
-    expect("b APPLIED");
-    assertThat(broker.ready()).containsExactly("a");
+    expect("a failed: full", "b APPLIED");
   }
 
   @Test
@@ -249,7 +248,7 @@ class WorkerTest extends InMemory {
 
   @Test
   void aGroupThatFailsRunsAgainAloneInItsOrder() {
-    inGroups(group -> FakeStore.outage());
+    inGroups(group -> FakeStore.fail());
 
     work(message -> APPLIED, "a", "b", "c");
 
