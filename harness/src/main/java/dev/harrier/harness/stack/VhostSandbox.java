@@ -79,7 +79,7 @@ final class VhostSandbox implements Sandbox {
 
   @Override
   public ConnectionFactory connectionFactory(InetSocketAddress via) {
-    ConnectionFactory factory = new ConnectionFactory();
+    ConnectionFactory factory = new AnyFrameConnectionFactory();
     factory.setHost(via.getHostString());
     factory.setPort(via.getPort());
     factory.setVirtualHost(name);
