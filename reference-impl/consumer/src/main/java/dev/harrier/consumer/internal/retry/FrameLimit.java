@@ -45,7 +45,7 @@ final class FrameLimit {
   static Outgoing pack(Outgoing copy, int frameMax) {
     Map<String, Object> kept = new HashMap<>(Map.of(PACKED_AT, copy.body().length));
     Map<String, Object> packed = new HashMap<>();
-    long room =
+    int room =
         frameMax - ROOM_FOR_THE_BROKER - size(copy.properties().builder().headers(kept).build());
     Map<String, Object> headers = copy.properties().getHeaders();
     Map<String, Integer> sizes = new HashMap<>();
