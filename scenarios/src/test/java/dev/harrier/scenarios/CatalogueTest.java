@@ -58,7 +58,11 @@ class CatalogueTest {
         .filteredOn(plan -> plan.scenario().missingFrom(plan.subject()).isPresent())
         .map(plan -> plan.scenario().name())
         .containsExactly(
-            "broker-rolling-restart", "consumer-timeout", "crash-during-expiry", "leader-failover");
+            "broker-rolling-restart",
+            "consumer-timeout",
+            "crash-during-expiry",
+            "killer-message",
+            "leader-failover");
   }
 
   @Test

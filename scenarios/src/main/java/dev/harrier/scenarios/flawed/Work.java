@@ -50,7 +50,7 @@ final class Work {
     return List.of("seen:" + id, "effects");
   }
 
-  /** Takes the handler's time, fails where the message says so, and returns its id. */
+  /** Takes the handler's time, fails or dies where the message says so, and returns its id. */
   String prepare(Delivery delivery) {
     String id = delivery.getProperties().getMessageId();
     String body = new String(delivery.getBody(), UTF_8);
@@ -59,6 +59,9 @@ final class Work {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IllegalStateException(e);
+    }
+    if (body.contains("\"killer\"")) {
+      Runtime.getRuntime().halt(1);
     }
     if (body.contains("\"poison\"") || (body.contains("\"flaky\"") && failedBefore.add(id))) {
       throw new IllegalStateException("cannot handle " + id);

@@ -79,7 +79,7 @@ final class Service {
     return consumer;
   }
 
-  /** Takes the handler's time, and fails where the message says so. */
+  /** Takes the handler's time, and fails or dies where the message says so. */
   void work(Message message) throws InterruptedException {
     if (wedge.filter(File::exists).isPresent()) {
       new CountDownLatch(1).await();
@@ -94,6 +94,9 @@ final class Service {
     }
     Matcher found = KIND.matcher(message.text());
     String kind = found.find() ? found.group(1) : "ok";
+    if (kind.equals("killer")) {
+      Runtime.getRuntime().halt(1);
+    }
     if (kind.equals("poison") || (kind.equals("flaky") && failedOnce.add(message.id()))) {
       throw new IllegalStateException("message " + message.id() + " is " + kind);
     }

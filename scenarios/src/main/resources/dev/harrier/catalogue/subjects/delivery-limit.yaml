@@ -9,3 +9,4 @@ env:
   PREFETCH: 250
 effects: {source: redis, list: effects}
 topology: {declared-by: service}
+messages: {offers: [killer]}

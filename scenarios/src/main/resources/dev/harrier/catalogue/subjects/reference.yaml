@@ -1,6 +1,6 @@
-description: Harrier's consumer library on its default settings. The default subject.
+description: Harrier's consumer library on its default settings, with a heap of 128 MB. The default subject.
 command: ["${java}", -XX:TieredStopAtLevel=1, -XX:+UseSerialGC, -cp, "${harrier.classpath}",
-  dev.harrier.scenarios.reference.ReferenceSubject]
+  -Xmx128m, dev.harrier.scenarios.reference.ReferenceSubject]
 env:
   AMQP_URLS: ${amqp.urls}
   REDIS_URL: ${redis.url}
@@ -16,7 +16,7 @@ env:
 topology:
   delay-queues: ["${queue}.retry.*"]
   parking-queues: ["${queue}.parked"]
-messages: {offers: [poison, flaky]}
+messages: {offers: [poison, flaky, killer]}
 effects: {source: redis, list: effects}
 presence: {keys: "harrier:presence:*"}
 tools:
