@@ -36,10 +36,11 @@ class OrdinaryServicesIT {
   private final Path journal =
       Path.of(Objects.requireNonNull(System.getenv("JOURNAL"), "JOURNAL must name a file"));
 
+  private final String chosen = System.getProperty("ordinary", "");
+
   @TestFactory
   Stream<DynamicTest> eachServiceGetsItsRightResult(Harrier harrier) throws IOException {
     Map<String, Case> cases = Case.all();
-    String chosen = System.getProperty("ordinary", "");
     List<String> names =
         chosen.isBlank() ? List.copyOf(cases.keySet()) : List.of(chosen.split(","));
     assertThat(names).isSubsetOf(cases.keySet());
@@ -55,9 +56,7 @@ class OrdinaryServicesIT {
       return;
     }
     if (row.needsBroker() != null) {
-      assumeTrue(
-          brokerVersion(harrier).compareTo(Version.parse(row.needsBroker())) >= 0,
-          "needs RabbitMQ " + row.needsBroker());
+      requireBroker(harrier, Version.parse(row.needsBroker()));
     }
     Files.writeString(journal, "");
     RunResult result = harrier.run(row.scenarioNamed(name), row.subjectFile());
@@ -74,6 +73,15 @@ class OrdinaryServicesIT {
         .as("the findings of " + name)
         .containsAll(row.hasFindings())
         .noneMatch(row.lacksFindings()::contains);
+  }
+
+  /** An older broker skips the case, or fails it if it was chosen by name. */
+  private void requireBroker(Harrier harrier, Version needed) {
+    Version found = brokerVersion(harrier);
+    if (chosen.isBlank()) {
+      assumeTrue(found.compareTo(needed) >= 0, "needs RabbitMQ " + needed);
+    }
+    assertThat(found).as("RabbitMQ's version").isGreaterThanOrEqualTo(needed);
   }
 
   /** Only a run's summary tells which broker the shared stack has. */
