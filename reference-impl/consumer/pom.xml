@@ -86,7 +86,7 @@
               <targetTests>${internal}.work.*Test,${internal}.lifecycle.*Test</targetTests>
               <threads>4</threads>
               <!-- They only count, and choose a prefetch. -->
-              <excludedClasses>${internal}.work.Progress,${internal}.lifecycle.PrefetchRule</excludedClasses>
+              <excludedClasses>${internal}.work.WorkStats,${internal}.lifecycle.PrefetchRule</excludedClasses>
               <jvmArgs>
                 <jvmArg>-Dharrier.test.patienceMillis=1500</jvmArg>
                 <jvmArg>-Djunit.jupiter.execution.parallel.enabled=false</jvmArg>

@@ -68,17 +68,31 @@ class ArchitectureTest {
   @Test
   void theHarnessHasNoCycles() {
     slices().matching("dev.harrier.harness.(*)..").should().beFreeOfCycles().check(ALL);
+    slices().matching("dev.harrier.harness.(**)").should().beFreeOfCycles().check(ALL);
+  }
+
+  @Test
+  void onlyItsOwnPackageKnowsOfPostgres() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.harrier.harness..")
+        .and()
+        .resideOutsideOfPackage("..store.postgres")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..store.postgres", "org.postgresql..")
+        .check(ALL);
   }
 
   @Test
   void checkReadsTheLedgerAndDoesNothingElse() {
     classes()
         .that()
-        .resideInAPackage("dev.harrier.harness.check")
+        .resideInAPackage("dev.harrier.harness.check..")
         .should()
         .onlyDependOnClassesThat(
             JavaClass.Predicates.resideInAnyPackage(
-                    "dev.harrier.harness.check",
+                    "dev.harrier.harness.check..",
                     "dev.harrier.harness.ledger",
                     "dev.harrier.reports.format",
                     "dev.harrier.reports.summary",

@@ -7,7 +7,7 @@ import dev.harrier.harness.stack.Management;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.StackKind;
 import dev.harrier.harness.stack.StackRequest;
-import dev.harrier.harness.stack.Stacks;
+import dev.harrier.harness.stack.launch.Stacks;
 import dev.harrier.reports.summary.Latency;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.SummaryJson;

@@ -5,18 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Header;
-import dev.harrier.harness.ledger.Kind;
 import dev.harrier.harness.ledger.Ledger;
 import dev.harrier.harness.ledger.LedgerWriter;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Settlement;
-import dev.harrier.reports.summary.Hardware;
-import dev.harrier.reports.summary.StackInfo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,32 +34,14 @@ class LargeLedgerIT {
   }
 
   private static void write(Path file) throws IOException {
-    Header header =
-        new Header(
-            "large",
-            "",
-            "subject",
-            true,
-            new TreeMap<>(Map.of("lost", 0L, "duplicated", 0L)),
-            new TreeMap<>(),
-            List.of(),
-            null,
-            null,
-            1,
-            "TEXT",
-            0,
-            "1",
-            "17",
-            new StackInfo("none", "none", null, "none", 0),
-            new Hardware("os", "arch", "cpu", 2, 1),
-            "");
+    Header header = Header.synthetic(true, Map.of("lost", 0L, "duplicated", 0L), 0);
     long[] micros = {0};
     try (LedgerWriter out =
         new LedgerWriter(Files.newOutputStream(file), header, () -> micros[0] += 7)) {
       out.event(new Event.Connected(1, "consumer-1"));
       out.event(new Event.LoadStarted());
       for (int id = 0; id < MESSAGES; id++) {
-        out.sent(id, Kind.OK, micros[0]);
+        out.sent(id, MessageKind.OK, micros[0]);
         out.answered(id, Answer.CONFIRMED);
         out.delivered(id, 1, false);
         out.settled(id, 1, Settlement.ACKED, micros[0]);

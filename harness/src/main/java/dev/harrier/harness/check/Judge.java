@@ -1,6 +1,25 @@
 package dev.harrier.harness.check;
 
+import dev.harrier.harness.check.explain.FailureCauses;
+import dev.harrier.harness.check.explain.Findings;
+import dev.harrier.harness.check.explain.LogPointer;
+import dev.harrier.harness.check.explain.MessageHistories;
+import dev.harrier.harness.check.explain.MessageHistory;
+import dev.harrier.harness.check.explain.Moment;
+import dev.harrier.harness.check.explain.Traces;
+import dev.harrier.harness.check.replay.Events;
+import dev.harrier.harness.check.replay.EvidenceQuality;
+import dev.harrier.harness.check.replay.Fates;
+import dev.harrier.harness.check.replay.FaultRecord;
+import dev.harrier.harness.check.replay.FirstPass;
+import dev.harrier.harness.check.replay.Offence;
+import dev.harrier.harness.check.rules.Decision;
+import dev.harrier.harness.check.rules.Evidence;
+import dev.harrier.harness.check.timeline.Lanes;
+import dev.harrier.harness.check.timeline.Timing;
 import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Expectation;
+import dev.harrier.harness.ledger.FanOut;
 import dev.harrier.harness.ledger.Header;
 import dev.harrier.harness.ledger.Ledger;
 import dev.harrier.reports.format.Words;
@@ -30,19 +49,19 @@ public final class Judge {
 
   private final Ledger ledger;
   private final IntFunction<String> idText;
-  private final FirstPass first = new FirstPass();
+  private final FirstPass first;
   private final Fates fates;
-  private final Trust trust;
+  private final EvidenceQuality quality;
 
   /** Reads the ledger once. {@code idText} spells a message's index as its subject saw it. */
   public Judge(Ledger ledger, IntFunction<String> idText) {
     this.ledger = ledger;
     this.idText = idText;
-    ledger.replay(first);
+    first = FirstPass.over(ledger);
     fates =
         new Fates(
             first.tally, first.events.of(Event.Stray.class).mapToLong(Event.Stray::count).sum());
-    trust = Trust.of(first, fates);
+    quality = EvidenceQuality.of(first, fates);
   }
 
   /** One message's story, unless the ledger knows nothing of it. */
@@ -54,10 +73,11 @@ public final class Judge {
         Fates.offencesOf(first.tally, id).stream()
             .map(this::problem)
             .reduce((one, other) -> one + "; " + other)
-            .orElse(trust.whole() ? "nothing wrong" : "nothing wrong, as far as the evidence goes");
+            .orElse(
+                quality.whole() ? "nothing wrong" : "nothing wrong, as far as the evidence goes");
     MessageHistories histories = new MessageHistories(first.events, List.of(id));
     ledger.replay(histories);
-    return Optional.of(histories.of(id).story(idText.apply(id), problem, first.strikes.all()));
+    return Optional.of(histories.of(id).story(idText.apply(id), problem, first.faults.all()));
   }
 
   /** Gives the verdict. The ledger only points into logs, so the caller reads those. */
@@ -67,8 +87,8 @@ public final class Judge {
     Timing timing = new Timing(first, header.startedEpochMillis());
     MessageHistories histories = new MessageHistories(events, suspects());
     Traces traces = new Traces(first.tally, events, fates);
-    ledger.replay(new SecondPass(timing, histories, traces));
-    List<Strike> strikes = first.strikes.all();
+    ledger.replay(new FanOut(timing, histories, traces));
+    List<FaultRecord> faults = first.faults.all();
     Evidence evidence =
         new Evidence(
             header,
@@ -76,10 +96,10 @@ public final class Judge {
             fates,
             first.tally.autoAcked(),
             first.watchedMicros(),
-            strikes,
+            faults,
             first.shares.all(),
             timing,
-            trust);
+            quality);
     Decision decision = Decision.on(evidence);
     Map<Integer, String> offenders = offenders(decision);
     List<Story> stories = new ArrayList<>();
@@ -87,14 +107,14 @@ public final class Judge {
     offenders.forEach(
         (id, problem) -> {
           MessageHistory history = histories.of(id);
-          stories.add(history.story(idText.apply(id), problem, strikes));
+          stories.add(history.story(idText.apply(id), problem, faults));
           history.moment().ifPresent(moments::add);
         });
     strayStories().forEach(stories::add);
     List<LogPointer> pointers =
         decision.verdict() == Verdict.PASS
             ? List.of()
-            : LogPointer.all(events, strikes, moments.stream().findFirst());
+            : LogPointer.all(events, faults, moments.stream().findFirst());
     List<Lane> lanes = Lanes.of(events);
     Histogram done = timing.done().total();
     Summary summary =
@@ -107,12 +127,12 @@ public final class Judge {
                 header.exactlyOnce() ? Promise.EXACTLY_ONCE : Promise.AT_LEAST_ONCE),
             decision.verdict(),
             decision.reason(),
-            Causes.of(decision, evidence, traces, lanes),
+            FailureCauses.of(decision, evidence, traces, lanes),
             decision.checks(),
             decision.doubts(),
-            fates.messages(trust),
-            strikes.stream()
-                .map(strike -> timing.phases().summarise(strike, events.toMillis()))
+            fates.messages(quality),
+            faults.stream()
+                .map(fault -> timing.phases().summarise(fault, events.toMillis()))
                 .toList(),
             evidence.autoAcked() && done.getTotalCount() == 0 ? null : Latency.of(done),
             Latency.of(timing.confirms().total()),
@@ -121,7 +141,7 @@ public final class Judge {
             timing.buckets().timeline(),
             lanes,
             stories,
-            Findings.of(events, lanes, strikes, idText),
+            Findings.of(events, lanes, faults, idText),
             pointers.stream().flatMap(pointer -> logs.apply(pointer).stream()).toList(),
             runInfo(header, events.toMillis().applyAsLong(events.endMicros())),
             header.stack(),
@@ -154,7 +174,7 @@ public final class Judge {
   }
 
   private String problem(Offence offence) {
-    return offence == Offence.LOST && trust.excuses(1) > 0
+    return offence == Offence.LOST && quality.excuses(1) > 0
         ? "confirmed and not found, but the evidence leaves its fate unknown"
         : offence.problem;
   }
@@ -176,7 +196,7 @@ public final class Judge {
         }
       }
     }
-    if (decision.broke(DeliveryChecker.MAX_DELIVERIES)) {
+    if (decision.broke(Expectation.MAX_DELIVERIES)) {
       offenders.putIfAbsent(
           fates.mostDelivered(), "delivered " + Words.count(fates.mostDeliveries(), "time"));
     }

@@ -2,10 +2,10 @@ package dev.harrier.harness.cli;
 
 import dev.harrier.harness.run.Plan;
 import dev.harrier.harness.scenario.Catalogue;
-import dev.harrier.harness.stack.Diagnosis;
 import dev.harrier.harness.stack.StackKind;
 import dev.harrier.harness.stack.StackRequest;
-import dev.harrier.harness.stack.Stacks;
+import dev.harrier.harness.stack.launch.Diagnosis;
+import dev.harrier.harness.stack.launch.Stacks;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

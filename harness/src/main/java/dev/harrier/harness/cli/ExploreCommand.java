@@ -1,12 +1,12 @@
 package dev.harrier.harness.cli;
 
+import dev.harrier.harness.explore.Counterexample;
 import dev.harrier.harness.explore.Exploration;
-import dev.harrier.harness.explore.Finding;
-import dev.harrier.harness.explore.Palette;
+import dev.harrier.harness.explore.FaultGenerator;
 import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.run.Progress;
-import dev.harrier.harness.run.Session;
+import dev.harrier.harness.run.SuiteRunner;
 import dev.harrier.harness.scenario.Catalogue;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,11 +36,11 @@ final class ExploreCommand extends Running {
       throw new InputException("--for: " + e.getMessage(), e);
     }
     Progress progress = progress();
-    try (Session session = session(progress)) {
-      Palette palette =
-          new Palette(Catalogue.subject(subject, Path.of("")), faults, session::canRun);
-      Exploration exploration = new Exploration(session, subject, palette, settings, progress);
-      Optional<Finding> finding = exploration.search(seed, limit);
+    try (SuiteRunner runner = runner(progress)) {
+      FaultGenerator generator =
+          new FaultGenerator(Catalogue.subject(subject, Path.of("")), faults, runner::canRun);
+      Exploration exploration = new Exploration(runner, subject, generator, settings, progress);
+      Optional<Counterexample> finding = exploration.search(seed, limit);
       if (finding.isPresent()) {
         progress.step(describe(finding.get()));
         return Exit.FAIL;
@@ -52,7 +52,7 @@ final class ExploreCommand extends Running {
     }
   }
 
-  private static String describe(Finding finding) {
+  private static String describe(Counterexample finding) {
     return "%s\n\nShrunk from %d faults to %d, which %s when run once more: %s"
         .formatted(
             finding.result().describe(),

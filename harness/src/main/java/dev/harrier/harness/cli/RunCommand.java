@@ -4,7 +4,7 @@ import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.run.Plan;
 import dev.harrier.harness.run.Progress;
 import dev.harrier.harness.run.RunResult;
-import dev.harrier.harness.run.Session;
+import dev.harrier.harness.run.SuiteRunner;
 import dev.harrier.harness.scenario.Catalogue;
 import dev.harrier.reports.summary.Verdict;
 import java.nio.file.Path;
@@ -46,15 +46,15 @@ final class RunCommand extends Running {
     List<Plan> plans = plans();
     Progress progress = progress();
     List<Verdict> verdicts = new ArrayList<>();
-    try (Session session = session(progress)) {
-      plans = runnable(plans, session, progress);
-      session.announce(
+    try (SuiteRunner runner = runner(progress)) {
+      plans = runnable(plans, runner, progress);
+      runner.announce(
           plans.stream()
               .flatMap(plan -> IntStream.rangeClosed(1, repeat).mapToObj(i -> folderOf(plan, i)))
               .toList());
       for (Plan plan : plans) {
-        for (int i = 1; i <= repeat && !session.wasCutShort(); i++) {
-          RunResult result = session.run(plan, seed + i - 1, folderOf(plan, i));
+        for (int i = 1; i <= repeat && !runner.wasCutShort(); i++) {
+          RunResult result = runner.run(plan, seed + i - 1, folderOf(plan, i));
           progress.step(result.describe() + "\n");
           verdicts.add(result.verdict());
         }
@@ -105,11 +105,11 @@ final class RunCommand extends Running {
    * The plans that this stack can run. One that it cannot is an error if the user named it, and is
    * left out if it came from {@code --all} or a tag.
    */
-  private List<Plan> runnable(List<Plan> plans, Session session, Progress progress) {
+  private List<Plan> runnable(List<Plan> plans, SuiteRunner runner, Progress progress) {
     List<Plan> runnable = new ArrayList<>();
     for (Plan plan : plans) {
-      session.checkFree(Path.of(plan.scenario().runName()));
-      Optional<String> refusal = session.refusal(plan);
+      runner.checkFree(Path.of(plan.scenario().runName()));
+      Optional<String> refusal = runner.refusal(plan);
       if (refusal.isEmpty()) {
         runnable.add(plan);
       } else if (scenarios.isEmpty()) {

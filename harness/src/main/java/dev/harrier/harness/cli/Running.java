@@ -2,7 +2,7 @@ package dev.harrier.harness.cli;
 
 import dev.harrier.harness.run.ConsoleProgress;
 import dev.harrier.harness.run.Progress;
-import dev.harrier.harness.run.Session;
+import dev.harrier.harness.run.SuiteRunner;
 import dev.harrier.harness.scenario.Catalogue;
 import dev.harrier.harness.stack.StackKind;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ abstract class Running extends Subcommand {
     return new ConsoleProgress(rawOut(), Boolean.getBoolean("harrier.terminal"));
   }
 
-  Session session(Progress progress) {
-    return new Session(folder, stack == null ? null : StackKind.parse(stack), label, progress);
+  SuiteRunner runner(Progress progress) {
+    return new SuiteRunner(folder, stack == null ? null : StackKind.parse(stack), label, progress);
   }
 }

@@ -1,44 +1,10 @@
 package dev.harrier.harness.effect;
 
-import dev.harrier.harness.input.InputException;
-import dev.harrier.harness.stack.Sandbox;
-import dev.harrier.harness.subject.EffectSpec;
-import dev.harrier.harness.subject.Subject;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** Where one run's effects are seen. One thread at a time may use it. */
 public interface EffectSource extends AutoCloseable {
-
-  /**
-   * Applies the subject's schema, if any, and opens its source. Call it before the subject starts.
-   *
-   * @param scratch an existing folder for the source's files
-   * @param logs every log file of every instance so far, complete by the time of the final read
-   * @throws InputException if PostgreSQL refuses the schema or the query
-   */
-  static EffectSource open(
-      Subject subject, Sandbox sandbox, Path scratch, Supplier<List<Path>> logs)
-      throws IOException {
-    subject.schema().ifPresent(schema -> Schema.apply(schema, sandbox.postgres().orElseThrow()));
-    EffectSpec spec = subject.effects();
-    if (spec instanceof EffectSpec.File file) {
-      return new FileEffects(file, scratch);
-    } else if (spec instanceof EffectSpec.Log log) {
-      return new LogEffects(log, logs);
-    } else if (spec instanceof EffectSpec.Redis redis) {
-      return new RedisEffects(redis, sandbox.redis());
-    } else if (spec instanceof EffectSpec.Sql sql) {
-      return new SqlEffects(sql, sandbox.postgres().orElseThrow());
-    } else if (spec instanceof EffectSpec.Queue queue) {
-      return new QueueEffects(queue, sandbox.connectionFactory(), scratch);
-    }
-    return new HttpEffects((EffectSpec.Http) spec, scratch);
-  }
 
   /** The values that tell the subject where its effects go. */
   default Map<String, String> placeholders() {

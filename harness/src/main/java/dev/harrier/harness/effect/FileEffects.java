@@ -1,20 +1,36 @@
 package dev.harrier.harness.effect;
 
-import dev.harrier.harness.subject.EffectSpec;
+import dev.harrier.harness.input.Inline;
+import dev.harrier.harness.input.Named;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** A file to which every instance appends a line for each effect. */
 final class FileEffects implements EffectSource {
-  private final Picker picker;
+  /** One line for each effect, appended to {@code ${effects.file}} by all instances. */
+  @Named("file")
+  record Spec(@Inline IdLocation id) implements EffectSpec {
+    @Override
+    public EffectSource open(Context context) throws IOException {
+      return new FileEffects(this, context.scratch());
+    }
+
+    @Override
+    public List<String> placeholders() {
+      return List.of("effects.file");
+    }
+  }
+
+  private final IdExtractor extractor;
   private final Path file;
   private long longest;
   private boolean shrank;
 
-  FileEffects(EffectSpec.File spec, Path scratch) throws IOException {
-    picker = new Picker(spec.id());
+  FileEffects(Spec spec, Path scratch) throws IOException {
+    extractor = new IdExtractor(spec.id());
     file = Files.write(scratch.toAbsolutePath().resolve("effects.txt"), new byte[0]);
   }
 
@@ -38,6 +54,6 @@ final class FileEffects implements EffectSource {
       throw new UnreadableEffects(
           "the effects file shrank during the run. Every instance must open it for appending.");
     }
-    Lines.readAll(file, (line, number) -> picker.emit(line, 1, "line " + number, sink));
+    LineReader.readAll(file, (line, number) -> extractor.emit(line, 1, "line " + number, sink));
   }
 }

@@ -2,8 +2,9 @@ package dev.harrier.harness.effect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.harrier.harness.subject.EffectSpec;
-import dev.harrier.harness.subject.Regex;
+import dev.harrier.harness.input.Default;
+import dev.harrier.harness.input.Inline;
+import dev.harrier.harness.input.Named;
 import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http.HttpRequest;
 import java.io.IOException;
@@ -18,17 +19,44 @@ import org.jspecify.annotations.Nullable;
 
 /** An endpoint on loopback that stands in for the API that the subject calls. */
 final class HttpEffects implements EffectSource, HttpEndpoint.Listener {
+  /**
+   * One call to {@code ${effects.url}} for each effect.
+   *
+   * @param path a pattern for the paths that count, whose group, if any, is the id
+   * @param header a header that holds the id
+   * @param idempotencyKey a header; calls that share its value count once
+   * @param reply the JSON body of every answer
+   */
+  @Named("http")
+  record Spec(
+      @Nullable Regex path,
+      @Nullable String header,
+      @Nullable String idempotencyKey,
+      @Default("'{}'") String reply,
+      @Inline IdLocation id)
+      implements EffectSpec {
+    @Override
+    public EffectSource open(Context context) throws IOException {
+      return new HttpEffects(this, context.scratch());
+    }
+
+    @Override
+    public List<String> placeholders() {
+      return List.of("effects.url");
+    }
+  }
+
   private static final Set<String> READING_METHODS = Set.of("GET", "HEAD", "OPTIONS");
 
-  private final EffectSpec.Http spec;
-  private final Picker picker;
+  private final Spec spec;
+  private final IdExtractor extractor;
   private final Spool spool;
   private final HttpEndpoint server;
   private final Set<UUID> keyDigests = ConcurrentHashMap.newKeySet();
 
-  HttpEffects(EffectSpec.Http spec, Path scratch) throws IOException {
+  HttpEffects(Spec spec, Path scratch) throws IOException {
     this.spec = spec;
-    picker = new Picker(spec.id());
+    extractor = new IdExtractor(spec.id());
     spool = new Spool(scratch);
     server = new HttpEndpoint(spec.reply(), this);
   }
@@ -51,7 +79,8 @@ final class HttpEffects implements EffectSource, HttpEndpoint.Listener {
   public void unreadable(Throwable cause) {
     spool.fail(
         new UnreadableEffects(
-            "a call is not plain HTTP/1.1: " + Picker.shorten(String.valueOf(cause.getMessage()))));
+            "a call is not plain HTTP/1.1: "
+                + IdExtractor.shorten(String.valueOf(cause.getMessage()))));
   }
 
   private void record(HttpRequest call, @Nullable ByteBuf body) throws UnreadableEffects {
@@ -61,7 +90,7 @@ final class HttpEffects implements EffectSource, HttpEndpoint.Listener {
       return;
     }
     Regex path = spec.path();
-    List<String> inPath = path == null ? List.of() : Picker.picksIn(target, path, where);
+    List<String> inPath = path == null ? List.of() : IdExtractor.picksIn(target, path, where);
     if (path != null && inPath.isEmpty()) {
       return;
     }
@@ -77,7 +106,7 @@ final class HttpEffects implements EffectSource, HttpEndpoint.Listener {
               ? inPath.get(0)
               : body.toString(UTF_8);
     }
-    String id = picker.idIn(text, where);
+    String id = extractor.idIn(text, where);
     String key = spec.idempotencyKey() == null ? null : call.headers().get(spec.idempotencyKey());
     if (key == null
         || key.isBlank()

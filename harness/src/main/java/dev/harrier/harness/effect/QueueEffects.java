@@ -8,10 +8,12 @@ import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.Delivery;
 import com.rabbitmq.client.ShutdownSignalException;
-import dev.harrier.harness.subject.EffectSpec;
+import dev.harrier.harness.input.Inline;
+import dev.harrier.harness.input.Named;
 import io.netty.util.concurrent.ImmediateEventExecutor;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -24,11 +26,42 @@ import org.jspecify.annotations.Nullable;
  * a second could be given messages again, which would look like duplicates.
  */
 final class QueueEffects implements EffectSource {
+  /**
+   * One message in a queue for each effect. The id is its {@code message_id}, unless a header or a
+   * part of the body is named.
+   *
+   * @param exchange an exchange to which the harness binds the queue, with {@code routingKey}
+   */
+  @Named("queue")
+  record Spec(
+      String queue,
+      @Nullable String exchange,
+      @Nullable String routingKey,
+      @Nullable String header,
+      @Inline IdLocation id)
+      implements EffectSpec {
+    Spec {
+      if ((exchange == null) != (routingKey == null)) {
+        throw new IllegalArgumentException("give both exchange and routing-key, or neither.");
+      }
+    }
+
+    @Override
+    public EffectSource open(Context context) throws IOException {
+      return new QueueEffects(this, context.sandbox().connectionFactory(), context.scratch());
+    }
+
+    @Override
+    public Optional<OutputQueue> outputQueue() {
+      return Optional.of(new OutputQueue(queue, exchange, routingKey));
+    }
+  }
+
   private static final int TIMEOUT_MILLIS = 10_000;
 
-  private final EffectSpec.Queue spec;
+  private final Spec spec;
   private final ConnectionFactory factory;
-  private final Picker picker;
+  private final IdExtractor extractor;
   private final Spool spool;
   private final String markerType = "harrier-marker-" + UUID.randomUUID();
   private final Semaphore markers = new Semaphore(0);
@@ -36,10 +69,10 @@ final class QueueEffects implements EffectSource {
   private boolean subscribed;
   private long ready;
 
-  QueueEffects(EffectSpec.Queue spec, ConnectionFactory factory, Path scratch) throws IOException {
+  QueueEffects(Spec spec, ConnectionFactory factory, Path scratch) throws IOException {
     this.spec = spec;
     this.factory = factory;
-    this.picker = new Picker(spec.id());
+    this.extractor = new IdExtractor(spec.id());
     this.spool = new Spool(scratch);
     factory.setChannelRpcTimeout(TIMEOUT_MILLIS);
     // The client would otherwise hold up to 1,000 bodies between its reader and the consumer.
@@ -118,14 +151,14 @@ final class QueueEffects implements EffectSource {
         Object value =
             properties.getHeaders() == null ? null : properties.getHeaders().get(spec.header());
         spool.add(
-            picker.idIn(
+            extractor.idIn(
                 value == null ? null : value.toString(),
                 "header " + spec.header() + " of " + where),
             where);
       } else if (spec.id().isWholeText()) {
-        spool.add(picker.idIn(properties.getMessageId(), "the message_id of " + where), where);
+        spool.add(extractor.idIn(properties.getMessageId(), "the message_id of " + where), where);
       } else {
-        spool.add(picker.idIn(new String(delivery.getBody(), UTF_8), where), where);
+        spool.add(extractor.idIn(new String(delivery.getBody(), UTF_8), where), where);
       }
     } catch (UnreadableEffects e) {
       spool.fail(e);

@@ -30,7 +30,7 @@ final class Spool implements AutoCloseable {
   synchronized void add(String id, String detail) {
     count++;
     try {
-      out.write(JSON.writeValueAsString(List.of(id, Picker.shorten(detail))) + "\n");
+      out.write(JSON.writeValueAsString(List.of(id, IdExtractor.shorten(detail))) + "\n");
     } catch (IOException e) {
       fail(new UnreadableEffects(file.toString(), e));
     }

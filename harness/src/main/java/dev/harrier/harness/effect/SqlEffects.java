@@ -1,51 +1,70 @@
 package dev.harrier.harness.effect;
 
+import dev.harrier.harness.input.Inline;
 import dev.harrier.harness.input.InputException;
-import dev.harrier.harness.stack.PostgresDatabase;
-import dev.harrier.harness.subject.EffectSpec;
+import dev.harrier.harness.input.Named;
+import dev.harrier.harness.stack.SqlSpace;
+import dev.harrier.harness.stack.store.Store;
+import dev.harrier.harness.stack.store.Stores;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a query. */
 final class SqlEffects implements EffectSource {
+  /**
+   * A query with one row for each effect, and the id in its first column.
+   *
+   * @param count the column that says how many effects a row stands for
+   * @param showsDuplicates the user's word, in place of what the query's plan proves
+   */
+  @Named("sql")
+  record Spec(
+      String query,
+      @Nullable String count,
+      @Nullable Boolean showsDuplicates,
+      @Inline IdLocation id)
+      implements EffectSpec {
+    @Override
+    public EffectSource open(Context context) {
+      return new SqlEffects(this, context.sandbox().space(SqlSpace.class));
+    }
+
+    @Override
+    public List<Store> stores() {
+      return Stores.sql();
+    }
+  }
+
   private static final int PAGE = 5_000;
   private static final int PROGRESS_TIMEOUT_SECONDS = 5;
 
-  private final EffectSpec.Sql spec;
-  private final PostgresDatabase database;
+  private final Spec spec;
+  private final SqlSpace database;
   private final String query;
-  private final Picker picker;
+  private final IdExtractor extractor;
   private Optional<String> blindSpot = Optional.of("The query has not been read.");
   private @Nullable Connection watcher;
   private long total;
 
-  SqlEffects(EffectSpec.Sql spec, PostgresDatabase database) {
+  SqlEffects(Spec spec, SqlSpace database) {
     this.spec = spec;
     this.database = database;
     this.query = spec.query().replaceFirst("(?<![;\\s])[;\\s]++$", "");
-    this.picker = new Picker(spec.id());
+    this.extractor = new IdExtractor(spec.id());
     try {
       total = total();
     } catch (SQLException e) {
       close();
       // A missing table is no mistake yet: the service may migrate its own database.
-      if (Set.of("42601", "42703").contains(String.valueOf(e.getSQLState()))) {
-        throw new InputException("PostgreSQL refuses effects.query: " + e.getMessage(), e);
+      if (database.isMalformed(e)) {
+        throw new InputException(database.title() + " refuses effects.query: " + e.getMessage(), e);
       }
     }
-  }
-
-  /** A connection on which a user's query can change nothing. */
-  static Connection readOnly(PostgresDatabase database) throws SQLException {
-    Connection connection = database.connect();
-    connection.setReadOnly(true);
-    connection.setAutoCommit(false);
-    return connection;
   }
 
   @Override
@@ -60,7 +79,7 @@ final class SqlEffects implements EffectSource {
 
   private long total() throws SQLException {
     if (watcher == null) {
-      watcher = readOnly(database);
+      watcher = database.connectReadOnly();
     }
     try (Statement statement = watcher.createStatement()) {
       String sum =
@@ -78,7 +97,7 @@ final class SqlEffects implements EffectSource {
 
   @Override
   public void read(EffectSink sink) throws UnreadableEffects {
-    try (Connection connection = readOnly(database);
+    try (Connection connection = database.connectReadOnly();
         Statement statement = connection.createStatement()) {
       statement.setFetchSize(PAGE);
       ResultSet rows = statement.executeQuery(query);
@@ -86,11 +105,11 @@ final class SqlEffects implements EffectSource {
         String where = describe(rows);
         int count = spec.count() == null ? 1 : count(rows, spec.count(), where);
         if (count > 0) {
-          sink.accept(picker.idIn(rows.getString(1), where), count, where);
+          sink.accept(extractor.idIn(rows.getString(1), where), count, where);
         }
       }
       if (spec.showsDuplicates() == null) {
-        blindSpot = new QueryAudit(connection, spec.count() != null).blindSpotOf(query);
+        blindSpot = database.hidesDuplicates(connection, query, spec.count() != null);
       }
     } catch (SQLException e) {
       throw new UnreadableEffects("effects.query", e);
@@ -114,7 +133,7 @@ final class SqlEffects implements EffectSource {
           .append('=')
           .append(row.getString(column));
     }
-    return Picker.shorten(text.toString());
+    return IdExtractor.shorten(text.toString());
   }
 
   @Override

@@ -6,11 +6,11 @@ import java.util.Objects;
 public final class UnreadableEffects extends Exception {
   private static final long serialVersionUID = 1L;
 
-  UnreadableEffects(String message) {
+  public UnreadableEffects(String message) {
     super(message);
   }
 
-  UnreadableEffects(String what, Exception cause) {
+  public UnreadableEffects(String what, Exception cause) {
     super(
         "cannot read " + what + ": " + Objects.toString(cause.getMessage(), cause.toString()),
         cause);

@@ -4,7 +4,7 @@ import dev.harrier.harness.process.Uninterrupted;
 import dev.harrier.harness.run.Plan;
 import dev.harrier.harness.run.Progress;
 import dev.harrier.harness.run.RunResult;
-import dev.harrier.harness.run.Session;
+import dev.harrier.harness.run.SuiteRunner;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
 import java.nio.file.Files;
@@ -21,9 +21,9 @@ import java.util.Optional;
 public final class Exploration {
   private static final String FOUND = "found";
 
-  private final Session session;
+  private final SuiteRunner runner;
   private final String subject;
-  private final Palette palette;
+  private final FaultGenerator generator;
   private final List<String> settings;
   private final Progress progress;
   private int passed;
@@ -35,20 +35,24 @@ public final class Exploration {
    * @param settings overrides for every schedule
    */
   public Exploration(
-      Session session, String subject, Palette palette, List<String> settings, Progress progress) {
-    this.session = session;
+      SuiteRunner runner,
+      String subject,
+      FaultGenerator generator,
+      List<String> settings,
+      Progress progress) {
+    this.runner = runner;
     this.subject = subject;
-    this.palette = palette;
+    this.generator = generator;
     this.settings = settings;
     this.progress = progress;
   }
 
   /** Starts no schedule after the time. Shrinking a failure takes what it needs on top. */
-  public Optional<Finding> search(long seed, Duration time) {
-    session.checkFree(Path.of(FOUND + ".yaml"));
+  public Optional<Counterexample> search(long seed, Duration time) {
+    runner.checkFree(Path.of(FOUND + ".yaml"));
     long start = System.nanoTime();
-    for (long next = seed; !session.wasCutShort(); next++) {
-      Schedule schedule = palette.draw(next);
+    for (long next = seed; !runner.wasCutShort(); next++) {
+      FaultSchedule schedule = generator.draw(next);
       RunResult result = run(schedule, "seed-" + next, next);
       if (result.verdict() == Verdict.FAIL) {
         return Optional.of(shrink(schedule, result, next));
@@ -89,47 +93,47 @@ public final class Exploration {
     }
   }
 
-  private Finding shrink(Schedule schedule, RunResult failure, long seed) {
-    progress.step(failure.describe() + "\nShrinking its " + schedule.moves().size() + " faults");
+  private Counterexample shrink(FaultSchedule schedule, RunResult failure, long seed) {
+    progress.step(failure.describe() + "\nShrinking its " + schedule.faults().size() + " faults");
     // The gravest offence comes first. Holding on to it keeps the shrinking from changing the bug.
     String broken = failure.broken().get(0);
-    Map<List<Move>, RunResult> runs = new HashMap<>(Map.of(schedule.moves(), failure));
-    List<Move> fewest =
+    Map<List<PlannedFault>, RunResult> runs = new HashMap<>(Map.of(schedule.faults(), failure));
+    List<PlannedFault> fewest =
         Shrinker.shrink(
-            schedule.moves(),
-            moves -> {
+            schedule.faults(),
+            faults -> {
               if (Thread.currentThread().isInterrupted()) {
                 return false;
               }
               String name = "seed-" + seed + "-shrunk-" + runs.size();
-              RunResult result = run(schedule.with(moves), name, seed);
-              runs.put(moves, result);
+              RunResult result = run(schedule.with(faults), name, seed);
+              runs.put(faults, result);
               return result.broken().contains(broken);
             });
-    Path file = write(session.out(), schedule.with(fewest), FOUND);
+    Path file = write(runner.out(), schedule.with(fewest), FOUND);
     boolean repeated =
         !Thread.currentThread().isInterrupted() && run(file, FOUND, seed).broken().contains(broken);
-    return new Finding(
+    return new Counterexample(
         file,
-        schedule.moves().size(),
+        schedule.faults().size(),
         fewest.size(),
         Objects.requireNonNull(runs.get(fewest)),
         repeated);
   }
 
-  private RunResult run(Schedule schedule, String name, long seed) {
-    session.checkFree(Path.of(name));
-    return run(write(session.out().resolve("schedules"), schedule, name), name, seed);
+  private RunResult run(FaultSchedule schedule, String name, long seed) {
+    runner.checkFree(Path.of(name));
+    return run(write(runner.out().resolve("schedules"), schedule, name), name, seed);
   }
 
   private RunResult run(Path file, String name, long seed) {
     Plan plan = Plan.single(Plan.of(List.of(file.toString()), subject, settings, Path.of("")));
-    RunResult result = session.run(plan, seed, Path.of(name));
+    RunResult result = runner.run(plan, seed, Path.of(name));
     progress.step(result.describe().lines().findFirst().orElse("") + "\n");
     return result;
   }
 
-  private static Path write(Path folder, Schedule schedule, String name) {
+  private static Path write(Path folder, FaultSchedule schedule, String name) {
     Path file = folder.resolve(name + ".yaml");
     return Uninterrupted.get(
         () -> {

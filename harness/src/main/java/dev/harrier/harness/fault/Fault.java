@@ -1,16 +1,16 @@
 package dev.harrier.harness.fault;
 
-import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Tagged;
+import dev.harrier.harness.input.Yaml;
 import dev.harrier.harness.subject.Subject;
 import java.util.List;
 import java.util.Optional;
 
-/** Something that goes wrong. A record's name, in kebab case, is what {@code do:} calls it. */
+/** Something that goes wrong. An implementation is a record that a {@link Plugin} lists. */
 @Tagged("do")
 public sealed interface Fault permits InstanceFault, StackFault {
   default String kind() {
-    return Names.kebab(getClass().getSimpleName());
+    return Yaml.nameOf(getClass());
   }
 
   /** What the fault needs and the subject does not offer, as a sentence. */
@@ -24,7 +24,7 @@ public sealed interface Fault permits InstanceFault, StackFault {
   }
 
   /** Throws {@link IllegalArgumentException} if the fault cannot be done in such a scenario. */
-  default void checkAgainst(Setting setting) {}
+  default void checkAgainst(ScenarioSetup setting) {}
 
   /** Whether it needs control of the broker, which an external stack does not give. */
   default boolean needsBroker() {

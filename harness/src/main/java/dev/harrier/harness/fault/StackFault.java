@@ -1,21 +1,10 @@
 package dev.harrier.harness.fault;
 
 /** A fault that is done to what all instances share. */
-public sealed interface StackFault extends Fault
-    permits Send,
-        MassExpiry,
-        DeleteQueue,
-        OutputFault,
-        RotatePassword,
-        StoreOutage,
-        FindCapacity,
-        ExpirePresence,
-        Run,
-        Observe,
-        BrokerFault {
+public non-sealed interface StackFault extends Fault {
   /** What the report names as the target. */
   String target();
 
   /** Does the fault, repairs what is the harness's to repair, and says whether it hit. */
-  Mark strike(Stage stage, Attempt attempt) throws InterruptedException;
+  FaultResult inject(Injection injection) throws InterruptedException;
 }

@@ -2,9 +2,10 @@ package dev.harrier.harness.fault;
 
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.Inline;
+import dev.harrier.harness.input.InvalidKey;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.instance.Instances;
-import dev.harrier.harness.wire.Frame;
+import dev.harrier.harness.wire.amqp.Frame;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -39,20 +40,20 @@ public record Step(
   public record When(Frame frame, @Default("1") int count) {
     public When {
       if (count < 1) {
-        throw new IllegalArgumentException("count must be at least 1.");
+        throw new InvalidKey("count", "must be at least 1.");
       }
     }
   }
 
   public Step {
     if (at != null && after != null) {
-      throw new IllegalArgumentException("after cannot be given together with at.");
+      throw new InvalidKey("after", "cannot be given together with at.");
     }
     if (times < 1 || times > MAX_TIMES) {
-      throw new IllegalArgumentException("times must be from 1 to " + MAX_TIMES + ".");
+      throw new InvalidKey("times", "must be from 1 to " + MAX_TIMES + ".");
     }
     if (target != null && when == null && fault instanceof StackFault) {
-      throw new IllegalArgumentException("target does not apply to " + fault.kind() + ".");
+      throw new InvalidKey("target", "does not apply to " + fault.kind() + ".");
     }
   }
 

@@ -43,7 +43,7 @@ final class Binder {
     if (raw == Map.class) {
       return map(mapping, type);
     }
-    var keys = new Keys(mapping, problems);
+    var keys = new MappingKeys(mapping, problems);
     Object value = fields(keys, raw, key);
     keys.finish();
     return value;
@@ -94,7 +94,7 @@ final class Binder {
     return Collections.unmodifiableMap(map);
   }
 
-  private @Nullable Object fields(Keys keys, Class<?> type, String key) {
+  private @Nullable Object fields(MappingKeys keys, Class<?> type, String key) {
     Optional<String> tagKey = Model.tagKeyOf(type);
     if (tagKey.isPresent()) {
       return choice(keys, type, tagKey.get(), key);
@@ -108,12 +108,11 @@ final class Binder {
     try {
       return Model.construct(type, arguments);
     } catch (IllegalArgumentException e) {
-      String message = String.valueOf(e.getMessage());
-      return refuse(keys.placeOf(message), message);
+      return refuse(keys.placeOf(e), String.valueOf(e.getMessage()));
     }
   }
 
-  private @Nullable Object field(Keys keys, Model.Field field) {
+  private @Nullable Object field(MappingKeys keys, Model.Field field) {
     if (field.inline()) {
       return fields(keys, Model.raw(field.type()), field.key());
     }
@@ -158,8 +157,8 @@ final class Binder {
     }
   }
 
-  private @Nullable Object choice(Keys keys, Class<?> sealed, String tagKey, String key) {
-    Map<String, Class<?>> choices = Model.choicesOf(sealed);
+  private @Nullable Object choice(MappingKeys keys, Class<?> tagged, String tagKey, String key) {
+    Map<String, Class<?>> choices = Model.choicesOf(tagged);
     Tree tag = keys.take(tagKey).orElse(null);
     Object name = tag == null ? null : bind(tag, String.class, tagKey);
     for (Map.Entry<String, Class<?>> choice : choices.entrySet()) {
@@ -172,14 +171,14 @@ final class Binder {
     } else if (name != null) {
       problems.add(
           tag.position(),
-          Names.unknown(Model.nameOf(sealed).replace('-', ' '), name.toString(), choices.keySet()));
+          Names.unknown(Model.nameOf(tagged).replace('-', ' '), name.toString(), choices.keySet()));
     }
     choices.values().forEach(choice -> excuse(keys, choice));
     return null;
   }
 
   /** With no choice made, a key of any choice may be right. */
-  private static void excuse(Keys keys, Class<?> type) {
+  private static void excuse(MappingKeys keys, Class<?> type) {
     for (Model.Field field : Model.fieldsOf(type)) {
       if (field.inline() && Model.raw(field.type()).isRecord()) {
         excuse(keys, Model.raw(field.type()));

@@ -42,7 +42,7 @@ public final class JsonSchemas {
   private ObjectNode schemaOf(Type type) {
     Class<?> raw = Model.raw(type);
     ObjectNode schema = JSON.createObjectNode();
-    if (raw.isEnum()) {
+    if (raw.isEnum() || raw.isAnnotationPresent(Choices.class)) {
       return schema.set("enum", JSON.valueToTree(Scalars.namesOf(raw)));
     } else if (Scalars.readerOf(raw, "").isPresent()) {
       return schema.set("type", JSON.valueToTree(scalarType(raw)));

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -45,10 +46,9 @@ final class Model {
 
     /** Runs the record's own check of this component alone, if it has one. */
     void check(Object value) {
-      String name = component.getName();
-      String checker = "check" + Character.toUpperCase(name.charAt(0)) + name.substring(1);
       for (Method method : component.getDeclaringRecord().getDeclaredMethods()) {
-        if (method.getName().equals(checker) && method.getParameterCount() == 1) {
+        Checks checks = method.getAnnotation(Checks.class);
+        if (checks != null && checks.value().equals(component.getName())) {
           method.setAccessible(true);
           call(() -> method.invoke(null, value));
         }
@@ -89,18 +89,24 @@ final class Model {
     return Optional.ofNullable(type.getAnnotation(Tagged.class)).map(Tagged::value);
   }
 
-  /** The records that a sealed interface permits, at any depth, by their YAML names. */
-  static Map<String, Class<?>> choicesOf(Class<?> sealed) {
-    return CHOICES.computeIfAbsent(
-        sealed, unused -> Collections.unmodifiableMap(permittedBy(sealed)));
+  /** The plug-ins' records that implement a {@link Tagged} interface, by their YAML names. */
+  static Map<String, Class<?>> choicesOf(Class<?> tagged) {
+    return CHOICES.computeIfAbsent(tagged, Model::loadChoices);
   }
 
-  private static Map<String, Class<?>> permittedBy(Class<?> sealed) {
+  private static Map<String, Class<?>> loadChoices(Class<?> tagged) {
     Map<String, Class<?>> choices = new TreeMap<>();
-    for (Class<?> choice : sealed.getPermittedSubclasses()) {
-      choices.putAll(choice.isSealed() ? permittedBy(choice) : Map.of(nameOf(choice), choice));
+    for (Plugin plugin : ServiceLoader.load(Plugin.class)) {
+      for (Class<?> each : plugin.records().stream().filter(tagged::isAssignableFrom).toList()) {
+        Class<?> other = choices.put(nameOf(each), each);
+        if (other != null) {
+          throw new InputException(
+              "%s and %s are both called \"%s\". Rename one."
+                  .formatted(other.getName(), each.getName(), nameOf(each)));
+        }
+      }
     }
-    return choices;
+    return Collections.unmodifiableMap(choices);
   }
 
   static String nameOf(Class<?> type) {

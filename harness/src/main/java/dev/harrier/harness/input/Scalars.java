@@ -55,7 +55,12 @@ final class Scalars {
     return value instanceof Number || value instanceof Boolean ? value : value.toString();
   }
 
+  /** The values of an enum, or of a type with {@link Choices}. */
   static List<String> namesOf(Class<?> enumType) {
+    Choices choices = enumType.getAnnotation(Choices.class);
+    if (choices != null) {
+      return choices.value().cast(Model.construct(choices.value(), List.of())).get();
+    }
     return Arrays.stream(enumType.getEnumConstants()).map(c -> written(c).toString()).toList();
   }
 

@@ -10,9 +10,8 @@ import org.yaml.snakeyaml.DumperOptions;
  * has a {@link Default} or is {@code @Nullable}. A type with a static {@code parse(String)} is one
  * value, written by {@code toString()}, and {@code Object} takes any YAML. An {@link
  * IllegalArgumentException} from a constructor becomes an error at the record's mapping, or at a
- * key's value if the message starts with that key. A constructor runs only once all components are
- * sound, so a check of one alone belongs in a static {@code checkResumesWithin(value)}, whose
- * mistake is reported together with the others.
+ * key's value if it is an {@link InvalidKey}. {@link Checks} marks the check of one component
+ * alone.
  */
 public final class Yaml {
   private Yaml() {}
@@ -39,6 +38,11 @@ public final class Yaml {
     }
     Object value = new Binder(problems).bind(tree, type, "the file");
     return new Document<>(problems.count() > 0 ? null : type.cast(value), tree, problems);
+  }
+
+  /** What a file calls a record that a {@link Plugin} lists. */
+  public static String nameOf(Class<?> record) {
+    return Model.nameOf(record);
   }
 
   /** Throws {@link IllegalArgumentException} for a file of a later release. */

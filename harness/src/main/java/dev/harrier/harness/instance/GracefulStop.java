@@ -1,10 +1,10 @@
 package dev.harrier.harness.instance;
 
 import dev.harrier.harness.ledger.Recorder;
-import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Poll;
-import dev.harrier.harness.subject.Stop;
-import dev.harrier.harness.wire.Link;
+import dev.harrier.harness.process.Workload;
+import dev.harrier.harness.subject.StopSettings;
+import dev.harrier.harness.wire.amqp.BrokerLink;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -23,14 +23,19 @@ final class GracefulStop {
 
   private static final Duration LOOK = Duration.ofMillis(50);
 
-  private final Child child;
-  private final Link broker;
-  private final Stop stop;
+  private final Workload.Execution execution;
+  private final BrokerLink broker;
+  private final StopSettings stop;
   private final Recorder recorder;
   private final long askedMicros;
 
-  GracefulStop(Child child, Link broker, Stop stop, Recorder recorder, long askedMicros) {
-    this.child = child;
+  GracefulStop(
+      Workload.Execution execution,
+      BrokerLink broker,
+      StopSettings stop,
+      Recorder recorder,
+      long askedMicros) {
+    this.execution = execution;
     this.broker = broker;
     this.stop = stop;
     this.recorder = recorder;
@@ -39,11 +44,11 @@ final class GracefulStop {
 
   /** How long the stop took, or empty if something outlived the grace period. */
   OptionalLong await() throws InterruptedException {
-    if (!child.awaitExit(graceLeft())) {
+    if (!execution.awaitExit(graceLeft())) {
       return OptionalLong.empty();
     }
     long exitedMicros = elapsedMicros();
-    if (!child.findGroups()) {
+    if (!execution.findDescendants()) {
       return OptionalLong.of(exitedMicros);
     }
     // A wrapper script may die at once and leave the service running, or leave a helper behind.
@@ -55,7 +60,7 @@ final class GracefulStop {
       return OptionalLong.of(elapsedMicros());
     }
     long waitedMicros = elapsedMicros() - exitedMicros; // The harness's time, not the subject's.
-    child.signalGroup(stop.signal().toSignal());
+    execution.signalAll(stop.signal().toSignal());
     return allGoneWithin(graceLeft().plusNanos(waitedMicros * 1000))
         ? OptionalLong.of(elapsedMicros() - waitedMicros)
         : OptionalLong.empty();
@@ -66,7 +71,7 @@ final class GracefulStop {
   }
 
   private boolean allGoneWithin(Duration limit) throws InterruptedException {
-    return Poll.until(() -> !child.findGroups(), limit, LOOK);
+    return Poll.until(() -> !execution.findDescendants(), limit, LOOK);
   }
 
   private Duration graceLeft() {

@@ -3,14 +3,12 @@ package dev.harrier.harness.instance;
 import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
-import dev.harrier.harness.process.Child;
-import dev.harrier.harness.process.Launch;
 import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.process.Signal;
-import dev.harrier.harness.subject.Invocation;
-import dev.harrier.harness.subject.Stop;
-import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.process.Workload;
+import dev.harrier.harness.subject.Service;
 import dev.harrier.harness.wire.Link;
+import dev.harrier.harness.wire.amqp.BrokerLink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -37,29 +35,29 @@ public final class Instance {
   private static final int TAIL_LINES = 20;
 
   private final String name;
-  private final Subject subject;
-  private final Invocation invocation;
-  private final Link broker;
+  private final Service service;
+  private final Workload workload;
+  private final BrokerLink broker;
   private final Link stores;
   private final Path runFolder;
   private final @Nullable Path verbatimFolder;
   private final Recorder recorder;
-  private final List<Incarnation> lives = new CopyOnWriteArrayList<>();
+  private final List<InstanceProcess> processes = new CopyOnWriteArrayList<>();
   private int restarts;
   private long markedLogBytes;
 
   Instance(
       String name,
-      Subject subject,
-      Invocation invocation,
-      Link broker,
+      Service service,
+      Workload workload,
+      BrokerLink broker,
       Link stores,
       Path runFolder,
       @Nullable Path verbatimFolder,
       Recorder recorder) {
     this.name = name;
-    this.subject = subject;
-    this.invocation = invocation;
+    this.service = service;
+    this.workload = workload;
     this.broker = broker;
     this.stores = stores;
     this.runFolder = runFolder;
@@ -71,7 +69,7 @@ public final class Instance {
     return name;
   }
 
-  public Link broker() {
+  public BrokerLink broker() {
     return broker;
   }
 
@@ -81,7 +79,7 @@ public final class Instance {
   }
 
   public boolean running() {
-    return !lives.isEmpty() && current().running();
+    return !processes.isEmpty() && current().running();
   }
 
   /** Starts a process, unless one is running. */
@@ -89,31 +87,22 @@ public final class Instance {
     if (running()) {
       return;
     }
-    lives.forEach(Incarnation::bury);
-    String log = "logs/" + name + (lives.isEmpty() ? "" : "." + (lives.size() + 1)) + ".log";
+    processes.forEach(InstanceProcess::killAll);
+    String log =
+        "logs/" + name + (processes.isEmpty() ? "" : "." + (processes.size() + 1)) + ".log";
     recorder.event(new Event.Started(name, log));
     markedLogBytes = 0;
     try {
-      Launch launch = launch(invocation, runFolder.resolve(log));
-      List<Path> verbatim = List.of();
-      if (verbatimFolder != null) {
-        verbatim = List.of(verbatimFolder.resolve(log), verbatimFolder.resolve(log + ".stderr"));
-        launch.verbatimCopies(verbatim.get(0), verbatim.get(1));
-      }
+      List<Path> verbatim =
+          verbatimFolder == null
+              ? List.of()
+              : List.of(verbatimFolder.resolve(log), verbatimFolder.resolve(log + ".stderr"));
       long startedMicros = recorder.nowMicros();
-      lives.add(new Incarnation(name, launch.start(), verbatim, startedMicros, recorder));
+      Workload.Execution execution = workload.start(runFolder.resolve(log), verbatim);
+      processes.add(new InstanceProcess(name, execution, verbatim, startedMicros, recorder));
     } catch (IOException e) {
       throw new UncheckedIOException("cannot start " + name + ": " + e.getMessage(), e);
     }
-  }
-
-  static Launch launch(Invocation invocation, Path log) {
-    return Child.command(invocation.command(), log)
-        .folder(invocation.folder())
-        // Harrier's own settings may hold an external broker's administrator password.
-        .withoutVariables(variable -> variable.startsWith("HARRIER_EXTERNAL_"))
-        .environment(invocation.environment())
-        .hidingSecrets();
   }
 
   /**
@@ -125,21 +114,21 @@ public final class Instance {
   }
 
   Optional<String> awaitSubscribed(BooleanSupplier hopeless) throws InterruptedException {
-    Incarnation life = current();
-    BooleanSupplier ready = () -> broker.readySince(life.startedMicros);
+    InstanceProcess process = current();
+    BooleanSupplier ready = () -> broker.seen().readySince(process.startedMicros);
     Poll.until(
         () ->
             ready.getAsBoolean()
-                || !life.running()
-                || broker.unreadable().isPresent()
+                || !process.running()
+                || broker.seen().unreadable().isPresent()
                 || hopeless.getAsBoolean(),
-        subject.file().startsWithin());
+        service.startsWithin());
     if (ready.getAsBoolean()) {
-      life.child.findGroups(); // An aimed signal has no time to look for them.
+      process.execution.findDescendants(); // An aimed signal has no time to look for them.
       return Optional.empty();
     }
-    String problem = whyNotSubscribed(life);
-    String tail = life.child.tail(TAIL_LINES).stripTrailing();
+    String problem = whyNotSubscribed(process);
+    String tail = process.execution.tail(TAIL_LINES).stripTrailing();
     return Optional.of(
         name
             + " "
@@ -148,104 +137,103 @@ public final class Instance {
             + (tail.isEmpty() ? "Its log is empty." : "Its log ends:\n" + tail));
   }
 
-  private String whyNotSubscribed(Incarnation life) {
-    if (broker.unreadable().isPresent()) {
+  private String whyNotSubscribed(InstanceProcess process) {
+    if (broker.seen().unreadable().isPresent()) {
       return "cannot be judged: "
-          + broker.unreadable().get()
+          + broker.seen().unreadable().get()
           + ", and Harrier reads plain AMQP 0-9-1";
     }
-    if (!life.running()) {
-      return "exited with code " + life.child.onExit().join() + " before it subscribed";
+    if (!process.running()) {
+      return "exited with code " + process.execution.onExit().join() + " before it subscribed";
     }
-    String within = " within " + Durations.format(subject.file().startsWithin());
-    if (broker.otherQueues().isEmpty()) {
-      return (broker.connectedSince(life.startedMicros) ? "did not subscribe" : "did not connect")
+    String within = " within " + Durations.format(service.startsWithin());
+    if (broker.seen().otherQueues().isEmpty()) {
+      return (broker.seen().connectedSince(process.startedMicros)
+              ? "did not subscribe"
+              : "did not connect")
           + within;
     }
     return "subscribed to "
-        + String.join(", ", broker.otherQueues())
+        + String.join(", ", broker.seen().otherQueues())
         + ", but not to "
-        + subject.file().topology().queue()
+        + String.join(" or ", service.workQueues())
         + within
         + ". Name its work queue under topology.queue";
   }
 
   /** Sends SIGKILL to the process and its children. Quick enough for the relay's thread. */
   public void kill() {
-    Incarnation life = current();
-    life.doomed = true;
-    life.child.signalGroup(Signal.KILL);
+    InstanceProcess process = current();
+    process.exitPlanned = true;
+    process.execution.signalAll(Signal.KILL);
   }
 
   /** Sends the subject's stop signal. Quick enough for the relay's thread. */
   public void askToStop() {
-    Incarnation life = current();
-    life.doomed = true;
+    InstanceProcess process = current();
+    process.exitPlanned = true;
     recorder.event(new Event.Draining(name));
-    life.child.signal(stop().signal().toSignal());
+    process.execution.signal(service.stop().signal().toSignal());
   }
 
   /** Gives a process that was asked to stop at that moment the rest of its grace period. */
   public Event.Drained awaitStop(long askedMicros) throws InterruptedException {
-    Incarnation life = current();
-    GracefulStop stopping = new GracefulStop(life.child, broker, stop(), recorder, askedMicros);
+    InstanceProcess process = current();
+    GracefulStop stopping =
+        new GracefulStop(process.execution, broker, service.stop(), recorder, askedMicros);
     OptionalLong took = stopping.await();
     boolean exited = took.isPresent();
     long micros = took.orElseGet(stopping::elapsedMicros);
-    life.bury();
-    int code = life.child.exitCode().orElse(-1);
+    process.killAll();
+    int code = process.execution.exitCode().orElse(-1);
     return new Event.Drained(
         name,
         micros,
-        exited && stop().isClean(code),
+        exited && service.stop().isClean(code),
         exited
             ? "exited with code " + code + " when asked to stop"
-            : "was killed after its grace period of " + Durations.format(stop().grace()));
+            : "was killed after its grace period of " + Durations.format(service.stop().grace()));
   }
 
   /** Waits until a killed process has gone, and the broker has been told. */
   public void awaitGone() throws InterruptedException {
-    current().bury();
+    current().killAll();
     Poll.until(() -> broker.connections() == 0, SOCKETS_CLOSE);
   }
 
   public void pause(boolean pause) {
-    current().child.signalGroup(pause ? Signal.STOP : Signal.CONT);
+    current().execution.signalAll(pause ? Signal.STOP : Signal.CONT);
     recorder.event(new Event.Paused(name, pause));
   }
 
   /** Replaces a process that exited by itself, as a supervisor would. */
   synchronized void supervise() {
-    Incarnation life = current();
-    if (!life.doomed
-        && !life.running()
-        && recorder.nowMicros() - life.exited.join() > RESTART_DELAY_MICROS
+    InstanceProcess process = current();
+    if (!process.exitPlanned
+        && !process.running()
+        && recorder.nowMicros() - process.exited.join() > RESTART_DELAY_MICROS
         && restarts++ < MOST_RESTARTS) {
       start();
     }
   }
 
   synchronized void markLog() {
-    long bytes = current().child.log().toFile().length();
+    long bytes = current().execution.log().toFile().length();
     if (bytes != markedLogBytes) {
       markedLogBytes = bytes;
       recorder.event(new Event.LogMark(name, bytes));
     }
   }
 
-  Stream<Incarnation> lives() {
-    return lives.stream();
+  Stream<InstanceProcess> processes() {
+    return processes.stream();
   }
 
   synchronized void close() {
-    lives.forEach(Incarnation::bury);
+    processes.forEach(InstanceProcess::killAll);
   }
 
-  private Stop stop() {
-    return subject.file().stop();
-  }
-
-  private Incarnation current() {
-    return lives.get(lives.size() - 1);
+  private InstanceProcess current() {
+    return processes.get(processes.size() - 1);
   }
 }

@@ -1,22 +1,23 @@
 package dev.harrier.harness.instance;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.process.Port;
-import dev.harrier.harness.stack.Endpoint;
+import dev.harrier.harness.process.Workload;
 import dev.harrier.harness.stack.Sandbox;
-import dev.harrier.harness.subject.EffectSpec;
+import dev.harrier.harness.subject.Placeholders;
+import dev.harrier.harness.subject.Service;
 import dev.harrier.harness.subject.Subject;
-import dev.harrier.harness.subject.Wiring;
 import dev.harrier.harness.wire.Link;
 import dev.harrier.harness.wire.Relay;
+import dev.harrier.harness.wire.amqp.BrokerLink;
+import dev.harrier.harness.wire.opaque.OpaqueProtocol;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +48,7 @@ public final class Instances implements AutoCloseable {
     this.subject = subject;
     this.runFolder = runFolder;
     // Hiding a secret could also hide an id that happens to contain it.
-    this.verbatimFolder = subject.effects() instanceof EffectSpec.Log ? scratch : null;
+    this.verbatimFolder = subject.effects().readsLogs() ? scratch : null;
     this.recorder = recorder;
   }
 
@@ -56,55 +57,47 @@ public final class Instances implements AutoCloseable {
     return "consumer-" + number;
   }
 
-  /** Gives one more instance its links, and starts it. */
+  public Subject subject() {
+    return subject;
+  }
+
+  /**
+   * Gives one more instance its links, and starts it.
+   *
+   * @param brokers a sandbox on each; Toxiproxy reaches only the first
+   * @param placeholders the values that are neither a server's nor the instance's port
+   */
   public void add(
-      Relay relay,
-      Sandbox sandbox,
-      @Nullable Sandbox second,
-      Duration work,
-      @Nullable Duration retryDelay,
-      Map<String, String> placeholders)
+      Service service, Relay relay, List<Sandbox> brokers, Map<String, String> placeholders)
       throws IOException {
     String name = nameOf(all.size() + 1);
-    // Each instance lists another node first, so that every node of a cluster has a client.
-    List<Endpoint> nodes = new ArrayList<>(sandbox.amqpNodes());
-    Collections.rotate(nodes, -all.size());
-    Link broker = relay.brokerLink(name, nodes, subject.file().topology().queue()::equals);
-    List<InetSocketAddress> addresses = broker.addresses();
-    Map<String, String> values = new HashMap<>(placeholders);
-    if (second != null) {
-      values.put(
-          Subject.SECOND_BROKER, second.amqpUrl(relay.extend(broker, second.amqpNodes().get(0))));
-    }
-    List<Endpoint> servers = new ArrayList<>();
-    if (subject.usesRedis()) {
-      servers.add(sandbox.redis().endpoint());
-    }
-    sandbox.postgres().ifPresent(database -> servers.add(database.endpoint()));
-    Link stores = relay.storeLink(name, servers);
+    Sandbox first = brokers.get(0);
+    BrokerLink broker =
+        BrokerLink.open(relay, name, first.amqpNodes(), service.workQueues()::contains);
+    brokers.stream().skip(1).forEach(other -> broker.listenFor(other.amqpNodes().get(0), false));
+    Link stores =
+        OpaqueProtocol.link(
+            relay,
+            subject.stores().stream()
+                .map(store -> requireNonNull(first.spaces().get(store.id())).endpoint())
+                .toList());
     Port port = Port.reserve();
     ports.add(port);
-    Wiring wiring =
-        new Wiring(
-            sandbox,
-            addresses,
-            subject.usesRedis() ? stores.addresses().get(0) : null,
-            sandbox.postgres().isPresent() ? stores.addresses().get(servers.size() - 1) : null,
-            name,
-            port.number(),
-            work,
-            retryDelay,
-            values);
+    Map<String, String> values = new HashMap<>(placeholders);
+    values.put("port", String.valueOf(port.number()));
+    // Each instance lists another node first, so that every node of a cluster has a client.
+    values.putAll(
+        Placeholders.servers(
+            brokers,
+            all.size(),
+            server ->
+                broker
+                    .addressOf(server)
+                    .or(() -> stores.addressOf(server))
+                    .orElse(server.address())));
+    Workload workload = new ProcessWorkload(service.invocation(service.command(), values));
     Instance instance =
-        new Instance(
-            name,
-            subject,
-            subject.invocation(wiring),
-            broker,
-            stores,
-            runFolder,
-            verbatimFolder,
-            recorder);
+        new Instance(name, service, workload, broker, stores, runFolder, verbatimFolder, recorder);
     instance.start();
     all.add(instance);
   }
@@ -150,16 +143,16 @@ public final class Instances implements AutoCloseable {
 
   /** The broker's reasons for refusing declarations that differ from what exists. */
   public Stream<String> refusedDeclarations() {
-    return all.stream().flatMap(each -> each.broker().refusedDeclarations().stream());
+    return all.stream().flatMap(each -> each.broker().seen().refusedDeclarations().stream());
   }
 
   public boolean anyConsumesOtherQueues() {
-    return all.stream().anyMatch(each -> !each.broker().otherQueues().isEmpty());
+    return all.stream().anyMatch(each -> !each.broker().seen().otherQueues().isEmpty());
   }
 
   /** Whether one of them keeps the others off the work queue. */
   public boolean exclusive() {
-    return all.stream().anyMatch(each -> each.broker().exclusive());
+    return all.stream().anyMatch(each -> each.broker().seen().exclusive());
   }
 
   /** Of those that are subscribed, the one that was last given work. */
@@ -173,11 +166,11 @@ public final class Instances implements AutoCloseable {
 
   /** Whether any has completed a message that was delivered after the given moment. */
   public boolean completedSince(long micros) {
-    return all.stream().anyMatch(each -> each.broker().completedSince(micros));
+    return all.stream().anyMatch(each -> each.broker().seen().completedSince(micros));
   }
 
   public Optional<String> unreadable() {
-    return all.stream().flatMap(each -> each.broker().unreadable().stream()).findFirst();
+    return all.stream().flatMap(each -> each.broker().seen().unreadable().stream()).findFirst();
   }
 
   /** The instance with a name that the scenario's reader has checked. */
@@ -196,27 +189,27 @@ public final class Instances implements AutoCloseable {
 
   /** How many publishes the instances have begun. */
   public long publishes() {
-    return all.stream().mapToLong(each -> each.broker().publishes()).sum();
+    return all.stream().mapToLong(each -> each.broker().seen().publishes()).sum();
   }
 
   /** Each process's output with nothing hidden, for a subject whose effects are in its log. */
   public List<Path> verbatimLogs() {
     return all.stream()
-        .flatMap(Instance::lives)
-        .flatMap(life -> life.verbatimLogs.stream())
+        .flatMap(Instance::processes)
+        .flatMap(process -> process.verbatimLogs.stream())
         .toList();
   }
 
   /** One sentence for each log that lacks some output. */
   public List<String> cutLogs() {
     return all.stream()
-        .flatMap(Instance::lives)
-        .map(life -> life.child)
+        .flatMap(Instance::processes)
+        .map(process -> process.execution)
         .flatMap(
-            child ->
-                child
+            execution ->
+                execution
                     .logCutBecause()
-                    .map(why -> child.log().getFileName() + " is cut off: " + why + ".")
+                    .map(why -> execution.log().getFileName() + " is cut off: " + why + ".")
                     .stream())
         .toList();
   }

@@ -4,16 +4,14 @@ import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Port;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.subject.Placeholders;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Template;
-import dev.harrier.harness.subject.Wiring;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,28 +24,26 @@ import java.util.Map;
 public final class Tools implements AutoCloseable {
 
   private final Subject subject;
-  private final Sandbox sandbox;
+  private final List<Sandbox> brokers;
   private final Path runFolder;
   private final Path scratch;
-  private final Duration work;
-  private final Map<String, String> effects;
+  private final Map<String, String> shared;
   private final List<Child> children = new ArrayList<>();
   private final List<Port> ports = new ArrayList<>();
   private volatile boolean closed;
 
+  /** The shared placeholder values are those of the whole run. */
   public Tools(
       Subject subject,
-      Sandbox sandbox,
+      List<Sandbox> brokers,
       Path runFolder,
       Path scratch,
-      Duration work,
-      Map<String, String> effects) {
+      Map<String, String> shared) {
     this.subject = subject;
-    this.sandbox = sandbox;
+    this.brokers = brokers;
     this.runFolder = runFolder;
     this.scratch = scratch;
-    this.work = work;
-    this.effects = effects;
+    this.shared = shared;
     if (subject.uses(Subject.PASSWORD_FILE)) {
       writePassword();
     }
@@ -57,7 +53,8 @@ public final class Tools implements AutoCloseable {
   public void writePassword() {
     try {
       Path next =
-          Files.writeString(Files.createTempFile(scratch, "password", ""), sandbox.password());
+          Files.writeString(
+              Files.createTempFile(scratch, "password", ""), brokers.get(0).password());
       Files.move(next, passwordFile(), StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -80,7 +77,8 @@ public final class Tools implements AutoCloseable {
 
   /** The placeholder values that depend on the run and on an instance's part in it. */
   public Map<String, String> placeholders(String instance, String version, int consumers) {
-    Map<String, String> values = new HashMap<>(effects);
+    Map<String, String> values = new HashMap<>(shared);
+    values.put("instance", instance);
     values.put("version", version);
     values.put(Subject.PASSWORD_FILE, passwordFile().toString());
     values.put("consumers", Integer.toString(consumers));
@@ -99,13 +97,12 @@ public final class Tools implements AutoCloseable {
     }
     Port port = Port.reserve();
     ports.add(port);
-    List<InetSocketAddress> nodes = sandbox.amqpNodes().stream().map(Endpoint::address).toList();
     Map<String, String> values = placeholders(name, "", 0);
-    Wiring wiring = new Wiring(sandbox, nodes, null, null, name, port.number(), work, null, values);
+    values.put("port", String.valueOf(port.number()));
+    values.putAll(Placeholders.servers(brokers, 0, Endpoint::address));
     Child child =
-        Instance.launch(
-                subject.invocation(wiring, command), runFolder.resolve("logs/" + name + ".log"))
-            .start();
+        new ProcessWorkload(subject.services().get(0).invocation(command, values))
+            .start(runFolder.resolve("logs/" + name + ".log"), List.of());
     children.add(child);
     return child;
   }

@@ -8,7 +8,7 @@ import dev.harrier.harness.run.ConsoleProgress;
 import dev.harrier.harness.run.Plan;
 import dev.harrier.harness.run.Progress;
 import dev.harrier.harness.run.RunResult;
-import dev.harrier.harness.run.Session;
+import dev.harrier.harness.run.SuiteRunner;
 import dev.harrier.harness.scenario.Catalogue;
 import dev.harrier.harness.scenario.ScenarioBuilder;
 import dev.harrier.reports.ComparisonResult;
@@ -41,7 +41,7 @@ import org.junit.jupiter.api.DynamicTest;
  * reports, and {@code harrier.folder} is where the relative paths in those properties start.
  */
 public final class Harrier implements AutoCloseable {
-  private final Session session;
+  private final SuiteRunner runner;
   private final Set<Path> reserved = new HashSet<>();
   private final Progress progress =
       new ConsoleProgress(new PrintWriter(new OutputStreamWriter(System.out, UTF_8)), false);
@@ -49,7 +49,7 @@ public final class Harrier implements AutoCloseable {
   /** Writes to the given folder. What an earlier build left there is moved aside, not deleted. */
   public Harrier(Path out) {
     setAside(out);
-    session = new Session(out, null, property("label").orElse(null), progress);
+    runner = new SuiteRunner(out, null, property("label").orElse(null), progress);
   }
 
   static Harrier fromSystem() {
@@ -116,14 +116,14 @@ public final class Harrier implements AutoCloseable {
     List<Path> announced = new ArrayList<>();
     for (Plan plan : plans.stream().sorted(Plan.FEWEST_STACKS).toList()) {
       List<Path> folders = Stream.generate(() -> reserveFolder(plan)).limit(repeats).toList();
-      if (session.refusal(plan).isEmpty()) {
+      if (runner.refusal(plan).isEmpty()) {
         announced.addAll(folders);
       }
       runs.add(
           DynamicTest.dynamicTest(
               plan.scenario().runName(), () -> test(plan, folders, !choice.named())));
     }
-    session.announce(announced);
+    runner.announce(announced);
     return Stream.concat(
         runs.stream(),
         property("baseline").stream()
@@ -134,17 +134,17 @@ public final class Harrier implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    session.close();
+    runner.close();
   }
 
   private synchronized void test(Plan plan, List<Path> folders, boolean skipIfRefused) {
-    Optional<String> refusal = session.refusal(plan);
+    Optional<String> refusal = runner.refusal(plan);
     Assumptions.assumeFalse(skipIfRefused && refusal.isPresent(), refusal::orElseThrow);
     for (int i = 0; i < folders.size(); i++) {
       RunResult result = run(plan, folders.get(i));
       if (result.verdict() != Verdict.PASS) {
         // This run decides the test, so its remaining repeats are not run.
-        session.withdraw(folders.subList(i + 1, folders.size()));
+        runner.withdraw(folders.subList(i + 1, folders.size()));
       }
       Assumptions.assumeFalse(
           result.verdict() == Verdict.NOT_APPLICABLE, Words.printable(result.summary().reason()));
@@ -155,7 +155,7 @@ public final class Harrier implements AutoCloseable {
   private Path reserveFolder(Plan plan) {
     String name = plan.scenario().runName();
     Path folder = Path.of(name);
-    for (int n = 2; Files.exists(session.out().resolve(folder)) || !reserved.add(folder); n++) {
+    for (int n = 2; Files.exists(runner.out().resolve(folder)) || !reserved.add(folder); n++) {
       folder = Path.of(name + "." + n);
     }
     return folder;
@@ -172,7 +172,7 @@ public final class Harrier implements AutoCloseable {
             .orElse(ThreadLocalRandom.current().nextLong(1_000_000));
     OrderlyExit exit = new OrderlyExit();
     try (exit) {
-      RunResult result = session.run(plan, seed, folder);
+      RunResult result = runner.run(plan, seed, folder);
       progress.step(result.describe() + "\n");
       return result;
     }
@@ -182,9 +182,9 @@ public final class Harrier implements AutoCloseable {
     Thresholds usual = Thresholds.defaults();
     ComparisonResult result =
         Reports.compare(
-            List.of(home().resolve(baseline), session.out()),
+            List.of(home().resolve(baseline), runner.out()),
             property("threshold").map(usual::with).orElse(usual),
-            session.out().resolve("comparison"));
+            runner.out().resolve("comparison"));
     progress.step(result.text());
     if (result.gate() != Gate.PASS) {
       throw new AssertionError(result.text() + "\nReport: " + result.page());

@@ -5,7 +5,7 @@ import java.io.IOException;
 /** Turns consecutive blocks back into entries. */
 final class BlockDecoder {
   private static final Tag[] TAGS = Tag.values();
-  private static final Kind[] KINDS = Kind.values();
+  private static final MessageKind[] KINDS = MessageKind.values();
   private static final Answer[] ANSWERS = Answer.values();
   private static final Settlement[] SETTLEMENTS = Settlement.values();
   private static final Place[] PLACES = Place.values();
@@ -44,7 +44,7 @@ final class BlockDecoder {
   private Event event() throws IOException {
     int length = (int) number();
     position += length;
-    return Format.JSON.readValue(block, position - length, length, Event.class);
+    return LedgerFormat.JSON.readValue(block, position - length, length, Event.class);
   }
 
   private int id(int tag) {

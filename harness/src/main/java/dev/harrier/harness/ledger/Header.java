@@ -4,7 +4,9 @@ import dev.harrier.reports.summary.Hardware;
 import dev.harrier.reports.summary.ShortenedTimer;
 import dev.harrier.reports.summary.StackInfo;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,4 +34,27 @@ public record Header(
     String javaVersion,
     StackInfo stack,
     Hardware hardware,
-    String command) {}
+    String command) {
+  /** For a ledger that no run wrote, such as a test's or a benchmark's. */
+  public static Header synthetic(
+      boolean exactlyOnce, Map<String, Long> limits, long startedEpochMillis) {
+    return new Header(
+        "test",
+        "",
+        "subject",
+        exactlyOnce,
+        new TreeMap<>(limits),
+        new TreeMap<>(),
+        List.of(),
+        null,
+        null,
+        1,
+        "TEXT",
+        startedEpochMillis,
+        "1",
+        "17",
+        new StackInfo("native", "4", null, "relay", 1),
+        new Hardware("os", "arch", "cpu", 2, 1),
+        "command");
+  }
+}

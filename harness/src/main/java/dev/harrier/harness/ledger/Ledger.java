@@ -35,7 +35,7 @@ public final class Ledger {
       if (block == null) {
         throw new LedgerException(file + " is damaged: its header cannot be read.", null);
       }
-      return new Ledger(file, Format.JSON.readValue(block, Header.class));
+      return new Ledger(file, LedgerFormat.JSON.readValue(block, Header.class));
     } catch (IOException e) {
       throw unreadable(file, e);
     }
@@ -61,14 +61,14 @@ public final class Ledger {
   private static DataInputStream start(Path file) throws IOException {
     DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)));
     ByteBuffer start = ByteBuffer.wrap(Arrays.copyOf(in.readNBytes(8), 8));
-    boolean ledger = start.getInt() == Format.MAGIC;
+    boolean ledger = start.getInt() == LedgerFormat.MAGIC;
     int version = start.getInt();
-    if (ledger && version >= 1 && version <= Format.VERSION) {
+    if (ledger && version >= 1 && version <= LedgerFormat.VERSION) {
       return in;
     }
     in.close();
     throw new LedgerException(
-        ledger && version > Format.VERSION
+        ledger && version > LedgerFormat.VERSION
             ? file + " has format " + version + ", which needs a newer Harrier."
             : file + " is not a Harrier ledger.",
         null);
@@ -78,12 +78,12 @@ public final class Ledger {
     try {
       int length = in.readInt();
       int checksum = in.readInt();
-      if (length <= 0 || length > Format.MAX_BLOCK_BYTES) {
+      if (length <= 0 || length > LedgerFormat.MAX_BLOCK_BYTES) {
         return null;
       }
       byte[] block = new byte[length];
       in.readFully(block);
-      return Format.checksum(block, 0, length) == checksum ? block : null;
+      return LedgerFormat.checksum(block, 0, length) == checksum ? block : null;
     } catch (EOFException end) {
       return null;
     }

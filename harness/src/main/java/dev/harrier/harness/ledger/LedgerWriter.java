@@ -24,7 +24,7 @@ public final class LedgerWriter implements Recorder, AutoCloseable {
   private final LongSupplier clockMicros;
   private final int[] lastIds = new int[Tag.values().length];
   private byte[] block = new byte[FLUSH_BYTES + MAX_NUMBERS_BYTES];
-  private int size = Format.BLOCK_PREFIX_BYTES;
+  private int size = LedgerFormat.BLOCK_PREFIX_BYTES;
   private long lastMicros;
   private boolean closed;
   private @Nullable IOException failure;
@@ -33,7 +33,8 @@ public final class LedgerWriter implements Recorder, AutoCloseable {
       throws IOException {
     this.out = out;
     this.clockMicros = clockMicros;
-    out.write(ByteBuffer.allocate(8).putInt(Format.MAGIC).putInt(Format.VERSION).array());
+    out.write(
+        ByteBuffer.allocate(8).putInt(LedgerFormat.MAGIC).putInt(LedgerFormat.VERSION).array());
     append(json(header));
     flush();
   }
@@ -62,7 +63,7 @@ public final class LedgerWriter implements Recorder, AutoCloseable {
   }
 
   @Override
-  public synchronized void sent(int id, Kind kind, long scheduledMicros) {
+  public synchronized void sent(int id, MessageKind kind, long scheduledMicros) {
     begin(Tag.SENT, kind.ordinal(), id);
     number(lastMicros - scheduledMicros);
   }
@@ -99,18 +100,18 @@ public final class LedgerWriter implements Recorder, AutoCloseable {
 
   /** Hands what is buffered to the operating system, where it outlives this process. */
   public synchronized void flush() {
-    int length = size - Format.BLOCK_PREFIX_BYTES;
+    int length = size - LedgerFormat.BLOCK_PREFIX_BYTES;
     if (length > 0 && failure == null && !closed) {
       ByteBuffer.wrap(block)
           .putInt(length)
-          .putInt(Format.checksum(block, Format.BLOCK_PREFIX_BYTES, length));
+          .putInt(LedgerFormat.checksum(block, LedgerFormat.BLOCK_PREFIX_BYTES, length));
       try {
         out.write(block, 0, size);
       } catch (IOException e) {
         failure = e;
       }
     }
-    size = Format.BLOCK_PREFIX_BYTES;
+    size = LedgerFormat.BLOCK_PREFIX_BYTES;
   }
 
   public synchronized Optional<IOException> failure() {
@@ -161,7 +162,7 @@ public final class LedgerWriter implements Recorder, AutoCloseable {
 
   private static byte[] json(Object value) {
     try {
-      return Format.JSON.writeValueAsBytes(value);
+      return LedgerFormat.JSON.writeValueAsBytes(value);
     } catch (JsonProcessingException e) {
       throw new IllegalStateException("cannot store " + value, e);
     }

@@ -13,7 +13,7 @@ public interface Recorder {
   default void event(Event event) {}
 
   /** Call before publishing, so that nothing about a message precedes this entry. */
-  default void sent(int id, Kind kind, long scheduledMicros) {}
+  default void sent(int id, MessageKind kind, long scheduledMicros) {}
 
   default void answered(int id, Answer answer) {}
 

@@ -4,7 +4,7 @@ package dev.harrier.harness.ledger;
 public interface Visitor {
   default void event(long at, Event event) {}
 
-  default void sent(long at, int id, Kind kind, long scheduled) {}
+  default void sent(long at, int id, MessageKind kind, long scheduled) {}
 
   default void answered(long at, int id, Answer answer) {}
 

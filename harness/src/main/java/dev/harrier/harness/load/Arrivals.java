@@ -9,7 +9,7 @@ final class Arrivals {
   /** Keeps a rounding error from adding a message to a load that has a whole number of them. */
   private static final double ROUNDING = 1e-6;
 
-  private final List<Leg> legs;
+  private final List<LoadStep> steps;
   private final @Nullable SplittableRandom random;
   private int leg;
   private double legStartSeconds;
@@ -18,20 +18,20 @@ final class Arrivals {
   private double position;
 
   Arrivals(Load load, long seed) {
-    legs = load.legs();
+    steps = load.steps();
     random = load.arrivals() == Load.Spacing.POISSON ? new SplittableRandom(seed) : null;
   }
 
   /** The next message's time from the start, or -1 after the last. */
   long nextOffsetMicros() {
-    while (leg < legs.size() && position >= legs.get(leg).messages() - ROUNDING) {
-      position = Math.max(0, position - legs.get(leg).messages());
-      legStartSeconds += legs.get(leg++).seconds();
+    while (leg < steps.size() && position >= steps.get(leg).messages() - ROUNDING) {
+      position = Math.max(0, position - steps.get(leg).messages());
+      legStartSeconds += steps.get(leg++).seconds();
     }
-    if (leg == legs.size()) {
+    if (leg == steps.size()) {
       return -1;
     }
-    double seconds = legStartSeconds + legs.get(leg).secondsUntil(position);
+    double seconds = legStartSeconds + steps.get(leg).secondsUntil(position);
     position += random == null ? 1 : random.nextExponential();
     return (long) (seconds * 1e6);
   }

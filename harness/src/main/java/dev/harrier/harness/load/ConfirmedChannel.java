@@ -5,7 +5,7 @@ import com.rabbitmq.client.ShutdownSignalException;
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
-import dev.harrier.harness.message.Messages;
+import dev.harrier.harness.message.MessageCodec;
 import dev.harrier.harness.topology.Topology;
 import java.io.IOException;
 import java.time.Duration;
@@ -23,7 +23,7 @@ final class ConfirmedChannel {
   private final DirectConnection connection;
   private final PublishFrames frames;
   private final Recorder recorder;
-  private final Ids ids;
+  private final Ingress.Answers answers;
 
   /** Ids by sequence number, oldest first. Guarded by this, which is never held over a write. */
   private final Map<Long, Integer> unanswered = new LinkedHashMap<>();
@@ -36,11 +36,15 @@ final class ConfirmedChannel {
   private long published;
 
   ConfirmedChannel(
-      DirectConnection connection, Topology to, Messages messages, Recorder recorder, Ids ids)
+      DirectConnection connection,
+      Topology to,
+      MessageCodec messages,
+      Recorder recorder,
+      Ingress.Answers answers)
       throws IOException {
     this.connection = connection;
     this.recorder = recorder;
-    this.ids = ids;
+    this.answers = answers;
     frames =
         new PublishFrames(
             connection.socket().getOutputStream(),
@@ -145,10 +149,6 @@ final class ConfirmedChannel {
   }
 
   private void record(int id, Answer answer) {
-    Answer given = returned.remove(Integer.valueOf(id)) ? Answer.RETURNED : answer;
-    recorder.answered(id, given);
-    if (given == Answer.CONFIRMED) {
-      ids.confirm(id);
-    }
+    answers.answered(id, returned.remove(Integer.valueOf(id)) ? Answer.RETURNED : answer);
   }
 }

@@ -22,8 +22,8 @@ public final class Generator implements AutoCloseable {
   private final Publisher publisher;
   private final Recorder recorder;
   private final Arrivals arrivals;
-  private final Kinds kinds;
-  private final Sizes sizes;
+  private final KindMix kinds;
+  private final SizeMix sizes;
   private final LagWatch lag;
   private final Thread thread = new Thread(this::offer, "harrier-load");
   private final AtomicInteger rests = new AtomicInteger();
@@ -37,8 +37,8 @@ public final class Generator implements AutoCloseable {
     this.publisher = publisher;
     this.recorder = recorder;
     arrivals = new Arrivals(load, seed);
-    kinds = new Kinds(load, seed);
-    sizes = new Sizes(load, seed);
+    kinds = new KindMix(load, seed);
+    sizes = new SizeMix(load, seed);
     lag = new LagWatch(recorder);
     thread.setDaemon(true);
   }
@@ -115,7 +115,7 @@ public final class Generator implements AutoCloseable {
       publisher.write(next(), due);
     }
     // A load may end in a lull, which the trickle must not fill.
-    Leg last = load.legs().get(load.then().size());
+    LoadStep last = load.steps().get(load.then().size());
     if (last.messages() == 0) {
       awaitDue(load.length().toNanos() / 1000);
     }
@@ -124,14 +124,14 @@ public final class Generator implements AutoCloseable {
   private void trickle() throws InterruptedException {
     originMicros = recorder.nowMicros();
     double perSecond = load.trickle().perSecond();
-    Parcel parcel = Parcel.healthy(Math.min(sizeBytes(), LARGEST_TRICKLE_BYTES));
+    PublishRequest request = PublishRequest.healthy(Math.min(sizeBytes(), LARGEST_TRICKLE_BYTES));
     for (long i = 1; perSecond > 0 && !stopping; i++) {
-      publisher.write(parcel, awaitDue((long) (i * 1e6 / perSecond)));
+      publisher.write(request, awaitDue((long) (i * 1e6 / perSecond)));
     }
   }
 
-  private Parcel next() {
-    return new Parcel(kinds.next(), sizes.next(), 0, load.copies(), OptionalLong.empty());
+  private PublishRequest next() {
+    return new PublishRequest(kinds.next(), sizes.next(), 0, load.copies(), OptionalLong.empty());
   }
 
   /**

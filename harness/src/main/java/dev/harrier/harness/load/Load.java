@@ -1,6 +1,7 @@
 package dev.harrier.harness.load;
 
 import dev.harrier.harness.input.Default;
+import dev.harrier.harness.input.InvalidKey;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Rate;
 import dev.harrier.harness.input.Share;
@@ -30,7 +31,7 @@ public record Load(
     @Default("200/s") Rate rate,
     @Default("10s") Duration duration,
     @Nullable Rate rampTo,
-    @Default("[]") List<Leg> then,
+    @Default("[]") List<LoadStep> then,
     @Default("constant") Spacing arrivals,
     @Default("256B") Size size,
     @Nullable Size maxSize,
@@ -61,53 +62,55 @@ public record Load(
   }
 
   public Load {
-    List<Leg> legs = legs(new Leg(rate, duration, rampTo), then);
+    List<LoadStep> steps = steps(new LoadStep(rate, duration, rampTo), then);
     if (backlog < 0) {
-      throw new IllegalArgumentException("backlog cannot be negative.");
+      throw new InvalidKey("backlog", "cannot be negative.");
     }
-    if (lengthOf(legs).compareTo(MAX_DURATION) > 0) {
-      throw new IllegalArgumentException("duration is over the limit of 24h.");
+    if (lengthOf(steps).compareTo(MAX_DURATION) > 0) {
+      throw new InvalidKey("duration", "is over the limit of 24h.");
     }
-    double messages = legs.stream().mapToDouble(Leg::messages).sum() + backlog;
+    double messages = steps.stream().mapToDouble(LoadStep::messages).sum() + backlog;
     if (messages < 1 || messages > MAX_MESSAGES) {
-      throw new IllegalArgumentException(
-          "rate times duration, plus the backlog, must come to between 1 and 100 million messages.");
+      throw new InvalidKey(
+          "rate",
+          "times duration, plus the backlog, must come to between 1 and 100 million messages.");
     }
     if (poison.fraction() + flaky.fraction() > 1) {
-      throw new IllegalArgumentException("poison and flaky together are over 100%.");
+      throw new InvalidKey("poison", "and flaky together are over 100%.");
     }
     if (copies < 1 || copies > MAX_COPIES) {
-      throw new IllegalArgumentException("copies must be from 1 to " + MAX_COPIES + ".");
+      throw new InvalidKey("copies", "must be from 1 to " + MAX_COPIES + ".");
     }
     checkSize("size", size);
     if (maxSize != null) {
       checkSize("max-size", maxSize);
       if (maxSize.bytes() < size.bytes()) {
-        throw new IllegalArgumentException("max-size is below size, which is " + size + ".");
+        throw new InvalidKey("max-size", "is below size, which is " + size + ".");
       }
     }
     if (sizes.stream().mapToDouble(portion -> portion.share().fraction()).sum() > 1 + 1e-9) {
-      throw new IllegalArgumentException("sizes have shares that come to over 100%.");
+      throw new InvalidKey("sizes", "have shares that come to over 100%.");
     }
   }
 
   /** Throws {@link IllegalArgumentException} for a body that is too large to publish. */
   public static void checkSize(String key, Size size) {
     if (size.bytes() > MAX_SIZE.bytes()) {
-      throw new IllegalArgumentException(key + " is over the limit of " + MAX_SIZE + ".");
+      throw new InvalidKey(key, "is over the limit of " + MAX_SIZE + ".");
     }
   }
 
   /** The time that all its stretches take. */
   public Duration length() {
-    return lengthOf(legs());
+    return lengthOf(steps());
   }
 
   /** What sets it apart from a constant rate of equal messages, by key. */
   public Map<String, String> shape() {
     Map<String, String> shape = new TreeMap<>();
     if (rampTo != null || !then.isEmpty()) {
-      shape.put("steps", legs().stream().map(Leg::toString).collect(Collectors.joining(", ")));
+      shape.put(
+          "steps", steps().stream().map(LoadStep::toString).collect(Collectors.joining(", ")));
     }
     if (arrivals != Spacing.CONSTANT) {
       shape.put("arrivals", Names.kebab(arrivals.name()));
@@ -123,15 +126,15 @@ public record Load(
     return shape;
   }
 
-  List<Leg> legs() {
-    return legs(new Leg(rate, duration, rampTo), then);
+  List<LoadStep> steps() {
+    return steps(new LoadStep(rate, duration, rampTo), then);
   }
 
-  private static List<Leg> legs(Leg first, List<Leg> others) {
+  private static List<LoadStep> steps(LoadStep first, List<LoadStep> others) {
     return Stream.concat(Stream.of(first), others.stream()).toList();
   }
 
-  private static Duration lengthOf(List<Leg> legs) {
-    return legs.stream().map(Leg::duration).reduce(Duration.ZERO, Duration::plus);
+  private static Duration lengthOf(List<LoadStep> steps) {
+    return steps.stream().map(LoadStep::duration).reduce(Duration.ZERO, Duration::plus);
   }
 }

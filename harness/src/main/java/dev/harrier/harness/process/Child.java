@@ -18,7 +18,7 @@ import java.util.function.BooleanSupplier;
  * A child process that leads its own session and process group, so that Ctrl-C at the terminal does
  * not reach it. It and its descendants end when it is closed or this JVM dies. Thread-safe.
  */
-public final class Child implements AutoCloseable {
+public final class Child implements Workload.Execution {
   private static final Duration PATIENCE = Duration.ofSeconds(5);
 
   private final Process process;
@@ -59,20 +59,22 @@ public final class Child implements AutoCloseable {
     return process.pid();
   }
 
+  @Override
   public boolean isAlive() {
     return process.isAlive();
   }
 
-  /** Signals the process alone. Returns once the signal is sent; false if the process had gone. */
+  @Override
   public boolean signal(Signal signal) {
     return process.isAlive() && reaper.signal(signal, pid());
   }
 
   /**
-   * Signals its process group, and the others that {@link #findGroups} last found. Quick, and
+   * Signals its process group, and the others that {@link #findDescendants} last found. Quick, and
    * returns once the signal is sent; false if its own group was empty.
    */
-  public boolean signalGroup(Signal signal) {
+  @Override
+  public boolean signalAll(Signal signal) {
     if (closed) {
       return false;
     }
@@ -87,7 +89,8 @@ public final class Child implements AutoCloseable {
    * Looks for descendants that have a process group of their own, as under a supervisor. Tells
    * whether the process or anything that it started still runs. Takes milliseconds.
    */
-  public boolean findGroups() {
+  @Override
+  public boolean findDescendants() {
     Map<Long, ProcessHandle> found =
         closed ? Map.of() : Descendants.groupsOf(process.toHandle(), mark, reaper);
     otherGroups.putAll(found);
@@ -95,9 +98,7 @@ public final class Child implements AutoCloseable {
     return !found.isEmpty();
   }
 
-  /**
-   * Signals the group, then descendants that have left it, as PostgreSQL's do. Takes milliseconds.
-   */
+  /** Signals the group, then descendants that have left it. Takes milliseconds. */
   public synchronized void signalTree(Signal signal) {
     List<ProcessHandle> descendants =
         process.isAlive() ? process.descendants().toList() : List.of();
@@ -108,7 +109,7 @@ public final class Child implements AutoCloseable {
           .filter(stopped::add)
           .forEach(each -> reaper.ask("own", each));
     }
-    signalGroup(signal);
+    signalAll(signal);
     descendants.stream()
         .filter(ProcessHandle::isAlive)
         .forEach(descendant -> reaper.signal(signal, descendant.pid()));
@@ -118,27 +119,27 @@ public final class Child implements AutoCloseable {
     }
   }
 
-  /** Completes with the exit code, which is 128 plus the signal's number after a fatal signal. */
+  @Override
   public CompletableFuture<Integer> onExit() {
     return exit.copy();
   }
 
-  /** Empty while the process runs. */
+  @Override
   public OptionalInt exitCode() {
     return process.isAlive() ? OptionalInt.empty() : OptionalInt.of(process.exitValue());
   }
 
-  /** Waits for the exit and says whether it came in time. */
+  @Override
   public boolean awaitExit(Duration limit) throws InterruptedException {
     return process.waitFor(limit.toNanos(), TimeUnit.NANOSECONDS);
   }
 
-  /** The log file, which is complete once {@link #close} has returned. */
+  @Override
   public Path log() {
     return outputs.get(0).file();
   }
 
-  /** The last lines of output, from at most 16 KiB, even past the log's limit. */
+  @Override
   public String tail(int lines) {
     if (!process.isAlive()) {
       outputs.forEach(each -> each.awaitEnd(Duration.ofMillis(250)));
@@ -147,20 +148,19 @@ public final class Child implements AutoCloseable {
     return String.join("\n", all.subList(Math.max(0, all.size() - lines), all.size()));
   }
 
-  /** Why the log, or its verbatim copy if it has one, lacks output and so is no evidence. */
+  @Override
   public Optional<String> logCutBecause() {
     return outputs.stream().flatMap(each -> each.cutBecause().stream()).findFirst();
   }
 
-  /** Kills the process and every descendant, and waits for them. Works on an interrupted thread. */
   @Override
   public synchronized void close() {
     if (closed) {
       return;
     }
     signalTree(Signal.KILL);
-    findGroups();
-    signalGroup(Signal.KILL);
+    findDescendants();
+    signalAll(Signal.KILL);
     closed = true;
 
     spinUntil(() -> !process.isAlive(), PATIENCE);

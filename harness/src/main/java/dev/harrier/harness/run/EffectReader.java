@@ -1,15 +1,17 @@
 package dev.harrier.harness.run;
 
 import dev.harrier.harness.effect.EffectSource;
-import dev.harrier.harness.effect.Invariants;
 import dev.harrier.harness.effect.UnreadableEffects;
-import dev.harrier.harness.fault.Stage;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.instance.Instance;
+import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
-import dev.harrier.harness.message.Messages;
+import dev.harrier.harness.load.Traffic;
+import dev.harrier.harness.message.MessageCodec;
 import dev.harrier.harness.process.Redaction;
+import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.subject.Invariants;
 import dev.harrier.harness.wire.MessageProgress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,9 +33,11 @@ final class EffectReader {
   private static final int MOST_SAMPLED = 1_000;
   private static final Duration NEXT_ACK = Duration.ofMillis(100);
 
-  private final Stage stage;
+  private final Traffic traffic;
+  private final Instances instances;
+  private final Recorder recorder;
   private final EffectSource source;
-  private final Messages messages;
+  private final MessageCodec messages;
   private final Redaction redaction;
   private final BitSet applied = new BitSet();
   private final EffectLag lag = new EffectLag();
@@ -42,9 +46,17 @@ final class EffectReader {
   private int details;
   private long furtherStrays;
 
-  EffectReader(Stage stage, EffectSource source, Messages messages, Redaction redaction) {
+  EffectReader(
+      EffectSource source,
+      Traffic traffic,
+      Instances instances,
+      MessageCodec messages,
+      Recorder recorder,
+      Redaction redaction) {
     this.redaction = redaction;
-    this.stage = stage;
+    this.traffic = traffic;
+    this.instances = instances;
+    this.recorder = recorder;
     this.source = source;
     this.messages = messages;
   }
@@ -55,7 +67,7 @@ final class EffectReader {
 
   /** Looks whether the next ack finds its effect made. Call it often: it soon stops looking. */
   synchronized void sampleLag() throws InterruptedException {
-    MessageProgress progress = stage.relay().progress();
+    MessageProgress progress = traffic.progress();
     if (source.showsEffectsAtOnce()
         && samples < SAMPLES
         && progress.completedCount() < MOST_SAMPLED
@@ -67,15 +79,15 @@ final class EffectReader {
 
   /** How long to wait for effects that are missing; zero if the parked messages explain them. */
   synchronized Duration waitForMissing(long parked) {
-    MessageProgress.Snapshot acks = stage.relay().progress().snapshot();
-    BitSet missing = stage.publisher().confirmed();
+    MessageProgress.Snapshot acks = traffic.progress().snapshot();
+    BitSet missing = traffic.publisher().confirmed();
     missing.andNot(appliedBy(acks));
     if (missing.cardinality() <= parked) {
       return Duration.ZERO;
     }
-    boolean lives = stage.instances().all().stream().anyMatch(Instance::running);
+    boolean lives = instances.all().stream().anyMatch(Instance::running);
     return Objects.requireNonNullElse(
-        stage.subject().file().effects().lag(),
+        instances.subject().file().effects().lag(),
         lives ? lag.waitFor(missing, acks) : EffectLag.PLAIN);
   }
 
@@ -84,7 +96,7 @@ final class EffectReader {
     BitSet seen = new BitSet();
     try {
       source.read((id, count, detail) -> indexOf(id).ifPresent(seen::set));
-      lag.observe(stage.recorder().nowMicros(), acks, seen);
+      lag.observe(recorder.nowMicros(), acks, seen);
     } catch (UnreadableEffects leftToTheFinalRead) {
       // What was read before the failure is still there.
     }
@@ -96,9 +108,8 @@ final class EffectReader {
    *
    * @param queued the ids that were found in the queues
    */
-  synchronized boolean readAll(BitSet queued) throws UnreadableEffects {
-    Recorder recorder = stage.recorder();
-    BitSet missing = stage.publisher().confirmed();
+  synchronized boolean readAll(BitSet queued, Sandbox sandbox) throws UnreadableEffects {
+    BitSet missing = traffic.publisher().confirmed();
     try {
       source.read(this::record);
     } finally {
@@ -106,12 +117,12 @@ final class EffectReader {
       missing.andNot(applied);
       recordStrays(!missing.isEmpty());
     }
-    lag.observe(recorder.nowMicros(), stage.relay().progress().snapshot(), applied);
+    lag.observe(recorder.nowMicros(), traffic.progress().snapshot(), applied);
     if (source.showsEffectsAtOnce()) {
       lag.ackedEarly().ifPresent(id -> recorder.event(new Event.AckedEarly(id)));
     }
     source.hidesDuplicates().ifPresent(why -> recorder.event(new Event.Note(why)));
-    for (var each : Invariants.evaluate(stage.subject(), stage.sandbox(), applied.cardinality())) {
+    for (var each : Invariants.evaluate(instances.subject(), sandbox, applied.cardinality())) {
       recorder.event(
           new Event.Invariant(
               each.name(),
@@ -124,7 +135,6 @@ final class EffectReader {
   }
 
   private void recordStrays(boolean anyMissing) {
-    Recorder recorder = stage.recorder();
     if (anyMissing && !strays.isEmpty() && source.mayTearRecords()) {
       recorder.event(
           new Event.Doubt(
@@ -153,16 +163,16 @@ final class EffectReader {
       return;
     }
     int index = known.getAsInt();
-    stage.recorder().effect(index, count);
+    recorder.effect(index, count);
     if (applied.get(index) && detail != null && details++ < MOST_TEXTS) {
-      stage.recorder().event(new Event.EffectDetail(index, redaction.apply(detail)));
+      recorder.event(new Event.EffectDetail(index, redaction.apply(detail)));
     }
     applied.set(index);
   }
 
   private OptionalInt indexOf(String id) {
     int index = messages.indexOf(id);
-    return index >= 0 && index < stage.publisher().sent()
+    return index >= 0 && index < traffic.publisher().sent()
         ? OptionalInt.of(index)
         : OptionalInt.empty();
   }

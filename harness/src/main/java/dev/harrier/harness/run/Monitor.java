@@ -1,12 +1,15 @@
 package dev.harrier.harness.run;
 
-import dev.harrier.harness.fault.Stage;
+import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.LedgerWriter;
+import dev.harrier.harness.load.Traffic;
 import dev.harrier.harness.stack.QueueState;
 import dev.harrier.harness.stack.StackException;
+import dev.harrier.harness.topology.Topology;
 import dev.harrier.reports.format.Words;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -24,7 +27,9 @@ final class Monitor implements AutoCloseable {
   private final ScheduledExecutorService threads =
       Executors.newScheduledThreadPool(4, new DefaultThreadFactory("harrier-monitor", true));
   private final LedgerWriter ledger;
-  private final Stage stage;
+  private final Topology topology;
+  private final Instances instances;
+  private final Traffic traffic;
 
   private final Progress progress;
   private final long startMicros;
@@ -32,9 +37,17 @@ final class Monitor implements AutoCloseable {
   private volatile Event.Depth depth = new Event.Depth(0, 0);
 
   Monitor(
-      LedgerWriter ledger, Stage stage, EffectReader effects, Health health, Progress progress) {
+      LedgerWriter ledger,
+      Topology topology,
+      Instances instances,
+      Traffic traffic,
+      EffectReader effects,
+      StackHealth health,
+      Progress progress) {
     this.ledger = ledger;
-    this.stage = stage;
+    this.topology = topology;
+    this.instances = instances;
+    this.traffic = traffic;
 
     this.progress = progress;
     startMicros = ledger.nowMicros();
@@ -44,7 +57,7 @@ final class Monitor implements AutoCloseable {
     every(TICK_MILLIS, effects::sampleLag);
     every(TICK_MILLIS, health::lookAtDisks);
     // Counts that lag gain nothing from being asked for often, and the broker is then the user's.
-    every(stage.sandbox().countLag().isZero() ? TICK_MILLIS : 10 * TICK_MILLIS, this::count);
+    every(topology.sandbox().countLag().isZero() ? TICK_MILLIS : 10 * TICK_MILLIS, this::count);
   }
 
   @Override
@@ -82,28 +95,29 @@ final class Monitor implements AutoCloseable {
   }
 
   private void tend() {
-    stage.instances().tend();
+    instances.tend();
     ledger.flush();
     progress.status(
         String.format(
             Locale.ROOT,
             "%3d s  sent %,d  done %,d  waiting %,d  unacknowledged %,d",
             (ledger.nowMicros() - startMicros) / 1_000_000,
-            stage.publisher().sent(),
-            stage.relay().progress().completedCount(),
+            traffic.publisher().sent(),
+            traffic.progress().completedCount(),
             depth.ready(),
             depth.unacknowledged()));
   }
 
   /** For the timeline alone, which keeps the last count while the broker gives none. */
   private void count() {
-    String work = stage.subject().file().topology().queue();
     try {
-      for (QueueState queue : stage.sandbox().queues()) {
-        if (queue.name().equals(work)) {
-          depth = new Event.Depth(queue.ready(), queue.unacknowledged());
-          ledger.event(depth);
-        }
+      List<QueueState> queues = topology.workQueues();
+      if (!queues.isEmpty()) {
+        depth =
+            new Event.Depth(
+                queues.stream().mapToLong(QueueState::ready).sum(),
+                queues.stream().mapToLong(QueueState::unacknowledged).sum());
+        ledger.event(depth);
       }
     } catch (StackException brokerAway) {
       // The settling asks again, and does not let a failure go.

@@ -80,7 +80,7 @@ public final class Provenance {
     return new StackInfo(
         info.kind().toString(),
         info.rabbitmq(),
-        info.redis(),
+        info.stores().get("Redis"),
         info.toxiproxy().isPresent() ? "toxiproxy" : "relay",
         info.nodes());
   }

@@ -8,7 +8,7 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Place;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.load.DirectConnection;
-import dev.harrier.harness.message.Messages;
+import dev.harrier.harness.message.MessageCodec;
 import dev.harrier.harness.stack.QueueState;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.topology.QueueRole;
@@ -34,7 +34,7 @@ final class QueueReader {
   private static final int ACK_EVERY = 500;
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-  private final Messages messages;
+  private final MessageCodec messages;
   private final Recorder recorder;
   private final Map<String, Integer> numbers = new HashMap<>();
 
@@ -45,7 +45,7 @@ final class QueueReader {
   private final Supplier<BitSet> unfinished;
 
   /** A stream cannot be emptied: what waits in it is what the subject has left unfinished. */
-  QueueReader(Messages messages, Recorder recorder, Supplier<BitSet> unfinished) {
+  QueueReader(MessageCodec messages, Recorder recorder, Supplier<BitSet> unfinished) {
     this.unfinished = unfinished;
 
     this.messages = messages;
@@ -56,10 +56,12 @@ final class QueueReader {
   void readAll(List<Topology> topologies) throws IOException, InterruptedException {
     for (Topology topology : topologies) {
       read(topology);
-      if (topology.find(topology.queue()).filter(QueueState::isStream).isPresent()) {
-        unfinished.get().stream()
-            .forEach(id -> record(id, numberOf(topology.queue()), Place.WAITING));
-      }
+      topology.workQueues().stream()
+          .filter(QueueState::isStream)
+          .forEach(
+              stream ->
+                  unfinished.get().stream()
+                      .forEach(id -> record(id, numberOf(stream.name()), Place.WAITING)));
     }
     recorder.event(new Event.QueuesRead(unidentified.get()));
   }

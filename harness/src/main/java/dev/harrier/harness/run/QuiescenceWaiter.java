@@ -1,13 +1,17 @@
 package dev.harrier.harness.run;
 
-import dev.harrier.harness.fault.Stage;
 import dev.harrier.harness.instance.Instance;
+import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Recorder;
+import dev.harrier.harness.load.Traffic;
 import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.harness.stack.QueueState;
 import dev.harrier.harness.stack.StackException;
+import dev.harrier.harness.topology.Brokers;
 import dev.harrier.harness.topology.Topology;
 import dev.harrier.harness.wire.Link;
+import dev.harrier.harness.wire.amqp.BrokerLink;
 import java.io.IOException;
 import java.util.List;
 
@@ -16,13 +20,25 @@ final class QuiescenceWaiter {
   private static final long LOOK_MILLIS = 100;
   private static final long STACK_PATIENCE_MICROS = 30_000_000;
 
-  private final Stage stage;
+  private final Brokers brokers;
+  private final Instances instances;
+  private final Traffic traffic;
+  private final Recorder recorder;
   private final EffectReader effects;
-  private final Health health;
+  private final StackHealth health;
   private QueueTotals held = QueueTotals.NONE;
 
-  QuiescenceWaiter(Stage stage, EffectReader effects, Health health) {
-    this.stage = stage;
+  QuiescenceWaiter(
+      Brokers brokers,
+      Instances instances,
+      Traffic traffic,
+      EffectReader effects,
+      StackHealth health,
+      Recorder recorder) {
+    this.brokers = brokers;
+    this.instances = instances;
+    this.traffic = traffic;
+    this.recorder = recorder;
     this.effects = effects;
     this.health = health;
   }
@@ -34,7 +50,7 @@ final class QuiescenceWaiter {
         new Quiescence.Limits(
             scenario.expect().progressWithin(),
             scenario.work(),
-            stage.sandbox().countLag(),
+            brokers.sandbox().countLag(),
             scenario.watch());
     var quiescence = new Quiescence(limits, now(), () -> effects.waitForMissing(held.parked()));
     while (true) {
@@ -44,11 +60,11 @@ final class QuiescenceWaiter {
           new Quiescence.Look(
               held,
               closeDeadConnections(recoveryDeadlineMicros),
-              stage.relay().progress().completedCount(),
+              traffic.progress().completedCount(),
               effects.progress());
       List<Event> end = quiescence.next(now(), look);
       if (!end.isEmpty()) {
-        end.forEach(stage.recorder()::event);
+        end.forEach(recorder::event);
         return;
       }
       Thread.sleep(LOOK_MILLIS);
@@ -57,18 +73,16 @@ final class QuiescenceWaiter {
 
   /** Tells whether the broker still believed in a dead connection at this look. */
   private boolean closeDeadConnections(long deadlineMicros) {
-    List<Link> lingering =
-        stage.instances().all().stream().map(Instance::broker).filter(Link::lingers).toList();
+    List<BrokerLink> lingering =
+        instances.all().stream().map(Instance::broker).filter(Link::lingers).toList();
     boolean needed = held.work() > 0;
     if (!lingering.isEmpty() && (!needed || now() > deadlineMicros)) {
       lingering.forEach(link -> link.network().closeDroppedAtServer());
       if (needed) {
-        stage
-            .recorder()
-            .event(
-                new Event.Note(
-                    "Past the recovery deadline the harness closed the dropped connections at the"
-                        + " broker, so that others could take the messages that they held."));
+        recorder.event(
+            new Event.Note(
+                "Past the recovery deadline the harness closed the dropped connections at the"
+                    + " broker, so that others could take the messages that they held."));
       }
     }
     return !lingering.isEmpty();
@@ -80,7 +94,7 @@ final class QuiescenceWaiter {
     while (true) {
       try {
         QueueTotals totals = QueueTotals.NONE;
-        for (Topology topology : stage.topologies()) {
+        for (Topology topology : brokers.topologies()) {
           for (QueueState queue : topology.sandbox().queues()) {
             totals = totals.plus(count(topology, queue));
           }
@@ -98,8 +112,8 @@ final class QuiescenceWaiter {
 
   private QueueTotals count(Topology topology, QueueState queue) {
     if (queue.isStream()) {
-      return queue.name().equals(topology.queue())
-          ? QueueTotals.ofStream(queue.name(), stage.unfinished().cardinality())
+      return topology.isWorkQueue(queue.name())
+          ? QueueTotals.ofStream(queue.name(), traffic.unfinished().cardinality())
           : QueueTotals.NONE;
     }
     return queue.total() == 0
@@ -108,6 +122,6 @@ final class QuiescenceWaiter {
   }
 
   private long now() {
-    return stage.recorder().nowMicros();
+    return recorder.nowMicros();
   }
 }

@@ -1,41 +1,48 @@
 package dev.harrier.harness.run;
 
 import dev.harrier.harness.effect.EffectSource;
+import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.effect.UnreadableEffects;
-import dev.harrier.harness.fault.Script;
-import dev.harrier.harness.fault.SecondBroker;
-import dev.harrier.harness.fault.Stage;
+import dev.harrier.harness.fault.FaultInjector;
+import dev.harrier.harness.fault.FaultScheduler;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.instance.Tools;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Event.Scope;
 import dev.harrier.harness.ledger.LedgerWriter;
+import dev.harrier.harness.load.AmqpIngress;
 import dev.harrier.harness.load.Generator;
-import dev.harrier.harness.load.Publisher;
-import dev.harrier.harness.message.Messages;
+import dev.harrier.harness.load.Ingress;
+import dev.harrier.harness.load.Traffic;
+import dev.harrier.harness.message.MessageCodec;
 import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.process.Redaction;
 import dev.harrier.harness.process.TempFolder;
 import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.harness.stack.QueueState;
+import dev.harrier.harness.stack.Resources;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.SetupException;
 import dev.harrier.harness.stack.Stack;
-import dev.harrier.harness.subject.EffectSpec;
+import dev.harrier.harness.stack.store.Store;
+import dev.harrier.harness.subject.Placeholders;
+import dev.harrier.harness.subject.Service;
 import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.topology.Brokers;
 import dev.harrier.harness.topology.Topology;
 import dev.harrier.harness.wire.Relay;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One run, from an empty sandbox to a complete ledger. It judges nothing. */
 final class Run {
@@ -49,40 +56,34 @@ final class Run {
   private final Scenario scenario;
   private final List<String> required;
   private final Subject subject;
-  private final Stack stack;
-  private final @Nullable Stack secondStack;
+  private final List<Stack> stacks;
   private final Path folder;
   private final LedgerWriter ledger;
   private final Progress progress;
   private final long seed;
-  private final Messages messages;
+  private final MessageCodec messages;
   private final Redaction redaction;
-  private final Health health;
+  private final StackHealth health;
 
+  /** There is a stack for each of the subject's brokers. The first has the stores. */
   Run(
       Plan plan,
       long seed,
-      Stack stack,
-      @Nullable Stack secondStack,
+      List<Stack> stacks,
       Path folder,
       LedgerWriter ledger,
       Progress progress) {
     this.scenario = plan.scenario();
     this.required = plan.required();
     this.subject = plan.subject();
-    this.stack = stack;
-    this.secondStack = secondStack;
+    this.stacks = stacks;
     this.folder = folder;
     this.ledger = ledger;
     this.progress = progress;
     this.seed = seed;
-    this.messages = new Messages(subject, seed);
+    this.messages = new MessageCodec(subject, seed);
     this.redaction = plan.redaction();
-    this.health =
-        new Health(
-            Stream.concat(Stream.of(stack), Stream.ofNullable(secondStack)).toList(),
-            folder,
-            ledger);
+    this.health = new StackHealth(stacks, folder, ledger);
   }
 
   /**
@@ -92,42 +93,15 @@ final class Run {
    * @throws InputException if the subject file turns out not to describe the subject
    */
   void perform() {
-    try (Sandbox sandbox =
-            subject.usesPostgres() ? stack.openSandboxWithPostgres() : stack.openSandbox();
-        Sandbox second = secondStack == null ? null : secondStack.openSandbox();
-        TempFolder scratch = TempFolder.create("effects");
-        Relay relay = new Relay(ledger, messages, stack.toxiproxy().orElse(null));
-        Instances instances = new Instances(subject, folder, scratch.path(), ledger)) {
-      List<Topology> topologies =
-          Stream.concat(Stream.of(sandbox), Stream.ofNullable(second))
-              .map(each -> Topology.prepare(each, subject, scenario.queue()))
-              .toList();
-      try (EffectSource effects =
-              EffectSource.open(subject, sandbox, scratch.path(), instances::verbatimLogs);
-          Tools tools =
-              new Tools(
-                  subject,
-                  sandbox,
-                  folder,
-                  scratch.path(),
-                  scenario.work(),
-                  placeholders(effects, second))) {
-        for (int i = 0; i < scenario.instances(); i++) {
-          Map<String, String> values =
-              tools.placeholders(
-                  Instances.nameOf(i + 1), scenario.versionOf(i), scenario.consumersOf(i));
-          instances.add(relay, sandbox, second, scenario.work(), scenario.retryDelay(), values);
-        }
-        Optional<String> problem = new Readiness(scenario, subject, instances, topologies).await();
-        health.lookAtDisks(); // Clearing up after a failure would make room again.
-        if (problem.isPresent()) {
-          doubtHealth();
-          doubt(Scope.EVIDENCE, problem.get());
-          return;
-        }
-        topologies.stream().flatMap(each -> each.confirm().stream()).forEach(this::note);
-        drive(topologies, relay, instances, tools, effects);
+    try (Resources sandboxes = new Resources()) {
+      List<Topology> topologies = new ArrayList<>();
+      for (Stack stack : stacks) {
+        Stream<Store> stores = topologies.isEmpty() ? subject.stores().stream() : Stream.empty();
+        Sandbox sandbox =
+            sandboxes.add(stack.openSandbox(stores.map(Store::id).toArray(String[]::new)));
+        topologies.add(Topology.prepare(sandbox, subject, scenario.queue()));
       }
+      startSubject(new Brokers(stacks, topologies));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     } catch (InputException | SetupException e) {
@@ -149,101 +123,118 @@ final class Run {
     }
   }
 
-  /** The values that all instances and tools share. An instance gets its own way to a broker. */
-  private Map<String, String> placeholders(EffectSource effects, @Nullable Sandbox second) {
-    Map<String, String> values = new HashMap<>(effects.placeholders());
-    Duration timeout = scenario.handlerTimeout();
-    if (timeout != null) {
-      values.put(Subject.HANDLER_TIMEOUT, Long.toString(timeout.toMillis()));
+  private void startSubject(Brokers brokers)
+      throws IOException, InterruptedException, UnreadableEffects {
+    try (TempFolder scratch = TempFolder.create("effects");
+        Relay relay = new Relay(ledger, messages, brokers.stack().toxiproxy().orElse(null));
+        Instances instances = new Instances(subject, folder, scratch.path(), ledger);
+        EffectSource effects =
+            subject.openEffects(
+                new EffectSpec.Context(
+                    brokers.sandbox(), scratch.path(), instances::verbatimLogs));
+        Tools tools =
+            new Tools(
+                subject, brokers.sandboxes(), folder, scratch.path(), placeholders(effects))) {
+      for (Service service : subject.services()) {
+        for (int i = 0; i < scenario.instances(); i++) {
+          String name = Instances.nameOf(instances.all().size() + 1);
+          instances.add(
+              service,
+              relay,
+              brokers.sandboxes(),
+              tools.placeholders(name, scenario.versionOf(i), scenario.consumersOf(i)));
+        }
+      }
+      Optional<String> problem =
+          new Readiness(scenario, subject, instances, brokers.topologies()).await();
+      health.lookAtDisks(); // Clearing up after a failure would make room again.
+      if (problem.isPresent()) {
+        doubtHealth();
+        doubt(Scope.EVIDENCE, problem.get());
+        return;
+      }
+      brokers.topologies().stream().flatMap(each -> each.confirm().stream()).forEach(this::note);
+      List<Ingress> ingresses =
+          brokers.topologies().stream()
+              .<Ingress>map(each -> new AmqpIngress(each, messages, ledger))
+              .toList();
+      try (Traffic traffic =
+          Traffic.of(scenario.load(), ingresses, messages, relay.progress(), ledger, seed)) {
+        drive(new FaultInjector.Targets(brokers, instances, tools, traffic), effects);
+      }
     }
-    if (second != null) {
-      values.put(Subject.SECOND_BROKER, second.amqpUrl(second.amqpNodes().get(0).address()));
-    }
+  }
+
+  /** The values that all instances and tools share. */
+  private Map<String, String> placeholders(EffectSource effects) {
+    Map<String, String> values = new HashMap<>(Placeholders.fixed(subject));
+    values.putAll(effects.placeholders());
+    values.put("work.millis", Long.toString(scenario.work().toMillis()));
+    Optional.ofNullable(scenario.retryDelay())
+        .ifPresent(delay -> values.put(Subject.RETRY_DELAY, Long.toString(delay.toMillis())));
+    Optional.ofNullable(scenario.handlerTimeout())
+        .ifPresent(time -> values.put(Subject.HANDLER_TIMEOUT, Long.toString(time.toMillis())));
     return values;
   }
 
-  private void drive(
-      List<Topology> topologies,
-      Relay relay,
-      Instances instances,
-      Tools tools,
-      EffectSource effects)
+  private void drive(FaultInjector.Targets run, EffectSource source)
       throws IOException, InterruptedException, UnreadableEffects {
-    Topology topology = topologies.get(0);
-    Topology other = topologies.get(topologies.size() - 1);
+    Topology topology = run.brokers().topology();
     boolean oneActive =
-        instances.exclusive()
-            || topology.find(topology.queue()).filter(QueueState::singleActiveConsumer).isPresent();
+        run.instances().exclusive()
+            || topology.workQueues().stream().anyMatch(QueueState::singleActiveConsumer);
     if (oneActive) {
       ledger.event(new Event.OneActiveConsumer());
     }
     ledger.event(new Event.Required(required));
     Optional<String> lossyOutput = topology.lossyOutput();
-    try (Publisher publisher = new Publisher(topology, messages, ledger);
-        Publisher toSecond = publisher.alongside(other);
-        Generator generator = new Generator(scenario.load(), publisher, ledger, seed)) {
-      Stage stage =
-          new Stage(
-              ledger,
-              stack,
-              topology,
-              relay,
-              subject,
-              instances,
-              tools,
-              generator,
-              publisher,
-              Optional.ofNullable(secondStack).map(each -> new SecondBroker(each, other, toSecond)),
-              scenario.queue(),
-              oneActive,
-              scenario.work(),
-              scenario.expect().patience());
-      EffectReader reader = new EffectReader(stage, effects, messages, redaction);
-      publisher.connect();
-      Provenance.conditions(scenario, subject, topology.sandbox()).forEach(this::note);
-      Monitor monitor = new Monitor(ledger, stage, reader, health, progress);
-      try (monitor) {
-        long recoveryDeadline = offer(stage);
-        new QuiescenceWaiter(stage, reader, health).await(scenario, recoveryDeadline);
-      }
-      ledger.event(new Event.Stopping());
-      tools.close();
-      instances.stop();
-      instances
-          .unreadable()
-          .ifPresent(why -> doubt(Scope.EVIDENCE, "The relay went blind: " + why + "."));
-      for (String cut : instances.cutLogs()) {
-        if (subject.effects() instanceof EffectSpec.Log) {
-          doubt(Scope.EVIDENCE, "The effects are not known, because " + cut);
-        } else {
-          note(cut);
-        }
-      }
-      // Duplicates are proved on partial evidence, so effects are read even if the queues are not.
-      QueueReader queues = new QueueReader(messages, ledger, stage::unfinished);
-      boolean anyMissing;
-      try {
-        queues.readAll(topologies);
-      } finally {
-        anyMissing = reader.readAll(queues.found());
-      }
-      if (anyMissing) {
-        lossyOutput.ifPresent(why -> doubt(Scope.EVIDENCE, why));
-      }
-      if (anyMissing || !queues.found().isEmpty()) {
-        doubtDeclarations(instances, topology);
-      }
-      doubtHealth();
+    var terms = new FaultInjector.Terms(scenario.work(), scenario.expect().patience(), oneActive);
+    var faults = new FaultInjector(run, terms, ledger, progress::step);
+    var effects =
+        new EffectReader(source, run.traffic(), run.instances(), messages, ledger, redaction);
+    run.traffic().publisher().connect();
+    Provenance.conditions(scenario, subject, topology.sandbox()).forEach(this::note);
+    Monitor monitor =
+        new Monitor(ledger, topology, run.instances(), run.traffic(), effects, health, progress);
+    try (monitor) {
+      offer(run.traffic(), faults);
+      new QuiescenceWaiter(run.brokers(), run.instances(), run.traffic(), effects, health, ledger)
+          .await(scenario, faults.recoveryDeadlineMicros());
     }
+    ledger.event(new Event.Stopping());
+    run.tools().close();
+    run.instances().stop();
+    doubtWireAndLogs(run.instances());
+    // Duplicates are proved on partial evidence, so effects are read even if the queues are not.
+    QueueReader queues = new QueueReader(messages, ledger, run.traffic()::unfinished);
+    boolean anyMissing;
+    try {
+      queues.readAll(run.brokers().topologies());
+    } finally {
+      anyMissing = effects.readAll(queues.found(), topology.sandbox());
+    }
+    if (anyMissing) {
+      lossyOutput.ifPresent(why -> doubt(Scope.EVIDENCE, why));
+    }
+    if (anyMissing || !queues.found().isEmpty()) {
+      run.instances()
+          .refusedDeclarations()
+          .flatMap(refusal -> topology.ownDeclarationIn(refusal).stream())
+          .findFirst()
+          .ifPresent(why -> doubt(Scope.EVIDENCE, why));
+    }
+    doubtHealth();
   }
 
-  /** Offers the load under the faults, and returns the deadline for the last recovery. */
-  private long offer(Stage stage) throws IOException, InterruptedException {
+  /** Offers the load under the faults. */
+  private void offer(Traffic traffic, FaultInjector faults)
+      throws IOException, InterruptedException {
     ledger.event(new Event.LoadStarted());
-    Generator generator = stage.load();
+    Generator generator = traffic.generator();
     generator.start();
-    try (Script script = new Script(scenario.faults(), stage, progress::step)) {
-      while (!Poll.until(script::finished, Duration.ofMillis(500))) {
+    try (var schedule =
+        new FaultScheduler(scenario.faults(), faults, ledger, TimeUnit.MICROSECONDS::sleep)) {
+      while (!Poll.until(schedule::finished, Duration.ofMillis(500))) {
         health.require();
       }
       long giveUp = System.nanoTime() + scenario.load().length().plus(LOAD_OVERRUN).toNanos();
@@ -256,27 +247,24 @@ final class Run {
       }
       generator.close();
       generator.awaitStop(ANSWERS);
-      if (!stage.publisher().awaitAnswers(ANSWERS)) {
+      if (!traffic.publisher().awaitAnswers(ANSWERS)) {
         doubt(Scope.COVERAGE, "The broker left publishes unanswered on a working connection.");
       }
-      stage.publisher().close();
-      return script.recoveryDeadlineMicros();
+      traffic.publisher().close();
     }
   }
 
-  /** A service that the harness's own declarations held up is not charged with the result. */
-  private void doubtDeclarations(Instances instances, Topology topology) {
+  private void doubtWireAndLogs(Instances instances) {
     instances
-        .refusedDeclarations()
-        .filter(topology::declaredWhatIsNamedIn)
-        .findFirst()
-        .ifPresent(
-            refusal ->
-                doubt(
-                    Scope.EVIDENCE,
-                    "The service declares something that Harrier had declared otherwise ("
-                        + refusal
-                        + "). Set topology.declared-by to service, or give topology.definitions."));
+        .unreadable()
+        .ifPresent(why -> doubt(Scope.EVIDENCE, "The relay went blind: " + why + "."));
+    for (String cut : instances.cutLogs()) {
+      if (subject.effects().readsLogs()) {
+        doubt(Scope.EVIDENCE, "The effects are not known, because " + cut);
+      } else {
+        note(cut);
+      }
+    }
   }
 
   private void doubtHealth() {

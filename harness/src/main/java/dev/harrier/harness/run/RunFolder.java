@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.harrier.harness.check.Judge;
 import dev.harrier.harness.check.Judgement;
-import dev.harrier.harness.check.LogPointer;
+import dev.harrier.harness.check.explain.LogPointer;
 import dev.harrier.harness.ledger.Ledger;
 import dev.harrier.harness.ledger.LedgerException;
 import dev.harrier.harness.message.MessageIds;

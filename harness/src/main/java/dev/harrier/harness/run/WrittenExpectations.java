@@ -3,6 +3,7 @@ package dev.harrier.harness.run;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Source;
+import dev.harrier.harness.ledger.Expectation;
 import dev.harrier.harness.scenario.Catalogue;
 import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.harness.subject.Subject;
@@ -25,7 +26,8 @@ final class WrittenExpectations {
   static List<String> check(
       Scenario scenario, Source source, Subject subject, List<String> settings) {
     Map<String, Long> limits = scenario.expect().limits(subject.promisesExactlyOnce());
-    if (!subject.promisesExactlyOnce() && Objects.equals(limits.get("duplicated"), 0L)) {
+    if (!subject.promisesExactlyOnce()
+        && Objects.equals(limits.get(Expectation.DUPLICATED.key()), 0L)) {
       throw new InputException(
           "%s on %s: \"duplicated: 0\" contradicts \"promise: at-least-once\". Remove one of them."
               .formatted(scenario.name(), subject.name()));

@@ -1,8 +1,10 @@
 package dev.harrier.harness.scenario;
 
 import dev.harrier.harness.input.Default;
+import dev.harrier.harness.input.InvalidKey;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Rate;
+import dev.harrier.harness.ledger.Expectation;
 import java.lang.reflect.RecordComponent;
 import java.time.Duration;
 import java.util.Comparator;
@@ -13,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What must hold for a pass. Each component is judged under its own name, in kebab case.
+ * What must hold for a pass. Each component bounds the {@link Expectation} of the same name.
  *
  * @param duplicated by default 0, or any for a subject that promises at-least-once
  */
@@ -51,7 +53,7 @@ public record Expect(
 
   public Expect {
     if (progressWithin.compareTo(Duration.ofSeconds(1)) < 0) {
-      throw new IllegalArgumentException("progress-within must be at least 1s.");
+      throw new InvalidKey("progress-within", "must be at least 1s.");
     }
   }
 
@@ -59,10 +61,10 @@ public record Expect(
   public SortedMap<String, Long> limits(boolean exactlyOnce) {
     SortedMap<String, Long> limits = new TreeMap<>();
     if (duplicated == null && exactlyOnce) {
-      limits.put("duplicated", 0L);
+      limits.put(Expectation.DUPLICATED.key(), 0L);
     }
     for (RecordComponent component : Expect.class.getRecordComponents()) {
-      String key = Names.kebab(component.getName());
+      String key = Expectation.withKey(Names.kebab(component.getName())).orElseThrow().key();
       Object value = valueOf(component);
       if (value instanceof Limit limit) {
         limit.most().ifPresent(most -> limits.put(key, most));

@@ -1,12 +1,13 @@
 package dev.harrier.harness.scenario;
 
 import dev.harrier.harness.fault.Step;
+import dev.harrier.harness.input.Checks;
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.input.Yaml;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.load.Load;
-import dev.harrier.harness.subject.MessageKind;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.topology.QueueSettings;
 import java.time.Duration;
@@ -37,7 +38,7 @@ public record Scenario(
     @Default("[]") List<String> tags,
     @Default("{}") Map<String, List<String>> catches,
     @Default("[]") List<Need> needs,
-    @Default("{}") Broker broker,
+    @Default("{}") BrokerSettings broker,
     @Default("{}") QueueSettings queue,
     @Default("3") int consumers,
     @Nullable Integer processes,
@@ -54,10 +55,12 @@ public record Scenario(
   private static final int MAX_CONSUMERS = 500;
   private static final int MAX_FAULTS = 1_000;
 
+  @Checks("format")
   static void checkFormat(int format) {
     Yaml.checkFormat(format);
   }
 
+  @Checks("name")
   static void checkName(String name) {
     if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}._ -]{0,79}")) {
       throw new IllegalArgumentException(
@@ -65,18 +68,21 @@ public record Scenario(
     }
   }
 
+  @Checks("consumers")
   static void checkConsumers(int consumers) {
     if (consumers < 1 || consumers > MAX_CONSUMERS) {
       throw new IllegalArgumentException("consumers must be from 1 to " + MAX_CONSUMERS + ".");
     }
   }
 
+  @Checks("processes")
   static void checkProcesses(int processes) {
     if (processes < 1) {
       throw new IllegalArgumentException("processes must be at least 1.");
     }
   }
 
+  @Checks("faults")
   static void checkFaults(List<Step> faults) {
     if (faults.size() > MAX_FAULTS) {
       throw new IllegalArgumentException(

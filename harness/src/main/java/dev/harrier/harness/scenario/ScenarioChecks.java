@@ -1,6 +1,6 @@
 package dev.harrier.harness.scenario;
 
-import dev.harrier.harness.fault.Setting;
+import dev.harrier.harness.fault.ScenarioSetup;
 import dev.harrier.harness.fault.Step;
 import dev.harrier.harness.input.Document;
 import dev.harrier.harness.input.Names;
@@ -40,8 +40,8 @@ final class ScenarioChecks {
 
   private static void checkFaults(Document<Scenario> document) {
     Scenario scenario = document.value();
-    Setting setting =
-        new Setting(scenario.broker().nodes(), scenario.broker().config(), scenario.queue());
+    ScenarioSetup setting =
+        new ScenarioSetup(scenario.broker().nodes(), scenario.broker().config(), scenario.queue());
     List<String> instances =
         IntStream.rangeClosed(1, scenario.instances()).mapToObj(Instances::nameOf).toList();
     for (int i = 0; i < scenario.faults().size(); i++) {

@@ -1,5 +1,6 @@
 package dev.harrier.harness.scenario;
 
+import dev.harrier.harness.input.InvalidKey;
 import java.util.List;
 import java.util.Locale;
 
@@ -14,19 +15,17 @@ public record Sweep(String setting, List<String> values) {
 
   public Sweep {
     if (!setting.matches("[\\w.-]+") || setting.matches("(?i)name|sweep.*")) {
-      throw new IllegalArgumentException("setting must be a key such as consumers or load.rate.");
+      throw new InvalidKey("setting", "must be a key such as consumers or load.rate.");
     }
     if (values.isEmpty()
         || values.size() > MOST_VALUES
         || values.stream().map(Sweep::label).distinct().count() < values.size()) {
-      throw new IllegalArgumentException(
-          "values must be 1 to " + MOST_VALUES + " different values.");
+      throw new InvalidKey("values", "must be 1 to " + MOST_VALUES + " different values.");
     }
     if (values.stream().anyMatch(value -> value.length() > LONGEST_VALUE)) {
-      throw new IllegalArgumentException(
-          "values become part of folders' names, so each may have "
-              + LONGEST_VALUE
-              + " characters.");
+      throw new InvalidKey(
+          "values",
+          "become part of folders' names, so each may have " + LONGEST_VALUE + " characters.");
     }
   }
 

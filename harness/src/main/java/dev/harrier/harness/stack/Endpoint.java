@@ -14,7 +14,7 @@ public record Endpoint(InetSocketAddress address, String upstream) {
     return new Endpoint(address, authority(address));
   }
 
-  static String authority(InetSocketAddress address) {
+  public static String authority(InetSocketAddress address) {
     String host = address.getHostString();
     return (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host)
         + ":"

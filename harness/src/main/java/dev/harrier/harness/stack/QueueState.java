@@ -71,7 +71,7 @@ public record QueueState(
   }
 
   /** Collects the settings, given a look-up that returns no value node for one that is not set. */
-  static Map<String, String> settingsFrom(Function<String, JsonNode> lookUp) {
+  public static Map<String, String> settingsFrom(Function<String, JsonNode> lookUp) {
     return SETTINGS.stream()
         .filter(key -> lookUp.apply(key).isValueNode() && !lookUp.apply(key).isNull())
         .collect(Collectors.toUnmodifiableMap(key -> key, key -> lookUp.apply(key).asText()));

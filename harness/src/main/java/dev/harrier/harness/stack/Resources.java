@@ -10,12 +10,12 @@ import java.util.List;
 import org.slf4j.LoggerFactory;
 
 /** Things to release once, in reverse order, whatever fails. Thread-safe. */
-final class Resources implements AutoCloseable {
+public final class Resources implements AutoCloseable {
   private final Deque<AutoCloseable> held = new ArrayDeque<>();
   private boolean closed;
 
   /** Takes ownership. After {@link #close}, releases the resource at once and throws. */
-  <T extends AutoCloseable> T add(T resource) {
+  public <T extends AutoCloseable> T add(T resource) {
     synchronized (held) {
       if (!closed) {
         held.push(resource);
@@ -26,7 +26,7 @@ final class Resources implements AutoCloseable {
     throw new StackException("the stack is closed");
   }
 
-  Port port() {
+  public Port port() {
     try {
       return add(Port.reserve());
     } catch (IOException e) {
@@ -34,7 +34,7 @@ final class Resources implements AutoCloseable {
     }
   }
 
-  Path folder(String purpose) {
+  public Path folder(String purpose) {
     try {
       return add(TempFolder.create(purpose)).path();
     } catch (IOException e) {

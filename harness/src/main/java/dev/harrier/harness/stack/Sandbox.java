@@ -5,7 +5,6 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** One run's private part of a stack. Closing it removes all that it holds. */
 public interface Sandbox extends AutoCloseable {
@@ -38,10 +37,17 @@ public interface Sandbox extends AutoCloseable {
     return connectionFactory(amqpNodes().get(0).address());
   }
 
-  RedisSpace redis();
+  /** By their stores' ids. */
+  Map<String, StoreSpace> spaces();
 
-  /** Present if the sandbox was opened with PostgreSQL. */
-  Optional<PostgresDatabase> postgres();
+  /** The space of this type, which the sandbox must have been opened with. */
+  default <T extends StoreSpace> T space(Class<T> type) {
+    return spaces().values().stream()
+        .filter(type::isInstance)
+        .map(type::cast)
+        .findFirst()
+        .orElseThrow();
+  }
 
   /**
    * Every queue of the vhost, by name. Throws rather than leave out a queue that cannot answer, as

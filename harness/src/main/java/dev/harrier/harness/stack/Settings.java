@@ -44,7 +44,7 @@ public record Settings(Map<String, String> values) {
         .filter(value -> !value.isEmpty());
   }
 
-  static String keyOf(String name) {
+  public static String keyOf(String name) {
     return name.toUpperCase(Locale.ROOT).replace('.', '_').replace('-', '_');
   }
 

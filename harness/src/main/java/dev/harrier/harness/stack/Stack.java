@@ -9,13 +9,13 @@ import java.util.Optional;
  * deadline, and throws {@link StackException} when it fails.
  */
 public interface Stack extends AutoCloseable {
-  StackInfo info();
+  StackVersions info();
 
-  /** Opens a fresh vhost, user and Redis database. Several may be open at once. */
-  Sandbox openSandbox();
-
-  /** As {@link #openSandbox}, with a fresh database. PostgreSQL starts on first need. */
-  Sandbox openSandboxWithPostgres();
+  /**
+   * Opens a fresh vhost and user, and a space in each of these stores and in those that are always
+   * started. A store starts on first need. Several sandboxes may be open at once.
+   */
+  Sandbox openSandbox(String... stores);
 
   /** Empty where Toxiproxy is off, or is not required and cannot be had. */
   Optional<Toxiproxy> toxiproxy();
@@ -23,11 +23,8 @@ public interface Stack extends AutoCloseable {
   /** Empty on an external stack. */
   Optional<BrokerControl> broker();
 
-  /** Controls Redis, which keeps its data across a stop or a kill. */
-  ServerControl redis();
-
-  /** Controls PostgreSQL, starting it if nothing has needed it yet. */
-  ServerControl postgres();
+  /** Controls a store, which keeps its data across a stop or a kill. It starts on first need. */
+  ServerControl store(String id);
 
   /** The management API, with the administrator's credentials. */
   Management management();

@@ -15,7 +15,7 @@ public final class StackException extends RuntimeException {
     super(message, cause);
   }
 
-  static StackException interrupted(InterruptedException cause) {
+  public static StackException interrupted(InterruptedException cause) {
     Thread.currentThread().interrupt();
     return new StackException("interrupted", cause);
   }

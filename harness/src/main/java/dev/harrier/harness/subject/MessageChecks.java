@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.harrier.harness.input.Document;
 import dev.harrier.harness.input.Size;
+import dev.harrier.harness.ledger.MessageKind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

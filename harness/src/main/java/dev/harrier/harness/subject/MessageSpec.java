@@ -1,7 +1,9 @@
 package dev.harrier.harness.subject;
 
+import dev.harrier.harness.input.Checks;
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.Names;
+import dev.harrier.harness.ledger.MessageKind;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
@@ -49,6 +51,7 @@ public record MessageSpec(
 
   /** A body in place of the usual one, and headers on top of the usual ones. */
   public record Variant(@Nullable Template body, @Default("{}") Map<String, Object> headers) {
+    @Checks("headers")
     static void checkHeaders(Map<String, Object> headers) {
       MessageSpec.checkHeaders(headers);
     }
@@ -113,6 +116,7 @@ public record MessageSpec(
     };
   }
 
+  @Checks("headers")
   static void checkHeaders(Map<String, Object> headers) {
     headers.forEach(
         (name, value) -> {

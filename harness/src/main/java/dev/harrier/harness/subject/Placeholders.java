@@ -1,41 +1,53 @@
 package dev.harrier.harness.subject;
 
-import dev.harrier.harness.stack.PostgresDatabase;
+import dev.harrier.harness.stack.Endpoint;
+import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.stack.store.Store;
+import dev.harrier.harness.stack.store.Stores;
 import java.io.File;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** The placeholders of a subject's command and environment. */
-final class Placeholders {
+public final class Placeholders {
   /** Those that a scenario may shorten, and that so need the service's own value as a default. */
   static final Set<String> TIMERS = Set.of(Subject.RETRY_DELAY, Subject.HANDLER_TIMEOUT);
 
-  private static final Map<String, Function<Wiring, String>> WIRED = wired();
+  /** The built-in source that gives each, for the advice to a subject that has another. */
+  static final Map<String, String> SOURCES = Map.of("effects.file", "file", "effects.url", "http");
 
   private Placeholders() {}
 
   static Set<String> names() {
-    Set<String> names = new TreeSet<>(WIRED.keySet());
-    names.addAll(List.of("java", "harrier.classpath", "folder", "queue"));
-    names.addAll(List.of("version", "consumers", "wedge.file", "spare.file"));
-    names.addAll(
-        List.of("effects.file", "effects.url", Subject.PASSWORD_FILE, Subject.SECOND_BROKER));
-    names.addAll(TIMERS);
+    Set<String> names = new TreeSet<>(TIMERS);
+    Stream.of("host", "port", "url", "urls", "addresses", "user", "password", "vhost")
+        .forEach(part -> names.add("amqp." + part));
+    names.addAll(List.of(Subject.PASSWORD_FILE, Subject.SECOND_BROKER));
+    names.addAll(List.of("java", "harrier.classpath", "folder", "queue", "work.millis"));
+    names.addAll(List.of("instance", "port", "version", "consumers", "wedge.file", "spare.file"));
+    names.addAll(SOURCES.keySet());
+    Stores.ALL.forEach(store -> names.addAll(of(store)));
     return names;
   }
 
+  static List<String> of(Store store) {
+    return Stream.concat(store.addressPlaceholders().stream(), store.otherPlaceholders().stream())
+        .toList();
+  }
+
   /** The values that are known before anything starts. */
-  static Map<String, String> fixed(Subject subject) {
+  public static Map<String, String> fixed(Subject subject) {
     String classPath =
         Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
             .map(entry -> Path.of(entry).toAbsolutePath().toString())
@@ -47,66 +59,40 @@ final class Placeholders {
         "queue", subject.file().topology().queue());
   }
 
-  static Function<String, @Nullable String> values(Subject subject, Wiring wiring) {
-    Map<String, String> known = new HashMap<>(fixed(subject));
-    known.putAll(wiring.effects());
-    if (wiring.retryDelay() != null) {
-      known.put(Subject.RETRY_DELAY, String.valueOf(wiring.retryDelay().toMillis()));
-    }
-    return name -> WIRED.containsKey(name) ? WIRED.get(name).apply(wiring) : known.get(name);
-  }
-
-  private static Map<String, Function<Wiring, String>> wired() {
-    Map<String, Function<Wiring, String>> all = new HashMap<>();
-    all.put("instance", Wiring::instance);
-    all.put("port", w -> String.valueOf(w.port()));
-    all.put("work.millis", w -> String.valueOf(w.work().toMillis()));
-
-    addAddress(all, "amqp", w -> w.amqp().get(0));
-    all.put("amqp.url", w -> w.sandbox().amqpUrl(w.amqp().get(0)));
-    all.put("amqp.urls", w -> eachNode(w, w.sandbox()::amqpUrl));
-    all.put(
-        "amqp.addresses", w -> eachNode(w, node -> node.getHostString() + ":" + node.getPort()));
-    all.put("amqp.user", w -> w.sandbox().user());
-    all.put("amqp.password", w -> w.sandbox().password());
-    all.put("amqp.vhost", w -> w.sandbox().vhost());
-
-    addAddress(all, "redis", Placeholders::redis);
-    all.put("redis.url", w -> w.sandbox().redis().url(redis(w)));
-    all.put("redis.password", w -> w.sandbox().redis().password());
-    all.put("redis.database", w -> String.valueOf(w.sandbox().redis().database()));
-
-    addAddress(all, "postgres", Placeholders::postgres);
-    all.put("jdbc.url", w -> database(w).jdbcUrl(postgres(w)));
-    all.put("postgres.url", w -> database(w).url(postgres(w)));
-    all.put("postgres.database", w -> database(w).name());
-    all.put("postgres.user", w -> database(w).user());
-    all.put("postgres.password", w -> database(w).password());
-    return Map.copyOf(all);
-  }
-
-  private static void addAddress(
-      Map<String, Function<Wiring, String>> all,
-      String server,
-      Function<Wiring, InetSocketAddress> address) {
-    all.put(server + ".host", w -> address.apply(w).getHostString());
-    all.put(server + ".port", w -> String.valueOf(address.apply(w).getPort()));
-  }
-
-  private static String eachNode(Wiring wiring, Function<InetSocketAddress, String> text) {
-    return wiring.amqp().stream().map(text).collect(Collectors.joining(","));
-  }
-
-  private static InetSocketAddress redis(Wiring wiring) {
-    return Objects.requireNonNullElse(
-        wiring.redis(), wiring.sandbox().redis().endpoint().address());
-  }
-
-  private static InetSocketAddress postgres(Wiring wiring) {
-    return Objects.requireNonNullElse(wiring.postgres(), database(wiring).endpoint().address());
-  }
-
-  private static PostgresDatabase database(Wiring wiring) {
-    return wiring.sandbox().postgres().orElseThrow();
+  /**
+   * The values that lead to the servers.
+   *
+   * @param brokers a sandbox on each; the first also has the stores
+   * @param firstNode the node of a cluster to list first
+   * @param via the address at which the process reaches a server
+   */
+  public static Map<String, String> servers(
+      List<Sandbox> brokers, int firstNode, Function<Endpoint, InetSocketAddress> via) {
+    Sandbox first = brokers.get(0);
+    List<InetSocketAddress> nodes = new ArrayList<>(first.amqpNodes().stream().map(via).toList());
+    Collections.rotate(nodes, -firstNode);
+    Map<String, String> values = new HashMap<>();
+    values.put("amqp.host", nodes.get(0).getHostString());
+    values.put("amqp.port", String.valueOf(nodes.get(0).getPort()));
+    values.put("amqp.url", first.amqpUrl(nodes.get(0)));
+    values.put("amqp.urls", String.join(",", nodes.stream().map(first::amqpUrl).toList()));
+    values.put(
+        "amqp.addresses",
+        String.join(
+            ",", nodes.stream().map(node -> node.getHostString() + ":" + node.getPort()).toList()));
+    values.put("amqp.user", first.user());
+    values.put("amqp.password", first.password());
+    values.put("amqp.vhost", first.vhost());
+    brokers.stream()
+        .skip(1)
+        .forEach(
+            other ->
+                values.put(
+                    Subject.SECOND_BROKER, other.amqpUrl(via.apply(other.amqpNodes().get(0)))));
+    first
+        .spaces()
+        .values()
+        .forEach(space -> values.putAll(space.placeholders(via.apply(space.endpoint()))));
+    return values;
   }
 }

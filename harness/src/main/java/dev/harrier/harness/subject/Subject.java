@@ -3,20 +3,30 @@ package dev.harrier.harness.subject;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.harrier.harness.effect.EffectSource;
+import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.input.Document;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.input.Yaml;
+import dev.harrier.harness.ledger.MessageKind;
+import dev.harrier.harness.stack.SqlSpace;
+import dev.harrier.harness.stack.StackException;
+import dev.harrier.harness.stack.store.Store;
+import dev.harrier.harness.stack.store.Stores;
+import dev.harrier.harness.stack.store.redis.RedisStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,6 +48,7 @@ public final class Subject {
   private final Path home;
   private final Path folder;
   private final Optional<Source> schema;
+  private final List<Service> services;
   private final Optional<String> definitions;
 
   private Subject(Document<SubjectFile> document, Source source, Path home) {
@@ -46,6 +57,15 @@ public final class Subject {
     this.home = home.toAbsolutePath();
     this.name = file.name() != null ? file.name() : nameOf(source, this.home);
     this.folder = open("folder", file.folder(), Subject::existingFolder).orElse(this.home);
+    this.services =
+        List.of(
+            new Service(
+                file.command(),
+                file.env(),
+                folder,
+                file.startsWithin(),
+                file.stop(),
+                List.of(file.topology().queue())));
     this.schema = open("schema", file.schema(), path -> Source.of(path, MAX_SCHEMA_BYTES));
     this.definitions =
         open(
@@ -109,8 +129,36 @@ public final class Subject {
     return file().effects().source();
   }
 
-  public Optional<Source> schema() {
-    return schema;
+  public List<Service> services() {
+    return services;
+  }
+
+  public List<String> workQueues() {
+    return services.stream().flatMap(service -> service.workQueues().stream()).toList();
+  }
+
+  /**
+   * Applies the schema, if any, and opens the effect source. Call it before the subject starts.
+   *
+   * @throws InputException if the database refuses the schema or the query
+   */
+  public EffectSource openEffects(EffectSpec.Context context) throws IOException {
+    schema.ifPresent(script -> apply(script, context.sandbox().space(SqlSpace.class)));
+    return effects().open(context);
+  }
+
+  private static void apply(Source schema, SqlSpace database) {
+    try {
+      database.applySchema(schema.text());
+    } catch (SQLException e) {
+      if (database.isServerFailure(e)) {
+        throw new StackException(
+            database.title() + " failed while " + schema.name() + " was applied: " + e.getMessage(),
+            e);
+      }
+      throw new InputException(
+          schema.name() + ": " + database.title() + " refuses the schema: " + e.getMessage(), e);
+    }
   }
 
   /** The topology to import, as JSON for one vhost. */
@@ -145,27 +193,34 @@ public final class Subject {
         : Optional.of("The subject's effects are not in an output queue.");
   }
 
-  public boolean usesRedis() {
-    return effects() instanceof EffectSpec.Redis
-        || file().presence() != null
-        || slots().anyMatch(slot -> slot.name().startsWith("redis."));
+  /** Those whose placeholders it takes, and any that its effects, SQL or presence keys need. */
+  public List<Store> stores() {
+    List<Store> used =
+        new ArrayList<>(
+            Stores.ALL.stream()
+                .filter(store -> Placeholders.of(store).stream().anyMatch(this::uses))
+                .toList());
+    boolean hasSql = file().schema() != null || !file().invariants().isEmpty();
+    for (List<Store> oneOf :
+        List.of(
+            effects().stores(),
+            hasSql ? Stores.sql() : List.<Store>of(),
+            file().presence() == null ? List.<Store>of() : List.of(Stores.named(RedisStore.ID)))) {
+      if (!oneOf.isEmpty() && Collections.disjoint(used, oneOf)) {
+        used.add(oneOf.get(0));
+      }
+    }
+    return used;
   }
 
-  public boolean usesPostgres() {
-    return effects() instanceof EffectSpec.Sql
-        || file().schema() != null
-        || !file().invariants().isEmpty()
-        || uses("jdbc.url")
-        || slots().anyMatch(slot -> slot.name().startsWith("postgres."));
-  }
-
-  public boolean usesSecondBroker() {
-    return uses(SECOND_BROKER);
+  /** How many independent brokers it consumes from. */
+  public int brokers() {
+    return uses(SECOND_BROKER) ? 2 : 1;
   }
 
   /** Whether its work is to publish: its effects are in an output queue. */
   public boolean forwards() {
-    return effects() instanceof EffectSpec.Queue;
+    return effects().outputQueue().isPresent();
   }
 
   /** The subject's own time for a placeholder such as {@link #RETRY_DELAY}, if it takes that. */
@@ -184,19 +239,6 @@ public final class Subject {
             Names.unknown("placeholder", slot.name(), Placeholders.names()));
       }
     }
-  }
-
-  public Invocation invocation(Wiring wiring) {
-    return invocation(wiring, file().command());
-  }
-
-  /** Another command, in this subject's folder and environment. */
-  public Invocation invocation(Wiring wiring, List<Template> command) {
-    Function<String, @Nullable String> values = Placeholders.values(this, wiring);
-    Map<String, String> environment = new LinkedHashMap<>();
-    file().env().forEach((variable, value) -> environment.put(variable, value.render(values)));
-    return new Invocation(
-        command.stream().map(word -> word.render(values)).toList(), folder, environment);
   }
 
   /** The subject's budgets for a scenario, from dotted keys below {@code expect} to YAML values. */
@@ -222,8 +264,7 @@ public final class Subject {
   }
 
   private Stream<Template.Slot> slots() {
-    return Stream.concat(file().command().stream(), file().env().values().stream())
-        .flatMap(template -> template.slots().stream());
+    return services.stream().flatMap(Service::slots);
   }
 
   private <T> Optional<T> open(String key, @Nullable String path, Function<Path, T> reader) {

@@ -1,10 +1,10 @@
 package dev.harrier.harness.subject;
 
+import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.input.Document;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.process.Programs;
 import java.nio.file.InvalidPathException;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +25,7 @@ final class SubjectChecks {
     this.file = document.value();
     this.document = document;
     this.launchPlaceholders = Placeholders.names();
+    launchPlaceholders.addAll(subject.effects().placeholders());
   }
 
   void run() {
@@ -70,12 +71,15 @@ final class SubjectChecks {
         document.reject(
             path,
             "give the service's own time as the default, as in ${" + slot.name() + ":-10000}.");
-      } else if (slot.name().equals("effects.file")
-          && !(subject.effects() instanceof EffectSpec.File)) {
-        document.reject(path, "${effects.file} needs effects: {source: file}.");
-      } else if (slot.name().equals("effects.url")
-          && !(subject.effects() instanceof EffectSpec.Http)) {
-        document.reject(path, "${effects.url} needs effects: {source: http}.");
+      } else if (Placeholders.SOURCES.containsKey(slot.name())
+          && !subject.effects().placeholders().contains(slot.name())) {
+        document.reject(
+            path,
+            "${"
+                + slot.name()
+                + "} needs effects: {source: "
+                + Placeholders.SOURCES.get(slot.name())
+                + "}.");
       }
     }
   }
@@ -117,16 +121,12 @@ final class SubjectChecks {
   /** A subject that is never told where its effects go would seem to lose every message. */
   private void effects() {
     EffectSpec effects = subject.effects();
-    if (effects instanceof EffectSpec.File) {
-      told("effects.file");
-    } else if (effects instanceof EffectSpec.Http) {
-      told("effects.url");
-    } else if (effects instanceof EffectSpec.Redis) {
-      told("redis.url", "redis.port");
-    } else if (effects instanceof EffectSpec.Sql) {
-      told("jdbc.url", "postgres.url", "postgres.port");
-    } else if (effects instanceof EffectSpec.Queue output
-        && output.queue().equals(file.topology().queue())) {
+    told(effects.placeholders());
+    told(effects.stores().stream().flatMap(store -> store.addressPlaceholders().stream()).toList());
+    if (effects
+        .outputQueue()
+        .filter(output -> subject.workQueues().contains(output.queue()))
+        .isPresent()) {
       document.reject("effects.queue", "the output queue cannot be the work queue.");
     }
     // A service left to its own defaults would connect to a real broker.
@@ -138,8 +138,8 @@ final class SubjectChecks {
     }
   }
 
-  private void told(String... placeholders) {
-    if (Arrays.stream(placeholders).noneMatch(subject::uses)) {
+  private void told(List<String> placeholders) {
+    if (!placeholders.isEmpty() && placeholders.stream().noneMatch(subject::uses)) {
       document.reject(
           "effects",
           "the service is never told where its effects go. Pass ${"

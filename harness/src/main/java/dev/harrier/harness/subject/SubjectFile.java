@@ -1,5 +1,7 @@
 package dev.harrier.harness.subject;
 
+import dev.harrier.harness.effect.EffectSpec;
+import dev.harrier.harness.input.Checks;
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.Inline;
 import dev.harrier.harness.input.Named;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param name by default the file's name without its extension, or the folder's for subject.yaml
  * @param folder where the command runs, relative to the file
  * @param startsWithin how long an instance may take to subscribe
- * @param schema SQL that prepares the PostgreSQL database, relative to the file
+ * @param schema SQL that prepares the database, relative to the file
  * @param tools commands, by name, that a scenario may run with arguments of its own
  * @param forms other subjects, of which the first that fits takes a scenario that this one cannot
  * @param expect budgets over the scenario's; under {@code scenarios}, over one scenario's
@@ -28,7 +30,7 @@ public record SubjectFile(
     @Default(".") String folder,
     @Default("{}") Map<String, Template> env,
     @Default("60s") Duration startsWithin,
-    @Default("{}") Stop stop,
+    @Default("{}") StopSettings stop,
     @Default("exactly-once") Promise promise,
     @Default("{}") TopologySpec topology,
     @Default("{}") MessageSpec messages,
@@ -40,16 +42,19 @@ public record SubjectFile(
     @Default("[]") List<String> forms,
     @Default("{}") Map<String, Object> expect) {
 
+  @Checks("format")
   static void checkFormat(int format) {
     Yaml.checkFormat(format);
   }
 
+  @Checks("command")
   static void checkCommand(List<Template> command) {
     if (command.isEmpty()) {
       throw new IllegalArgumentException("command needs a program, as in [python3, consumer.py].");
     }
   }
 
+  @Checks("startsWithin")
   static void checkStartsWithin(Duration startsWithin) {
     if (startsWithin.isZero()) {
       throw new IllegalArgumentException("starts-within must be above zero.");

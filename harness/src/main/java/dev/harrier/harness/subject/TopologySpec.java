@@ -3,6 +3,7 @@ package dev.harrier.harness.subject;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.harrier.harness.input.Default;
+import dev.harrier.harness.input.InvalidKey;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -39,19 +40,19 @@ public record TopologySpec(
           "a name or routing key is over the limit of " + MAX_NAME_BYTES + " bytes.");
     }
     if (queue.isBlank() || queue.startsWith("amq.")) {
-      throw new IllegalArgumentException("queue needs a name, which may not start with \"amq.\".");
+      throw new InvalidKey("queue", "needs a name, which may not start with \"amq.\".");
     }
     if (vhost != null && definitions == null) {
-      throw new IllegalArgumentException(
-          "vhost picks from a definitions file, and none is named. The service gets its vhost from ${amqp.vhost}.");
+      throw new InvalidKey(
+          "vhost",
+          "picks from a definitions file, and none is named. The service gets its vhost from ${amqp.vhost}.");
     }
     if (!deadLetter && (definitions != null || declaredBy == Declarer.SERVICE)) {
-      throw new IllegalArgumentException(
-          "dead-letter applies only to a queue that Harrier declares.");
+      throw new InvalidKey("dead-letter", "applies only to a queue that Harrier declares.");
     }
     if (exchange.isEmpty() && routingKey != null && !routingKey.equals(queue)) {
-      throw new IllegalArgumentException(
-          "routing-key needs an exchange; without one, messages go straight to the queue.");
+      throw new InvalidKey(
+          "routing-key", "needs an exchange; without one, messages go straight to the queue.");
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.harrier.harness.topology;
 
 import dev.harrier.harness.input.Default;
+import dev.harrier.harness.input.InvalidKey;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -19,15 +20,16 @@ public record QueueSettings(
 
   public QueueSettings {
     if (maxLength != null && maxLength < 1) {
-      throw new IllegalArgumentException("max-length must be at least 1.");
+      throw new InvalidKey("max-length", "must be at least 1.");
     }
     // RabbitMQ 3 takes a negative limit to mean that nothing may be redelivered.
     if (deliveryLimit != null && deliveryLimit < 1) {
-      throw new IllegalArgumentException("delivery-limit must be at least 1.");
+      throw new InvalidKey("delivery-limit", "must be at least 1.");
     }
     if (type == Type.QUORUM && overflow == Overflow.REJECT_PUBLISH_DLX) {
-      throw new IllegalArgumentException(
-          "overflow reject-publish-dlx needs a classic queue; a quorum queue would drop its oldest messages.");
+      throw new InvalidKey(
+          "overflow",
+          "reject-publish-dlx needs a classic queue; a quorum queue would drop its oldest messages.");
     }
   }
 

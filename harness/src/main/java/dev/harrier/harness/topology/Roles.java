@@ -25,7 +25,7 @@ final class Roles {
 
   Roles(TopologySpec spec) {
     this.spec = spec;
-    named.put(spec.queue(), QueueRole.WORK);
+
     // Where globs overlap, the role that keeps the run waiting wins.
     spec.delayQueues().forEach(glob -> globs.put(compile(glob), QueueRole.DELAY));
     spec.parkingQueues().forEach(glob -> globs.put(compile(glob), QueueRole.PARKING));

@@ -2,6 +2,7 @@ package dev.harrier.harness.topology;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.process.Poll;
@@ -9,7 +10,6 @@ import dev.harrier.harness.stack.Binding;
 import dev.harrier.harness.stack.QueueState;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.StackException;
-import dev.harrier.harness.subject.EffectSpec;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.TopologySpec;
 import java.time.Duration;
@@ -44,6 +44,7 @@ public final class Topology {
     this.spec = subject.file().topology();
     this.settings = settings;
     this.roles = new Roles(spec);
+    subject.workQueues().forEach(queue -> roles.name(queue, QueueRole.WORK));
     output().ifPresent(output -> roles.name(output.queue(), QueueRole.OUTPUT));
     if (declaredByHarness() && spec.deadLetter()) {
       roles.name(Declarations.deadLetterQueueOf(spec.queue()), QueueRole.PARKING);
@@ -64,8 +65,22 @@ public final class Topology {
     return sandbox;
   }
 
+  /** The work queue that the load is sent to. */
   public String queue() {
     return spec.queue();
+  }
+
+  /** The work queues that exist, as they are now. */
+  public List<QueueState> workQueues() {
+    return sandbox.queues().stream().filter(each -> isWorkQueue(each.name())).toList();
+  }
+
+  public boolean isWorkQueue(String name) {
+    return subject.workQueues().contains(name);
+  }
+
+  public QueueSettings settings() {
+    return settings;
   }
 
   /** Where to publish; the default exchange is the empty string. */
@@ -152,9 +167,9 @@ public final class Topology {
 
   /** Whether a broker's error names an output exchange whose type the harness had to guess. */
   public boolean guessedOutputExchangeIn(String error) {
-    return declaredWhatIsNamedIn(error)
+    return ownDeclarationIn(error).isPresent()
         && output()
-            .map(EffectSpec.Queue::exchange)
+            .map(EffectSpec.OutputQueue::exchange)
             .filter(name -> !name.equals(exchange()))
             .filter(name -> error.contains(Declarations.exchangeInErrors(name)))
             .isPresent();
@@ -162,14 +177,19 @@ public final class Topology {
 
   /** Removes that exchange. {@link #confirm} binds the output queue to the service's own. */
   public synchronized void leaveOutputExchangeToService() {
-    String name = output().map(EffectSpec.Queue::exchange).orElseThrow();
+    String name = output().map(EffectSpec.OutputQueue::exchange).orElseThrow();
     sandbox.deleteExchange(name);
     declared.remove(Declarations.exchangeInErrors(name));
   }
 
-  /** Whether a broker's error names a queue or an exchange whose settings the harness chose. */
-  public synchronized boolean declaredWhatIsNamedIn(String error) {
-    return declared.stream().anyMatch(error::contains);
+  /** What to tell the user, if the broker's refusal names something that the harness declared. */
+  public synchronized Optional<String> ownDeclarationIn(String refusal) {
+    return declared.stream().noneMatch(refusal::contains)
+        ? Optional.empty()
+        : Optional.of(
+            "The service declares something that Harrier had declared otherwise ("
+                + refusal
+                + "). Set topology.declared-by to service, or give topology.definitions.");
   }
 
   /** The role of any queue of the vhost. Asks the broker about one that it has not met before. */
@@ -298,10 +318,8 @@ public final class Topology {
     return !declaredByService() && spec.definitions() == null;
   }
 
-  private Optional<EffectSpec.Queue> output() {
-    return subject.effects() instanceof EffectSpec.Queue queue
-        ? Optional.of(queue)
-        : Optional.empty();
+  private Optional<EffectSpec.OutputQueue> output() {
+    return subject.effects().outputQueue();
   }
 
   private InputException mismatch(String key, String problem) {

@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  * reading, so that the sender feels real back-pressure. Confined to the relay's thread.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close ends in channelInactive.
-final class Flow extends ChannelInboundHandlerAdapter {
+public final class Flow extends ChannelInboundHandlerAdapter {
   /** Independent reasons to pause, so that lifting one does not lift another. */
-  enum Pause {
+  public enum Pause {
     STALL,
     DROP,
     AIM

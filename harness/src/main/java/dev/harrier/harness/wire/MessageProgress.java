@@ -57,11 +57,11 @@ public final class MessageProgress {
     return lastAcked != before;
   }
 
-  synchronized void delivered(int id) {
+  public synchronized void delivered(int id) {
     (delivered.get(id) ? redelivered : delivered).set(id);
   }
 
-  synchronized void completed(int id, Settlement how) {
+  public synchronized void completed(int id, Settlement how) {
     if (how.acknowledges()) {
       acked.set(id);
       lastAcked = id;
@@ -75,7 +75,7 @@ public final class MessageProgress {
   }
 
   /** Any number may look like an id, so only that of a delivered message counts. */
-  synchronized void stored(int id) {
+  public synchronized void stored(int id) {
     if (delivered.get(id)) {
       stored.set(id);
     }

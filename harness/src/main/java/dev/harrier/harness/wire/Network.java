@@ -1,15 +1,12 @@
 package dev.harrier.harness.wire;
 
-import dev.harrier.harness.process.Poll;
-import dev.harrier.harness.stack.Lane.Direction;
-import dev.harrier.harness.stack.Shape;
+import dev.harrier.harness.stack.ToxicProxy.Direction;
+import dev.harrier.harness.stack.Toxics;
 import dev.harrier.harness.wire.Flow.Pause;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,18 +14,20 @@ import org.jspecify.annotations.Nullable;
  * relay's thread.
  */
 public final class Network {
-  /** Completing nothing for this long is a lull, and not the gap between two messages. */
-  private static final long LULL_MICROS = 300_000;
+  /** Waits for its moment, and then runs the drop on the relay's thread. Empty if none came. */
+  public interface Trigger<T> {
+    Optional<T> await(Runnable drop) throws InterruptedException;
+  }
 
   private final Relay relay;
-  private final Link link;
-  private final List<Route> routes = new CopyOnWriteArrayList<>();
+  private final Set<Pipe> pipes;
+  private final List<Upstream> upstreams = new CopyOnWriteArrayList<>();
   private @Nullable Direction stalled;
   private boolean refusing;
 
-  Network(Relay relay, Link link) {
+  Network(Relay relay, Set<Pipe> pipes) {
     this.relay = relay;
-    this.link = link;
+    this.pipes = pipes;
   }
 
   /** Holds every byte and close, on present and new connections, until {@link #resume}. */
@@ -40,7 +39,7 @@ public final class Network {
     relay.run(
         () -> {
           stalled = direction;
-          link.live().forEach(pipe -> pipe.pause(Pause.STALL, direction));
+          live().forEach(pipe -> pipe.pause(Pause.STALL, direction));
         });
   }
 
@@ -48,13 +47,13 @@ public final class Network {
     relay.run(
         () -> {
           stalled = null;
-          link.pipes().forEach(pipe -> pipe.resume(Pause.STALL));
+          List.copyOf(pipes).forEach(pipe -> pipe.resume(Pause.STALL));
         });
   }
 
   /** Resets every connection, dropped ones too. What was held back is never forwarded. */
   public void reset() {
-    relay.run(() -> link.pipes().forEach(pipe -> pipe.reset("reset by the harness")));
+    relay.run(() -> List.copyOf(pipes).forEach(pipe -> pipe.reset("reset by the harness")));
   }
 
   /** Resets every connection, and each new one until {@link #accept}. */
@@ -67,53 +66,41 @@ public final class Network {
     relay.run(() -> refusing = false);
   }
 
-  /** Drops the connections at the first moment with work in flight, telling neither side. */
-  public Optional<Caught> dropSilently(Direction direction, Duration within)
-      throws InterruptedException {
-    routes.forEach(Route::prepareSpare);
-    Optional<Caught> caught = link.inFlight(() -> drop(direction), within);
-    caught.ifPresent(unused -> handDropToToxiproxy(direction));
-    return caught;
-  }
-
-  /** As {@link #dropSilently}, once the instance is subscribed and in a lull. */
-  public Optional<Caught> dropWhenIdle(Direction direction, Duration within)
-      throws InterruptedException {
-    routes.forEach(Route::prepareSpare);
-    AtomicReference<Caught> caught = new AtomicReference<>();
-    Callable<Boolean> dropIfIdle =
-        () -> {
-          boolean idle = link.idleSince(relay.recorder().nowMicros() - LULL_MICROS);
-          if (idle) {
-            caught.set(drop(direction));
-          }
-          return idle;
-        };
-    if (Poll.until(() -> relay.call(dropIfIdle), within)) {
-      handDropToToxiproxy(direction);
-    }
-    return Optional.ofNullable(caught.get());
+  /** Drops the connections at the trigger's moment, telling neither side. */
+  public <T> Optional<T> drop(Direction direction, Trigger<T> trigger) throws InterruptedException {
+    upstreams.forEach(Upstream::prepareSpare);
+    Optional<T> result =
+        trigger.await(
+            () -> {
+              live().forEach(pipe -> pipe.drop(direction));
+              upstreams.forEach(Upstream::switchProxy);
+            });
+    result.ifPresent(unused -> handDropToToxiproxy(direction));
+    return result;
   }
 
   /** Closes dropped connections at the server, which frees what they held. */
   public void closeDroppedAtServer() {
-    relay.run(() -> link.pipes().stream().filter(Pipe::lingering).forEach(Pipe::rescue));
-    routes.forEach(Route::closeFrozen);
+    relay.run(() -> List.copyOf(pipes).stream().filter(Pipe::lingering).forEach(Pipe::rescue));
+    upstreams.forEach(Upstream::closeFrozen);
   }
 
   /** Lets the instance learn at last that its dropped connections are gone. */
   public void resetDropped() {
     relay.run(
-        () -> link.pipes().stream().filter(Pipe::dropped).forEach(pipe -> pipe.reset("dropped")));
+        () ->
+            List.copyOf(pipes).stream()
+                .filter(Pipe::dropped)
+                .forEach(pipe -> pipe.reset("dropped")));
   }
 
   /** Slows the connections, and tells whether there is a Toxiproxy to do that. */
-  public boolean shape(Shape shape) {
-    return routes.stream().map(route -> route.shape(shape)).toList().contains(true);
+  public boolean shape(Toxics shape) {
+    return upstreams.stream().map(upstream -> upstream.shape(shape)).toList().contains(true);
   }
 
-  void add(Route route) {
-    routes.add(route);
+  void add(Upstream upstream) {
+    upstreams.add(upstream);
   }
 
   boolean refusing() {
@@ -128,22 +115,21 @@ public final class Network {
   }
 
   void closeRoutes() {
-    routes.forEach(Route::close);
+    upstreams.forEach(Upstream::close);
   }
 
-  private Caught drop(Direction direction) {
-    Caught caught = link.snapshot();
-    link.live().forEach(pipe -> pipe.drop(direction));
-    routes.forEach(Route::switchLane);
-    return caught;
+  /** The connections that are not dropped. Only for the relay's thread. */
+  public List<Pipe> live() {
+    return pipes.stream().filter(pipe -> !pipe.dropped()).toList();
   }
 
   /** The relay's own pause has only bridged the time that Toxiproxy takes to freeze. */
   private void handDropToToxiproxy(Direction direction) {
-    List<Boolean> frozen = routes.stream().map(route -> route.freezeRetired(direction)).toList();
+    List<Boolean> frozen =
+        upstreams.stream().map(upstream -> upstream.freezeRetired(direction)).toList();
     // Deliveries that had got past Toxiproxy could be acked on the way up, and pass for a recovery.
     if (direction != Direction.DOWN && !frozen.contains(false)) {
-      relay.run(() -> link.pipes().forEach(pipe -> pipe.resume(Pause.DROP)));
+      relay.run(() -> List.copyOf(pipes).forEach(pipe -> pipe.resume(Pause.DROP)));
     }
   }
 }

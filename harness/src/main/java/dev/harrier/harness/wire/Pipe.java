@@ -1,8 +1,7 @@
 package dev.harrier.harness.wire;
 
-import dev.harrier.harness.stack.Lane.Direction;
+import dev.harrier.harness.stack.ToxicProxy.Direction;
 import dev.harrier.harness.wire.Flow.Pause;
-import dev.harrier.harness.wire.FrameReader.Decision;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -10,49 +9,39 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelOption;
+import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One relayed connection: two sockets and a flow each way. Confined to the relay's thread. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close ends in channelInactive.
-final class Pipe {
+public final class Pipe {
   private final Channel client;
   private final Flow up;
   private final Flow down;
-  private final @Nullable Conversation conversation;
+  private final Protocol.Tracker tracker;
   private final Consumer<Pipe> onGone;
-  private final Consumer<ByteBuf> onClientBytes;
-  private final Map<Boolean, FrameReader> readersByFromClient = new HashMap<>();
   private @Nullable Channel server;
   private boolean dropped;
   private boolean rescued;
   private boolean gone;
   private Duration closeDelay = Duration.ZERO;
 
-  /** Without a conversation, the client's bytes are only shown to {@code onClientBytes}. */
-  Pipe(
-      Channel client,
-      @Nullable Conversation conversation,
-      Consumer<String> onUnreadable,
-      Consumer<ByteBuf> onClientBytes,
-      Consumer<Pipe> onGone) {
+  Pipe(Channel client, Function<Pipe, Protocol.Tracker> protocol, Consumer<Pipe> onGone) {
     this.client = client;
-    this.conversation = conversation;
     this.onGone = onGone;
-    this.onClientBytes = onClientBytes;
-    this.up = new Flow(scanner(true, onUnreadable), this::clientEnded, () -> flow(false).pump());
-    this.down = new Flow(scanner(false, onUnreadable), this::serverEnded, () -> flow(true).pump());
+    this.tracker = protocol.apply(this);
+    this.up =
+        new Flow(bytes -> tracker.scan(true, bytes), this::clientEnded, () -> flow(false).pump());
+    this.down =
+        new Flow(bytes -> tracker.scan(false, bytes), this::serverEnded, () -> flow(true).pump());
   }
 
   void connect(InetSocketAddress upstream) {
@@ -79,9 +68,13 @@ final class Pipe {
             });
   }
 
-  /** The connection's AMQP state, for as long as the broker can hear it. */
-  Stream<Conversation> liveConversation() {
-    return dropped ? Stream.empty() : Stream.ofNullable(conversation);
+  public Protocol.Tracker tracker() {
+    return tracker;
+  }
+
+  /** Whether a fault has just stopped one direction, so that no more of its bytes may pass. */
+  public boolean stopped(boolean fromClient) {
+    return flow(fromClient).paused() || gone;
   }
 
   boolean dropped() {
@@ -97,25 +90,17 @@ final class Pipe {
     return up.holdsBytes();
   }
 
-  /** Whether one direction has passed only whole frames so far. Not for use as a frame passes. */
-  boolean betweenFrames(boolean fromClient) {
-    FrameReader reader = readersByFromClient.get(fromClient);
-    return reader != null && reader.betweenFrames();
-  }
-
-  /** Needs the way down to be {@link #betweenFrames}. */
-  ConfirmFilter filterConfirms() {
-    ConfirmFilter filter = new ConfirmFilter();
+  /** Puts a handler before what is written to the client. Only for use between two exchanges. */
+  public void filterToClient(ChannelOutboundHandlerAdapter filter) {
     client.pipeline().addFirst(filter);
-    return filter;
   }
 
-  /** Needs the way up to be {@link #betweenFrames}. */
-  void sendToServer(ByteBuf frame) {
+  /** Only for use between two exchanges. */
+  public void sendToServer(ByteBuf frame) {
     Objects.requireNonNull(server).writeAndFlush(frame);
   }
 
-  void pause(Pause reason, Direction direction) {
+  public void pause(Pause reason, Direction direction) {
     flows(direction).forEach(flow -> flow.pause(reason));
   }
 
@@ -127,9 +112,7 @@ final class Pipe {
   void drop(Direction direction) {
     dropped = true;
     pause(Pause.DROP, direction);
-    if (conversation != null) {
-      conversation.cutOff(direction);
-    }
+    tracker.cutOff(direction);
   }
 
   /** Closes the server's side of a dropped connection. The client still hears nothing. */
@@ -139,50 +122,17 @@ final class Pipe {
     abort(server);
   }
 
-  void delayCloseBy(Duration delay) {
+  public void delayCloseBy(Duration delay) {
     closeDelay = delay;
   }
 
   /** Ends both sockets with RST and throws away whatever has not passed. */
-  void reset(String why) {
+  public void reset(String why) {
     up.discard();
     down.discard();
     abort(client);
     abort(server);
     leave(why);
-  }
-
-  private ToIntFunction<ByteBuf> scanner(boolean fromClient, Consumer<String> onUnreadable) {
-    Conversation reading = conversation;
-    if (reading == null) {
-      return bytes -> {
-        if (fromClient) {
-          onClientBytes.accept(bytes);
-        }
-        return bytes.readableBytes();
-      };
-    }
-    FrameReader.Sink sink =
-        new FrameReader.Sink() {
-          @Override
-          public Decision frame(int type, int channel, ByteBuffer payload, int size) {
-            if (!fromClient) {
-              reading.fromBroker(type, channel, payload, size);
-            } else if (!reading.fromClient(type, channel, payload, size)) {
-              up.pause(Pause.AIM);
-              return Decision.HOLD;
-            }
-            return flow(fromClient).paused() || gone ? Decision.PASS_AND_STOP : Decision.PASS;
-          }
-
-          @Override
-          public void unreadable(String why) {
-            onUnreadable.accept(why);
-          }
-        };
-    FrameReader reader = new FrameReader(fromClient, sink);
-    readersByFromClient.put(fromClient, reader);
-    return reader::scan;
   }
 
   private Flow flow(boolean fromClient) {
@@ -223,9 +173,7 @@ final class Pipe {
   private void leave(String why) {
     if (!gone) {
       gone = true;
-      if (conversation != null) {
-        conversation.ended(why);
-      }
+      tracker.ended(why);
       onGone.accept(this);
     }
   }

@@ -13,12 +13,11 @@ import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
-import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +32,7 @@ public final class Relay implements AutoCloseable {
   private final Recorder recorder;
   private final Identifier identifier;
   private final @Nullable Toxiproxy toxiproxy;
-  private final List<Link> links = new CopyOnWriteArrayList<>();
+  private final Set<Network> networks = new CopyOnWriteArraySet<>();
   private final MessageProgress progress = new MessageProgress();
   private int connections;
 
@@ -44,28 +43,6 @@ public final class Relay implements AutoCloseable {
     this.toxiproxy = toxiproxy;
   }
 
-  /** Listens on behalf of one instance, once for each broker node, and reads its frames. */
-  public Link brokerLink(String instance, List<Endpoint> nodes, Predicate<String> workQueues) {
-    return link(instance, nodes, workQueues);
-  }
-
-  /** For a client to which every queue is a work queue. */
-  public Link brokerLink(String instance, List<Endpoint> nodes) {
-    return link(instance, nodes, queue -> true);
-  }
-
-  /**
-   * Listens on behalf of one instance, once for each store. The bytes are only searched for ids.
-   */
-  public Link storeLink(String instance, List<Endpoint> stores) {
-    return link(instance, stores, null);
-  }
-
-  /** Listens for one more broker, which is outside Toxiproxy's reach, and returns the address. */
-  public InetSocketAddress extend(Link link, Endpoint broker) {
-    return link.listenFor(new Route(broker, null));
-  }
-
   public MessageProgress progress() {
     return progress;
   }
@@ -73,19 +50,19 @@ public final class Relay implements AutoCloseable {
   @Override
   public void close() {
     try {
-      links.forEach(link -> link.network().reset());
-      links.forEach(link -> link.network().closeRoutes());
+      networks.forEach(Network::reset);
+      networks.forEach(Network::closeRoutes);
     } finally {
       loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     }
   }
 
-  private Link link(
-      String instance, List<Endpoint> servers, @Nullable Predicate<String> workQueues) {
-    Link link = new Link(this, instance, workQueues);
-    links.add(link);
-    servers.forEach(server -> link.listenFor(new Route(server, toxiproxy)));
-    return link;
+  /** Opens a way to a server, which closes with the relay. */
+  Upstream upstream(Endpoint server, boolean proxied, Network network) {
+    networks.add(network);
+    Upstream upstream = new Upstream(server, proxied ? toxiproxy : null);
+    network.add(upstream);
+    return upstream;
   }
 
   InetSocketAddress listen(Consumer<Channel> onAccept) {
@@ -109,11 +86,11 @@ public final class Relay implements AutoCloseable {
   }
 
   /** Runs on the relay's thread, which must never block, and waits for the result. */
-  <T> T call(Callable<T> work) {
+  public <T> T call(Callable<T> work) {
     return loop.submit(work).syncUninterruptibly().getNow();
   }
 
-  void run(Runnable work) {
+  public void run(Runnable work) {
     if (loop.next().inEventLoop()) {
       work.run(); // An aimed fault is acting.
     } else {
@@ -121,7 +98,7 @@ public final class Relay implements AutoCloseable {
     }
   }
 
-  Recorder recorder() {
+  public Recorder recorder() {
     return recorder;
   }
 
@@ -129,7 +106,7 @@ public final class Relay implements AutoCloseable {
     return ++connections;
   }
 
-  Identifier identifier() {
+  public Identifier identifier() {
     return identifier;
   }
 }

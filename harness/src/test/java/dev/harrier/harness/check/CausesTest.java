@@ -6,8 +6,13 @@ import static dev.harrier.harness.ledger.Answer.RETURNED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.harrier.harness.check.explain.CauseRules;
+import dev.harrier.harness.check.explain.OffenceCause;
+import dev.harrier.harness.check.explain.Processes;
+import dev.harrier.harness.check.explain.Trace;
+import dev.harrier.harness.check.replay.Offence;
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.ledger.Kind;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Place;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.reports.summary.Cause;
@@ -60,7 +65,8 @@ class CausesTest {
         story("skipped-on-redelivery", h -> redone(h.delivered(1, 1, false).event(KILL))),
         story("rejected-without-route", h -> settled(h, Settlement.REJECTED)),
         story("never-delivered", h -> h),
-        story("returned-unroutable", h -> h.acked(1, 1).effect(1).sent(2, Kind.OK, RETURNED)),
+        story(
+            "returned-unroutable", h -> h.acked(1, 1).effect(1).sent(2, MessageKind.OK, RETURNED)),
         story("gone-after-return", h -> settled(h, Settlement.REQUEUED)),
         story("ack-lost", h -> redone(settled(h, Settlement.WITHHELD)).effect(1).effect(1)),
         story("ack-lost", h -> redone(h.delivered(1, 1, false).event(KILL)).effect(1).effect(1)),
@@ -94,7 +100,7 @@ class CausesTest {
   void offendersAreCountedByCauseAndPoisonIsNamed() {
     History history = expecting().done(0).confirmed(1);
     for (int id = 2; id < 14; id++) {
-      history.sent(id, Kind.POISON, CONFIRMED).acked(id, 1);
+      history.sent(id, MessageKind.POISON, CONFIRMED).acked(id, 1);
     }
 
     Summary summary = history.event(KILL).millis(1).settle();
@@ -114,8 +120,8 @@ class CausesTest {
 
   @Test
   void anEffectThatMustNotBeIsToldByWhyItMustNot() {
-    History history = expecting().sent(0, Kind.POISON, CONFIRMED).acked(0, 1).effect(0);
-    history.sent(1, Kind.OK, RETURNED).effect(1).effect(2).event(new Event.Stray("x", 2));
+    History history = expecting().sent(0, MessageKind.POISON, CONFIRMED).acked(0, 1).effect(0);
+    history.sent(1, MessageKind.OK, RETURNED).effect(1).effect(2).event(new Event.Stray("x", 2));
 
     assertThat(history.settle().causes())
         .filteredOn(cause -> cause.check().equals("unexpected"))
@@ -128,7 +134,7 @@ class CausesTest {
   void whatTheBrokerDroppedIsToldByTheQueuesLimits() {
     Trace requeued =
         new Trace(
-            Kind.POISON,
+            MessageKind.POISON,
             false,
             21,
             0,
@@ -180,7 +186,7 @@ class CausesTest {
     for (int round = 0; round < 100; round++) {
       History history = expecting();
       for (int id = 0; id < round % 8; id++) {
-        history.sent(id, Kind.values()[random.nextInt(3)], CONFIRMED);
+        history.sent(id, MessageKind.values()[random.nextInt(3)], CONFIRMED);
         for (int n = random.nextInt(3); n > 0; n--) {
           history
               .delivered(id, 1, random.nextBoolean())

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.ledger.Kind;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Place;
 import dev.harrier.harness.scenario.Expect;
 import dev.harrier.reports.summary.Check;
@@ -57,14 +57,14 @@ class ExpectationsTest {
     count("lost", History::confirmed);
     count("duplicated", (run, id) -> run.done(id).effect(id));
     count("unexpected", History::effect);
-    count("unroutable", (run, id) -> run.sent(id, Kind.OK, Answer.RETURNED));
+    count("unroutable", (run, id) -> run.sent(id, MessageKind.OK, Answer.RETURNED));
     count("remaining", (run, id) -> run.confirmed(id).found(id, Place.WAITING));
     count("leftover", (run, id) -> run.done(id).found(id, Place.WAITING));
     count("parked", (run, id) -> run.confirmed(id).found(id, Place.PARKED));
     count("expired", (run, id) -> run.confirmed(id).found(id, Place.EXPIRED));
     count("untimed", (run, id) -> run.confirmed(id).effect(id));
     count("redelivered", (run, id) -> run.done(id).delivered(id, 1, true));
-    count("max-deliveries", (run, id) -> run.sent(9, Kind.OK).delivered(9, 1, false));
+    count("max-deliveries", (run, id) -> run.sent(9, MessageKind.OK).delivered(9, 1, false));
     count(
         "crashes",
         (run, id) ->
@@ -215,7 +215,7 @@ class ExpectationsTest {
 
   @Test
   void aPassSaysHowLongItWatchedAndWhatWasNeverConfirmed() {
-    History history = expecting().done(0).sent(1, Kind.OK, Answer.NACKED).millis(2_500);
+    History history = expecting().done(0).sent(1, MessageKind.OK, Answer.NACKED).millis(2_500);
 
     assertThat(history.settle().reason())
         .endsWith(

@@ -4,9 +4,10 @@ import static dev.harrier.harness.check.History.expecting;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.harrier.harness.check.replay.Offence;
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.ledger.Kind;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Place;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.reports.summary.Finding;
@@ -65,7 +66,11 @@ class ExplanationTest {
   @Test
   void aLostMessagesStoryShowsWhatBefellItsHolderJustAfter() {
     History history =
-        expecting().fault(1, "earlier").millis(1).sent(0, Kind.FLAKY, Answer.CONFIRMED).acked(0, 1);
+        expecting()
+            .fault(1, "earlier")
+            .millis(1)
+            .sent(0, MessageKind.FLAKY, Answer.CONFIRMED)
+            .acked(0, 1);
     history
         .millis(1)
         .event(new Event.Draining("consumer-1"))

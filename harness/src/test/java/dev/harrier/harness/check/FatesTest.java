@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.ledger.Kind;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Place;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.reports.summary.Check;
@@ -28,7 +28,12 @@ class FatesTest {
   @Test
   void onlyConfirmedMessagesCanBeLost() {
     Summary summary =
-        expecting().done(0).confirmed(1).sent(2, Kind.OK).sent(3, Kind.OK, Answer.NACKED).settle();
+        expecting()
+            .done(0)
+            .confirmed(1)
+            .sent(2, MessageKind.OK)
+            .sent(3, MessageKind.OK, Answer.NACKED)
+            .settle();
 
     assertThat(outcome(summary)).isEqualTo("fail [lost]");
     assertThat(summary.stories()).extracting(Story::id).containsExactly("m1");
@@ -42,9 +47,12 @@ class FatesTest {
 
   @Test
   void aNackedMessageMayTakeEffectAndAReturnedOneMayNot() {
-    assertThat(outcome(expecting().done(0).sent(1, Kind.OK, Answer.NACKED).effect(1).settle()))
+    assertThat(
+            outcome(expecting().done(0).sent(1, MessageKind.OK, Answer.NACKED).effect(1).settle()))
         .isEqualTo("pass");
-    assertThat(outcome(expecting().done(0).sent(1, Kind.OK, Answer.RETURNED).effect(1).settle()))
+    assertThat(
+            outcome(
+                expecting().done(0).sent(1, MessageKind.OK, Answer.RETURNED).effect(1).settle()))
         .isEqualTo("fail [unexpected]");
   }
 
@@ -135,11 +143,17 @@ class FatesTest {
   void onlyPoisonMayEndParkedUnlessTheScenarioSaysSo() {
     assertThat(
             outcome(
-                expecting().sent(0, Kind.POISON, Answer.CONFIRMED).found(0, Place.PARKED).settle()))
+                expecting()
+                    .sent(0, MessageKind.POISON, Answer.CONFIRMED)
+                    .found(0, Place.PARKED)
+                    .settle()))
         .isEqualTo("pass");
     assertThat(
             outcome(
-                expecting().sent(0, Kind.FLAKY, Answer.CONFIRMED).found(0, Place.PARKED).settle()))
+                expecting()
+                    .sent(0, MessageKind.FLAKY, Answer.CONFIRMED)
+                    .found(0, Place.PARKED)
+                    .settle()))
         .isEqualTo("fail [parked]");
     assertThat(outcome(expecting().confirmed(0).found(0, Place.EXPIRED).settle()))
         .isEqualTo("fail [expired]");
@@ -158,10 +172,13 @@ class FatesTest {
   @Test
   void aMessageIsRefusedOnlyIfEveryAttemptWasReturned() {
     History history = expecting().done(0);
-    history.sent(1, Kind.OK, Answer.RETURNED).sent(1, Kind.OK, Answer.RETURNED).effect(1);
-    history.sent(2, Kind.OK, Answer.RETURNED).sent(2, Kind.OK).effect(2);
-    history.sent(3, Kind.OK, Answer.RETURNED).done(3);
-    history.sent(4, Kind.POISON, Answer.CONFIRMED).effect(4).effect(6);
+    history
+        .sent(1, MessageKind.OK, Answer.RETURNED)
+        .sent(1, MessageKind.OK, Answer.RETURNED)
+        .effect(1);
+    history.sent(2, MessageKind.OK, Answer.RETURNED).sent(2, MessageKind.OK).effect(2);
+    history.sent(3, MessageKind.OK, Answer.RETURNED).done(3);
+    history.sent(4, MessageKind.POISON, Answer.CONFIRMED).effect(4).effect(6);
 
     Summary summary = history.event(new Event.Stray("x", 2)).settle();
 
@@ -178,8 +195,8 @@ class FatesTest {
     history.confirmed(2).found(2, Place.PARKED).found(2, Place.WAITING);
     history.confirmed(3).found(3, Place.EXPIRED).found(3, Place.WAITING);
     history.confirmed(4).found(4, Place.WAITING);
-    history.sent(5, Kind.POISON, Answer.CONFIRMED).found(5, Place.EXPIRED);
-    history.sent(6, Kind.POISON, Answer.CONFIRMED);
+    history.sent(5, MessageKind.POISON, Answer.CONFIRMED).found(5, Place.EXPIRED);
+    history.sent(6, MessageKind.POISON, Answer.CONFIRMED);
 
     Summary summary = history.settle();
 
@@ -229,7 +246,10 @@ class FatesTest {
   @Test
   void aBufferedLogMayHideThatPoisonWasApplied() {
     History history =
-        new History(false).done(0).sent(1, Kind.POISON, Answer.CONFIRMED).found(1, Place.PARKED);
+        new History(false)
+            .done(0)
+            .sent(1, MessageKind.POISON, Answer.CONFIRMED)
+            .found(1, Place.PARKED);
 
     Summary summary =
         history.end(new Event.Exited("consumer-1", 137, true), SETTLED, QUEUES_READ, FROM_A_LOG);
@@ -270,11 +290,11 @@ class FatesTest {
     History history =
         expecting()
             .done(0)
-            .sent(1, Kind.POISON, Answer.CONFIRMED)
+            .sent(1, MessageKind.POISON, Answer.CONFIRMED)
             .acked(1, 1)
             .found(1, Place.PARKED);
-    history.sent(2, Kind.OK).delivered(2, 1, false).settled(2, 1, Settlement.REQUEUED);
-    history.sent(3, Kind.OK).acked(3, 3);
+    history.sent(2, MessageKind.OK).delivered(2, 1, false).settled(2, 1, Settlement.REQUEUED);
+    history.sent(3, MessageKind.OK).acked(3, 3);
 
     assertThat(
             outcome(
@@ -321,7 +341,7 @@ class FatesTest {
     assertThat(expecting("p99=1s").end().doubts())
         .containsExactly("The run did not reach its final read.");
     assertThat(expecting().settle().reason()).isEqualTo("No message was confirmed.");
-    assertThat(expecting().sent(0, Kind.OK, Answer.RETURNED).settle().reason())
+    assertThat(expecting().sent(0, MessageKind.OK, Answer.RETURNED).settle().reason())
         .contains("unroutable");
     assertThat(expecting().end(new Event.NotApplicable("It has no store.")))
         .returns(Verdict.NOT_APPLICABLE, Summary::verdict)

@@ -5,10 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.harrier.harness.check.timeline.SendTimes;
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.ledger.Kind;
 import dev.harrier.harness.ledger.Ledgers;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Fault;
@@ -67,7 +68,7 @@ class FiguresTest {
   @Test
   void whatFallsOutsideTheTimelineCountsAtItsEnds() {
     History history = expecting().millis(300).done(0);
-    history.out.sent(1, Kind.OK, 0);
+    history.out.sent(1, MessageKind.OK, 0);
     history.event(new Event.Stopping()).millis(5_000).done(2);
 
     assertThat(history.settle().timeline().offered()).containsExactly(1L, 2L);
@@ -83,7 +84,7 @@ class FiguresTest {
             .millis(2_000)
             .confirmed(2)
             .done(2)
-            .sent(3, Kind.OK, Answer.NACKED);
+            .sent(3, MessageKind.OK, Answer.NACKED);
     history.settle();
 
     long start = Ledgers.EPOCH_MILLIS + History.START_MICROS / 1_000;
@@ -104,7 +105,7 @@ class FiguresTest {
 
   @Test
   void messagesFarApartInNumberOrTimeKeepTheirOwnSchedule() {
-    Schedule schedule = new Schedule();
+    SendTimes schedule = new SendTimes();
     Map<Integer, Long> due =
         new TreeMap<>(
             Map.of(
@@ -135,7 +136,7 @@ class FiguresTest {
   @ValueSource(longs = {-1_000, 1_000})
   void aLatePublishCountsWhereItWasScheduled(long micros) {
     History history = expecting().millis(300).done(0);
-    history.out.sent(1, Kind.OK, History.START_MICROS + micros);
+    history.out.sent(1, MessageKind.OK, History.START_MICROS + micros);
 
     assertThat(history.settle().timeline().offered()).containsExactly(1L, 1L);
   }

@@ -4,9 +4,9 @@ import dev.harrier.harness.input.Source;
 import dev.harrier.harness.input.Yaml;
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.ledger.Kind;
 import dev.harrier.harness.ledger.LedgerWriter;
 import dev.harrier.harness.ledger.Ledgers;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Place;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.harness.scenario.Expect;
@@ -63,14 +63,14 @@ final class History {
     return this;
   }
 
-  History sent(int id, Kind kind, Answer... answers) {
+  History sent(int id, MessageKind kind, Answer... answers) {
     out.sent(id, kind, out.nowMicros());
     Stream.of(answers).forEach(answer -> out.answered(id, answer));
     return this;
   }
 
   History confirmed(int id) {
-    return sent(id, Kind.OK, Answer.CONFIRMED);
+    return sent(id, MessageKind.OK, Answer.CONFIRMED);
   }
 
   History delivered(int id, int connection, boolean again) {

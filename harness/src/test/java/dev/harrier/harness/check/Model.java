@@ -2,7 +2,7 @@ package dev.harrier.harness.check;
 
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.ledger.Kind;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Place;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.reports.summary.Messages;
@@ -35,7 +35,7 @@ final class Model {
   /** An attempt that got no answer is an empty one. */
   private record Message(
       int id,
-      Kind kind,
+      MessageKind kind,
       List<Optional<Answer>> attempts,
       int deliveries,
       boolean acked,
@@ -55,7 +55,7 @@ final class Model {
     }
 
     boolean failing() {
-      return kind == Kind.POISON || kind == Kind.KILLER;
+      return kind == MessageKind.POISON || kind == MessageKind.KILLER;
     }
 
     boolean unroutable() {
@@ -145,10 +145,10 @@ final class Model {
                   : odd() ? Answer.NACKED : odd() ? null : Answer.CONFIRMED));
     }
     boolean sent = !attempts.isEmpty();
-    Kind kind =
+    MessageKind kind =
         sent && odd()
-            ? (oneIn(3) ? Kind.KILLER : Kind.POISON)
-            : sent && oneIn(8) ? Kind.FLAKY : Kind.OK;
+            ? (oneIn(3) ? MessageKind.KILLER : MessageKind.POISON)
+            : sent && oneIn(8) ? MessageKind.FLAKY : MessageKind.OK;
     boolean arrived = sent && (attempts.contains(Optional.of(Answer.CONFIRMED)) || oneIn(2));
     int deliveries = arrived ? 1 + random.nextInt(3) : 0;
     int effects = odd() || (sent && !arrived) ? 0 : !odd() ? 1 : oneIn(4) ? 256 : 2;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.ledger.Kind;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.reports.summary.Finding;
 import dev.harrier.reports.summary.Summary;
 import java.util.List;
@@ -60,8 +60,10 @@ class OrdinaryHabitsTest {
   @Test
   void aReturnIsChargedUnlessAFaultHadTakenTheQueueAway() {
     History history = expecting().done(0).event(new Event.FaultBegan(1, "kill-node", "node 1"));
-    history.event(new Event.QueueAway(1)).sent(1, Kind.OK, Answer.RETURNED);
-    history.event(new Event.FaultEnded(1, true, "killed")).sent(2, Kind.OK, Answer.NO_EXCHANGE);
+    history.event(new Event.QueueAway(1)).sent(1, MessageKind.OK, Answer.RETURNED);
+    history
+        .event(new Event.FaultEnded(1, true, "killed"))
+        .sent(2, MessageKind.OK, Answer.NO_EXCHANGE);
 
     assertThat(history.settle().reason()).isEqualTo("1 message was returned as unroutable.");
   }

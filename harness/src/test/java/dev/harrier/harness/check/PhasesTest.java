@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.ledger.Kind;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.reports.summary.Fault;
 import dev.harrier.reports.summary.Phase;
 import dev.harrier.reports.summary.Summary;
@@ -67,7 +67,7 @@ class PhasesTest {
   @Test
   void aMessageThatFailsOnPurposeDoesNotProlongAFault() {
     History history =
-        expecting().sent(0, Kind.FLAKY, Answer.CONFIRMED).millis(10).fault(1, "reset");
+        expecting().sent(0, MessageKind.FLAKY, Answer.CONFIRMED).millis(10).fault(1, "reset");
 
     Summary summary = history.millis(5_000).acked(0, 1).effect(0).millis(5).settle();
 

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.ledger.Kind;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.reports.summary.Check;
 import dev.harrier.reports.summary.Fault;
@@ -40,7 +40,7 @@ class RecoveryTest {
       int count, Answer answer, long after, String expected) {
     History history =
         reset("resumes-within=1s", "lost=any").interrupted(1, "consumer-1").millis(after);
-    IntStream.range(0, count).forEach(id -> history.sent(id, Kind.OK, answer));
+    IntStream.range(0, count).forEach(id -> history.sent(id, MessageKind.OK, answer));
 
     assertThat(outcome(history.millis(2_000).settle())).isEqualTo(expected);
   }
@@ -121,7 +121,7 @@ class RecoveryTest {
 
   @Test
   void aHeldMessageThatIsHandedBackIsNotDone() {
-    History history = holding(reset("held-done-within=1s"), 1, 0).sent(0, Kind.OK);
+    History history = holding(reset("held-done-within=1s"), 1, 0).sent(0, MessageKind.OK);
     history.delivered(0, 2, true).settled(0, 2, Settlement.REQUEUED).millis(2_000);
 
     assertThat(history.settle().reason()).contains("not done after 2 s");

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.ledger.Kind;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Place;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.reports.summary.Story;
@@ -43,7 +43,7 @@ class TimeTest {
   @Test
   void latencyRunsFromTheScheduledTime() {
     History history = expecting().millis(100);
-    history.out.sent(0, Kind.OK, History.START_MICROS);
+    history.out.sent(0, MessageKind.OK, History.START_MICROS);
     history.out.answered(0, Answer.CONFIRMED);
 
     Summary summary = history.acked(0, 1).effect(0).settle();
@@ -185,16 +185,16 @@ class TimeTest {
     History steady = expecting("max-gap=1s").confirmed(0).confirmed(1).confirmed(2).confirmed(2);
     IntStream.range(0, 3).forEach(id -> steady.millis(900).acked(id, 1).effect(id));
     History flakyWaits =
-        expecting("max-gap=1s").sent(0, Kind.FLAKY, Answer.CONFIRMED).millis(5_000);
+        expecting("max-gap=1s").sent(0, MessageKind.FLAKY, Answer.CONFIRMED).millis(5_000);
     History flakyIsDone =
         expecting("max-gap=1s")
-            .sent(0, Kind.FLAKY, Answer.CONFIRMED)
+            .sent(0, MessageKind.FLAKY, Answer.CONFIRMED)
             .confirmed(1)
             .millis(600)
             .acked(0, 1)
             .effect(0);
     History moreCome = expecting("max-gap=1s").confirmed(0).millis(600).confirmed(1).millis(600);
-    History neverEnqueued = expecting("max-gap=1s").sent(0, Kind.OK).millis(5_000);
+    History neverEnqueued = expecting("max-gap=1s").sent(0, MessageKind.OK).millis(5_000);
 
     assertThat(outcome(steady.millis(5_000).done(3).settle())).isEqualTo("pass");
     assertThat(outcome(flakyWaits.done(1).acked(0, 1).effect(0).settle())).isEqualTo("pass");

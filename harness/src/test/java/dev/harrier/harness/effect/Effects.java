@@ -2,7 +2,6 @@ package dev.harrier.harness.effect;
 
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.input.Yaml;
-import dev.harrier.harness.subject.EffectSpec;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.harrier.harness.subject.EffectSpec;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -21,7 +20,7 @@ class FileEffectsTest {
   @TempDir Path scratch;
 
   private EffectSource holding(String spec, String text) throws IOException {
-    var source = new FileEffects(Effects.spec(EffectSpec.File.class, spec), scratch);
+    var source = new FileEffects(Effects.spec(FileEffects.Spec.class, spec), scratch);
     Files.writeString(Path.of(source.placeholders().get("effects.file")), text);
     return source;
   }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.harrier.harness.subject.EffectSpec;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
@@ -26,7 +25,7 @@ class HttpEffectsTest {
   @TempDir Path scratch;
 
   private EffectSource serve(String spec) throws IOException {
-    return new HttpEffects(Effects.spec(EffectSpec.Http.class, spec), scratch);
+    return new HttpEffects(Effects.spec(HttpEffects.Spec.class, spec), scratch);
   }
 
   private static String call(

@@ -4,7 +4,6 @@ import static dev.harrier.harness.effect.Effects.idsIn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.harrier.harness.subject.EffectSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +17,7 @@ class LogEffectsTest {
   @TempDir Path folder;
   private final List<Path> logs = new ArrayList<>();
   private final EffectSource source =
-      new LogEffects(Effects.spec(EffectSpec.Log.class, "pattern: 'shipped (\\d+)'"), () -> logs);
+      new LogEffects(Effects.spec(LogEffects.Spec.class, "pattern: 'shipped (\\d+)'"), () -> logs);
 
   private void log(String name, String text) throws IOException {
     logs.add(

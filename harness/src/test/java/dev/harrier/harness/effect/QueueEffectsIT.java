@@ -42,7 +42,8 @@ class QueueEffectsIT {
                 + "}");
     assertThat(Topology.prepare(sandbox, subject, QueueSettings.DEFAULT).roleOf("out"))
         .isEqualTo(QueueRole.OUTPUT);
-    try (EffectSource source = EffectSource.open(subject, sandbox, scratch, List::of);
+    try (EffectSource source =
+            subject.openEffects(new EffectSpec.Context(sandbox, scratch, List::of));
         Connection connection = sandbox.connectionFactory().newConnection()) {
       long before = source.progress();
       Channel channel = connection.createChannel();
@@ -74,8 +75,8 @@ class QueueEffectsIT {
   void readsWhileTheServicePublishesNeitherRepeatNorDropAnEffect(String type, Sandbox sandbox)
       throws Exception {
     try (EffectSource source =
-            EffectSource.open(
-                Subjects.with("effects: {source: queue, queue: out}"), sandbox, scratch, List::of);
+            Subjects.with("effects: {source: queue, queue: out}")
+                .openEffects(new EffectSpec.Context(sandbox, scratch, List::of));
         Connection connection = sandbox.connectionFactory().newConnection()) {
       Channel channel = connection.createChannel();
       channel.queueDeclare("out", true, false, false, Map.of("x-queue-type", type));
@@ -106,8 +107,8 @@ class QueueEffectsIT {
   @Test
   void aMissingQueueIsNotAnEmptyOne(Sandbox sandbox) throws Exception {
     try (EffectSource source =
-        EffectSource.open(
-            Subjects.with("effects: {source: queue, queue: out}"), sandbox, scratch, List::of)) {
+        Subjects.with("effects: {source: queue, queue: out}")
+            .openEffects(new EffectSpec.Context(sandbox, scratch, List::of))) {
       assertThat(source.progress()).isZero();
       assertThatThrownBy(() -> idsIn(source))
           .isInstanceOf(UnreadableEffects.class)

@@ -7,6 +7,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.stack.store.postgres.PostgresDatabase;
+import dev.harrier.harness.subject.Invariants;
 import dev.harrier.harness.subject.SharedStack;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Subjects;
@@ -34,15 +36,12 @@ class SqlEffectsIT {
 
   private EffectSource open(String schema, String keys) throws IOException {
     Files.writeString(home.resolve("schema.sql"), schema);
-    return EffectSource.open(
-        Subjects.with(home, "schema: schema.sql\neffects: {source: sql, " + keys + "}"),
-        sandbox,
-        home,
-        List::of);
+    return Subjects.with(home, "schema: schema.sql\neffects: {source: sql, " + keys + "}")
+        .openEffects(new EffectSpec.Context(sandbox, home, List::of));
   }
 
   private void execute(String sql) throws SQLException {
-    try (Connection connection = sandbox.postgres().orElseThrow().connect()) {
+    try (Connection connection = sandbox.space(PostgresDatabase.class).connect()) {
       connection.createStatement().execute(sql);
     }
   }

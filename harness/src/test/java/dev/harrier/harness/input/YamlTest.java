@@ -23,7 +23,15 @@ class YamlTest {
   }
 
   @Tagged("do")
-  sealed interface Fault {}
+  interface Fault {}
+
+  /** Listed in the test resources, as a user's plug-in would be. */
+  public static final class Faults implements Plugin {
+    @Override
+    public List<Class<? extends Record>> records() {
+      return List.of(SilentDrop.class, Crash.class);
+    }
+  }
 
   record SilentDrop(String target) implements Fault {}
 
@@ -31,7 +39,7 @@ class YamlTest {
   record Crash(@Default("1") int times) implements Fault {
     Crash {
       if (times < 1) {
-        throw new IllegalArgumentException("times must be at least 1.");
+        throw new InvalidKey("times", "must be at least 1.");
       }
     }
   }

@@ -31,8 +31,8 @@ class LedgerTest {
       int n = random.nextInt(1_000);
       switch (random.nextInt(7)) {
         case 0 -> {
-          out.sent(id, Kind.values()[n % 3], then);
-          calls.add("sent" + List.of(at, id, Kind.values()[n % 3], then));
+          out.sent(id, MessageKind.values()[n % 3], then);
+          calls.add("sent" + List.of(at, id, MessageKind.values()[n % 3], then));
         }
         case 1 -> {
           out.answered(id, Answer.values()[n % 3]);

@@ -1,15 +1,11 @@
 package dev.harrier.harness.ledger;
 
-import dev.harrier.reports.summary.Hardware;
-import dev.harrier.reports.summary.StackInfo;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
 
 /** Writes a literal history, on a clock that moves only when told to. */
@@ -29,24 +25,7 @@ public final class Ledgers {
   }
 
   public static Header header(boolean exactlyOnce, Map<String, Long> limits) {
-    return new Header(
-        "test",
-        "",
-        "subject",
-        exactlyOnce,
-        new TreeMap<>(limits),
-        new TreeMap<>(),
-        List.of(),
-        null,
-        null,
-        1,
-        "TEXT",
-        EPOCH_MILLIS,
-        "1",
-        "17",
-        new StackInfo("native", "4", null, "relay", 1),
-        new Hardware("os", "arch", "cpu", 2, 1),
-        "command");
+    return Header.synthetic(exactlyOnce, limits, EPOCH_MILLIS);
   }
 
   public LedgerWriter write() {

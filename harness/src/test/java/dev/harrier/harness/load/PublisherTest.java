@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.input.Yaml;
 import dev.harrier.harness.ledger.Answer;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Recorder;
-import dev.harrier.harness.message.Messages;
+import dev.harrier.harness.message.MessageCodec;
 import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.StackException;
-import dev.harrier.harness.subject.MessageKind;
 import dev.harrier.harness.subject.SharedStack;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.topology.QueueSettings;
@@ -46,11 +46,14 @@ class PublisherTest {
       };
 
   private Publisher publisher(Topology topology) {
-    return new Publisher(topology, new Messages(SUBJECT, 1), recorder);
+    return new Publisher(
+        new AmqpIngress(topology, new MessageCodec(SUBJECT, 1), recorder),
+        new MessageCodec(SUBJECT, 1),
+        recorder);
   }
 
   private static void publish(Publisher publisher) throws InterruptedException {
-    publisher.publish(Parcel.healthy(64), 0);
+    publisher.publish(PublishRequest.healthy(64), 0);
     assertThat(publisher.awaitAnswers(Duration.ofSeconds(10))).isTrue();
   }
 
@@ -90,10 +93,11 @@ class PublisherTest {
   void eachMessageOfABurstBeyondTheWindowGetsItsOwnAnswerOnce(Sandbox sandbox) throws Exception {
     Topology topology = Topology.prepare(sandbox, SUBJECT, QueueSettings.DEFAULT);
     try (Publisher publisher = publisher(topology)) {
-      assertThat(publisher.publishAll(5_100, Parcel.healthy(64), Duration.ofSeconds(10)))
+      assertThat(publisher.publishAll(5_100, PublishRequest.healthy(64), Duration.ofSeconds(10)))
           .isEqualTo(5_100);
       sandbox.deleteQueue(topology.queue());
-      assertThat(publisher.publishAll(100, Parcel.healthy(64), Duration.ofSeconds(10))).isZero();
+      assertThat(publisher.publishAll(100, PublishRequest.healthy(64), Duration.ofSeconds(10)))
+          .isZero();
 
       assertThat(answers.stream().sorted().toList())
           .isEqualTo(
@@ -109,10 +113,11 @@ class PublisherTest {
     Topology topology = Topology.prepare(sandbox, SUBJECT, QueueSettings.DEFAULT);
     try (Publisher publisher = publisher(topology);
         DirectConnection reader = DirectConnection.open(sandbox, "test")) {
-      assertThat(publisher.publishAll(1, Parcel.healthy(300_000), Duration.ofSeconds(10))).isOne();
+      assertThat(publisher.publishAll(1, PublishRequest.healthy(300_000), Duration.ofSeconds(10)))
+          .isOne();
 
       assertThat(reader.channel().basicGet(topology.queue(), true).getBody())
-          .isEqualTo(new Messages(SUBJECT, 1).build(0, MessageKind.OK, 300_000).body());
+          .isEqualTo(new MessageCodec(SUBJECT, 1).build(0, MessageKind.OK, 300_000).body());
     }
   }
 

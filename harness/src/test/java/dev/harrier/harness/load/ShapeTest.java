@@ -71,8 +71,8 @@ class ShapeTest {
 
   @Test
   void sizesHaveTheirSharesAndTheRestTheirRange() {
-    Sizes sizes =
-        new Sizes(load("{size: 10B, max-size: 12B, sizes: [{size: 1KB, share: 10%}]}"), 5);
+    SizeMix sizes =
+        new SizeMix(load("{size: 10B, max-size: 12B, sizes: [{size: 1KB, share: 10%}]}"), 5);
     List<Integer> drawn = Stream.generate(sizes::next).limit(10_000).toList();
 
     assertThat(drawn).containsOnly(10, 11, 12, 1_000);

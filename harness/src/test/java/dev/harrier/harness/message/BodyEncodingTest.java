@@ -3,7 +3,7 @@ package dev.harrier.harness.message;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.harrier.harness.subject.MessageKind;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.subject.Subjects;
 import java.util.HexFormat;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class BodyEncodingTest {
   private static String hexOf(String keys) {
-    Messages messages = new Messages(Subjects.with("messages: {" + keys + "}"), 1);
+    MessageCodec messages = new MessageCodec(Subjects.with("messages: {" + keys + "}"), 1);
     return HexFormat.of().formatHex(messages.build(0, MessageKind.OK, 0).body());
   }
 

@@ -65,7 +65,7 @@ class ChildTest {
   @CsvSource({"TERM, 143", "INT, 130", "HUP, 129", "KILL, 137"})
   void aSignalSentAtOnceLands(Signal signal, int exitCode) throws Exception {
     try (Child child = Child.command(List.of("sleep", "60"), folder.resolve("log")).start()) {
-      assertThat(child.signalGroup(signal)).isTrue();
+      assertThat(child.signalAll(signal)).isTrue();
 
       assertThat(child.awaitExit(SOON)).isTrue();
       assertThat(child.exitCode()).hasValue(exitCode);
@@ -77,11 +77,11 @@ class ChildTest {
   void aStoppedChildActsOnlyOnceContinued() throws Exception {
     try (Child child = shell("trap 'exit 3' TERM; echo $$; while :; do sleep 0.02; done").start()) {
       pidsPrintedBy(child, 1);
-      child.signalGroup(Signal.STOP);
+      child.signalAll(Signal.STOP);
       child.signal(Signal.TERM);
       assertThat(child.awaitExit(Duration.ofMillis(200))).isFalse();
 
-      child.signalGroup(Signal.CONT);
+      child.signalAll(Signal.CONT);
 
       assertThat(child.onExit().get(10, TimeUnit.SECONDS)).isEqualTo(3);
     }
@@ -167,12 +167,12 @@ class ChildTest {
             will.toString());
     try (Child jvm = Child.command(command, folder.resolve("log")).start()) {
       List<Long> descendants = pidsPrintedBy(jvm, 3);
-      jvm.signalGroup(Signal.INT);
+      jvm.signalAll(Signal.INT);
       await().until(() -> jvm.tail(1).equals("interrupted"));
       assertThat(descendants).allMatch(ChildTest::runs);
       assertThat(temporary).isNotEmptyDirectory();
 
-      jvm.signalGroup(Signal.KILL);
+      jvm.signalAll(Signal.KILL);
 
       await()
           .atMost(SOON)
@@ -195,8 +195,8 @@ class ChildTest {
                     System.out.println("interrupted");
                     LockSupport.parkNanos(Duration.ofMinutes(1).toNanos());
                   }));
-      LastWill.leave("echo kept >> \"$1\"", arguments[0]);
-      LastWill.leave("echo revoked >> \"$1\"", arguments[0]).close();
+      CleanupOnDeath.leave("echo kept >> \"$1\"", arguments[0]);
+      CleanupOnDeath.leave("echo revoked >> \"$1\"", arguments[0]).close();
       Path log = TempFolder.create("test").path().resolve("log");
       try (Child hungUp = Child.command(List.of("sleep", "60"), log).start()) {
         hungUp.signal(Signal.HUP);

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
+import dev.harrier.harness.stack.launch.Stacks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What a three-node stack that Harrier controls must do, whatever it runs on. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class BrokerControlContract {
+public abstract class BrokerControlContract {
   Stack stack;
   BrokerControl broker;
   Sandbox sandbox;
@@ -93,7 +94,7 @@ abstract class BrokerControlContract {
     for (Consumer<ServerControl> end :
         List.<Consumer<ServerControl>>of(ServerControl::kill, ServerControl::stop)) {
       int leader = broker.leaderOf(sandbox, "work");
-      try (Lane lane = stack.toxiproxy().orElseThrow().open(sandbox.amqpNodes().get(leader));
+      try (ToxicProxy lane = stack.toxiproxy().orElseThrow().open(sandbox.amqpNodes().get(leader));
           Sandbox unreplicated = stack.openSandbox()) {
         try (Connection connection =
             unreplicated.connectionFactory(lane.address()).newConnection()) {

@@ -8,6 +8,9 @@ import com.github.dockerjava.api.DockerClient;
 import com.github.dockerjava.api.model.Container;
 import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Signal;
+import dev.harrier.harness.stack.docker.DockerPlatform;
+import dev.harrier.harness.stack.launch.Stacks;
+import dev.harrier.harness.stack.store.redis.RedisStore;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -42,7 +45,7 @@ class DockerStackIT extends StackContract {
   void aContainerNamedAsRyukIsPublishedOnLoopback() {
     docker()
         .tagImageCmd(
-            DockerPlatform.imageOf(Tool.REDIS, Settings.fromSystem()),
+            DockerPlatform.imageOf(new RedisStore().program(), Settings.fromSystem()),
             "harrier-local/ryuk",
             "stand-in")
         .exec();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.rabbitmq.client.Connection;
+import dev.harrier.harness.stack.launch.Stacks;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.Map;

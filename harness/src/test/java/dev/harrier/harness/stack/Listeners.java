@@ -2,6 +2,7 @@ package dev.harrier.harness.stack;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.harrier.harness.stack.install.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,10 +3,15 @@ package dev.harrier.harness.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.effect.EffectSource;
+import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.ledger.Ledgers;
+import dev.harrier.harness.process.Port;
+import dev.harrier.harness.stack.store.postgres.PostgresStore;
+import dev.harrier.harness.subject.Placeholders;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Subjects;
 import dev.harrier.harness.wire.Relay;
+import dev.harrier.harness.wire.amqp.BrokerLink;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +27,22 @@ class NativeClusterIT extends BrokerControlContract {
   }
 
   @Test
+  void eachInstanceIsToldOfEveryNodeAndOfAnotherOneFirst() {
+    try (Sandbox own = stack.openSandbox()) {
+      Map<String, String> values =
+          Placeholders.servers(
+              List.of(own), 1, node -> Port.loopback(own.amqpNodes().indexOf(node) + 1));
+
+      assertThat(values).containsEntry("amqp.addresses", "127.0.0.1:2,127.0.0.1:3,127.0.0.1:1");
+      assertThat(values.get("amqp.urls"))
+          .startsWith(values.get("amqp.url") + ",")
+          .contains(":1/", ":2/", ":3/");
+    }
+  }
+
+  @Test
   void nothingListensBeyondLoopback(@TempDir Path scratch) throws Exception {
-    stack.postgres();
+    stack.store(PostgresStore.ID);
     Subject subject = Subjects.with("effects: {source: http}");
     try (Sandbox own = stack.openSandbox();
         Relay relay =
@@ -31,8 +50,9 @@ class NativeClusterIT extends BrokerControlContract {
                 new Ledgers(true, Map.of()).write(),
                 (properties, body) -> -1,
                 stack.toxiproxy().orElse(null));
-        EffectSource endpoint = EffectSource.open(subject, own, scratch, List::of)) {
-      relay.brokerLink("consumer-1", own.amqpNodes());
+        EffectSource endpoint =
+            subject.openEffects(new EffectSpec.Context(own, scratch, List::of))) {
+      BrokerLink.open(relay, "consumer-1", own.amqpNodes());
 
       // AMQP, management, distribution, probe and relay for each node; epmd, Redis, PostgreSQL,
       // Toxiproxy and the endpoint.

@@ -6,6 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Signal;
+import dev.harrier.harness.stack.launch.Stacks;
+import dev.harrier.harness.stack.store.redis.RedisStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -62,7 +64,7 @@ class NativeFailuresIT {
                       .matches(".*/(beam.smp|toxiproxy-server|redis-[a-z-]*)"))
           .forEach(ProcessHandle::destroyForcibly);
       await().until(() -> stack.problems().size() == 4);
-      stack.redis().start();
+      stack.store(RedisStore.ID).start();
 
       assertThat(String.join("\n", stack.problems()))
           .contains(

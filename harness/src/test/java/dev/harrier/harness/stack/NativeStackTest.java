@@ -1,5 +1,6 @@
 package dev.harrier.harness.stack;
 
+import dev.harrier.harness.stack.launch.Stacks;
 import java.nio.file.Path;
 import org.junit.jupiter.api.condition.EnabledIf;
 

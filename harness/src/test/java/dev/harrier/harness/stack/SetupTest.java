@@ -3,6 +3,12 @@ package dev.harrier.harness.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.harrier.harness.stack.docker.DockerPlatform;
+import dev.harrier.harness.stack.external.ExternalAddress;
+import dev.harrier.harness.stack.install.ServerProgram;
+import dev.harrier.harness.stack.launch.Diagnosis;
+import dev.harrier.harness.stack.launch.Stacks;
+import dev.harrier.harness.stack.toxiproxy.ToxiproxyNeed;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -95,7 +101,8 @@ class SetupTest {
   @Test
   void theBrokerVersionIsOneSetting() {
     assertThat(
-            DockerPlatform.imageOf(Tool.RABBITMQ, NONE.with("harrier.rabbitmq.version", " 3.13 ")))
+            DockerPlatform.imageOf(
+                ServerProgram.RABBITMQ, NONE.with("harrier.rabbitmq.version", " 3.13 ")))
         .isEqualTo("rabbitmq:3.13-management");
   }
 

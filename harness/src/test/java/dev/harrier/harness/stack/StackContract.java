@@ -9,7 +9,12 @@ import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.MessageProperties;
-import dev.harrier.harness.stack.Lane.Direction;
+import dev.harrier.harness.stack.ToxicProxy.Direction;
+import dev.harrier.harness.stack.launch.Stacks;
+import dev.harrier.harness.stack.store.postgres.PostgresDatabase;
+import dev.harrier.harness.stack.store.postgres.PostgresStore;
+import dev.harrier.harness.stack.store.redis.RedisSpace;
+import dev.harrier.harness.stack.store.redis.RedisStore;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -35,10 +40,10 @@ import redis.clients.jedis.exceptions.JedisException;
 
 /** What every kind of stack must do. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class StackContract {
+public abstract class StackContract {
   static final Map<String, Object> QUORUM = Map.of("x-queue-type", "quorum");
 
-  Stack stack;
+  public Stack stack;
   Sandbox sandbox;
 
   abstract Stack startStack(Path logs);
@@ -80,8 +85,8 @@ abstract class StackContract {
   void namesItsProgramsAndKeepsPasswordsOutOfTheirLogs() throws Exception {
     sandbox.connectionFactory().newConnection().close();
 
-    StackInfo info = stack.info();
-    assertThat(List.of(info.rabbitmq(), info.redis(), info.toxiproxy().orElseThrow()))
+    StackVersions info = stack.info();
+    assertThat(List.of(info.rabbitmq(), info.stores().get("Redis"), info.toxiproxy().orElseThrow()))
         .allMatch(version -> version.matches("\\d+\\.\\d+\\.\\d+"));
     assertThat(stack.logFiles())
         .isNotEmpty()
@@ -89,7 +94,8 @@ abstract class StackContract {
             log ->
                 assertThat(log)
                     .content(UTF_8)
-                    .doesNotContain(sandbox.password(), sandbox.redis().password()));
+                    .doesNotContain(
+                        sandbox.password(), sandbox.space(RedisSpace.class).password()));
   }
 
   @Test
@@ -102,8 +108,12 @@ abstract class StackContract {
     assertThatThrownBy(byUrl::newConnection).rootCause().hasMessageContaining("NOT_ALLOWED");
 
     try (Jedis mine =
-            new Jedis(URI.create(sandbox.redis().url(sandbox.redis().endpoint().address())));
-        Jedis theirs = other.redis().connect()) {
+            new Jedis(
+                URI.create(
+                    sandbox
+                        .space(RedisSpace.class)
+                        .url(sandbox.space(RedisSpace.class).endpoint().address())));
+        Jedis theirs = other.space(RedisSpace.class).connect()) {
       theirs.set("key", "theirs");
       assertThat(mine.get("key")).isNull();
 
@@ -201,7 +211,7 @@ abstract class StackContract {
 
   @Test
   void aLaneCarriesAmqpUntilItIsClosed() throws Exception {
-    Lane lane = stack.toxiproxy().orElseThrow().open(sandbox.amqpNodes().get(0));
+    ToxicProxy lane = stack.toxiproxy().orElseThrow().open(sandbox.amqpNodes().get(0));
     Connection connection = sandbox.connectionFactory(lane.address()).newConnection();
     assertThat(connection.createChannel().isOpen()).isTrue();
 
@@ -214,9 +224,9 @@ abstract class StackContract {
 
   @Test
   void aFrozenDirectionCarriesNothingAndTheOtherStillFlows() {
-    try (Lane down = redisLane();
-        Lane up = redisLane();
-        Jedis direct = sandbox.redis().connect();
+    try (ToxicProxy down = redisLane();
+        ToxicProxy up = redisLane();
+        Jedis direct = sandbox.space(RedisSpace.class).connect();
         Jedis deaf = through(down);
         Jedis mute = through(up)) {
       down.freeze(Direction.DOWN);
@@ -235,24 +245,24 @@ abstract class StackContract {
   @Test
   void aShapeSlowsALaneUntilItIsLifted() {
     String large = "x".repeat(30_000);
-    try (Lane lane = redisLane();
+    try (ToxicProxy lane = redisLane();
         Jedis jedis = through(lane)) {
-      lane.shape(new Shape(Duration.ofMillis(150), Duration.ZERO, 0, 0));
+      lane.shape(new Toxics(Duration.ofMillis(150), Duration.ZERO, 0, 0));
       assertThat(timeOf(jedis::ping)).isGreaterThan(Duration.ofMillis(290));
 
-      lane.shape(new Shape(Duration.ZERO, Duration.ZERO, 100, 1000));
+      lane.shape(new Toxics(Duration.ZERO, Duration.ZERO, 100, 1000));
       assertThat(timeOf(() -> assertThat(jedis.echo(large)).isEqualTo(large)))
           .isGreaterThan(Duration.ofMillis(450));
 
-      lane.shape(Shape.NONE);
+      lane.shape(Toxics.NONE);
       assertThat(timeOf(() -> jedis.echo(large))).isLessThan(Duration.ofMillis(290));
     }
   }
 
   @Test
   void sixtyFourLanesCanBeOpenAtOnce() {
-    List<Lane> lanes = Stream.generate(this::redisLane).limit(64).toList();
-    for (Lane lane : lanes) {
+    List<ToxicProxy> lanes = Stream.generate(this::redisLane).limit(64).toList();
+    for (ToxicProxy lane : lanes) {
       try (lane;
           Jedis jedis = through(lane)) {
         assertThat(jedis.ping()).isEqualTo("PONG");
@@ -262,15 +272,17 @@ abstract class StackContract {
 
   @Test
   void redisKeepsItsAddressAndDataAcrossAKillAndAStop() {
-    for (Runnable end : List.<Runnable>of(stack.redis()::kill, stack.redis()::stop)) {
-      try (Jedis jedis = sandbox.redis().connect()) {
+    for (Runnable end :
+        List.<Runnable>of(stack.store(RedisStore.ID)::kill, stack.store(RedisStore.ID)::stop)) {
+      try (Jedis jedis = sandbox.space(RedisSpace.class).connect()) {
         jedis.incr("writes");
       }
       end.run();
-      assertThatThrownBy(() -> sandbox.redis().connect().ping()).isInstanceOf(JedisException.class);
-      stack.redis().start();
+      assertThatThrownBy(() -> sandbox.space(RedisSpace.class).connect().ping())
+          .isInstanceOf(JedisException.class);
+      stack.store(RedisStore.ID).start();
     }
-    try (Lane lane = redisLane();
+    try (ToxicProxy lane = redisLane();
         Jedis jedis = through(lane)) {
       assertThat(jedis.get("writes")).isEqualTo("2");
     }
@@ -279,27 +291,27 @@ abstract class StackContract {
   @Test
   void postgresStartsOnFirstNeedAndKeepsItsDataAcrossAKill() throws Exception {
     PostgresDatabase database;
-    try (Sandbox withDatabase = stack.openSandboxWithPostgres()) {
-      database = withDatabase.postgres().orElseThrow();
+    try (Sandbox withDatabase = stack.openSandbox(PostgresStore.ID)) {
+      database = withDatabase.space(PostgresDatabase.class);
       try (var connection = database.connect();
           Statement statement = connection.createStatement()) {
         statement.execute("CREATE TABLE effects AS SELECT 7 AS id");
-        stack.postgres().kill();
+        stack.store(PostgresStore.ID).kill();
         assertThat(connection.isValid(2)).isFalse();
       }
-      stack.postgres().start();
+      stack.store(PostgresStore.ID).start();
 
-      try (Lane lane = stack.toxiproxy().orElseThrow().open(database.endpoint());
+      try (ToxicProxy lane = stack.toxiproxy().orElseThrow().open(database.endpoint());
           var connection = DriverManager.getConnection(database.jdbcUrl(lane.address()));
           ResultSet rows = connection.createStatement().executeQuery("SELECT id FROM effects")) {
         assertThat(rows.next()).isTrue();
         assertThat(rows.getInt(1)).isEqualTo(7);
-        stack.postgres().pause();
+        stack.store(PostgresStore.ID).pause();
         assertThat(connection.isValid(1)).isFalse();
-        stack.postgres().resume();
+        stack.store(PostgresStore.ID).resume();
       }
     }
-    assertThat(sandbox.postgres()).isEmpty();
+    assertThat(sandbox.spaces()).containsOnlyKeys(RedisStore.ID);
     assertThatThrownBy(database::connect).isInstanceOf(SQLException.class);
   }
 
@@ -320,12 +332,12 @@ abstract class StackContract {
     }
   }
 
-  private Lane redisLane() {
-    return stack.toxiproxy().orElseThrow().open(sandbox.redis().endpoint());
+  private ToxicProxy redisLane() {
+    return stack.toxiproxy().orElseThrow().open(sandbox.space(RedisSpace.class).endpoint());
   }
 
-  private Jedis through(Lane lane) {
-    return sandbox.redis().connect(lane.address());
+  private Jedis through(ToxicProxy lane) {
+    return sandbox.space(RedisSpace.class).connect(lane.address());
   }
 
   private static Duration timeOf(Runnable action) {

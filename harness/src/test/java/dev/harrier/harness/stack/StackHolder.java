@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.harrier.harness.process.Child;
+import dev.harrier.harness.stack.launch.Stacks;
+import dev.harrier.harness.stack.store.postgres.PostgresStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,11 +13,11 @@ import java.time.Duration;
 import java.util.List;
 
 /** A harness in a JVM of its own that starts a stack and waits to be killed. */
-final class StackHolder {
+public final class StackHolder {
   private StackHolder() {}
 
   /** Returns once the stack is up. Its temporary folders are made in {@code folder/tmp}. */
-  static Child start(StackKind kind, Path folder) throws IOException {
+  public static Child start(StackKind kind, Path folder) throws IOException {
     Path temporary = Files.createDirectory(folder.resolve("tmp"));
     // Under root, PostgreSQL runs as another user, who must be able to reach its folder.
     assertThat(folder.toFile().setExecutable(true, false)).isTrue();
@@ -46,7 +48,7 @@ final class StackHolder {
             System.out::println);
     if (stack.info().kind() == StackKind.NATIVE) {
       // The hardest to clear up: its children leave its group, and paused they cannot follow it.
-      stack.postgres().pause();
+      stack.store(PostgresStore.ID).pause();
     }
     System.out.println("Holding");
     Thread.sleep(Duration.ofMinutes(2).toMillis());

@@ -8,9 +8,9 @@ import dev.harrier.harness.process.Port;
 import dev.harrier.harness.stack.Sandbox;
 import java.net.InetSocketAddress;
 import java.sql.DriverManager;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,46 +21,27 @@ import redis.clients.jedis.Jedis;
 @ExtendWith(SharedStack.class)
 class InvocationIT {
   private static Map<String, String> values(
-      Sandbox sandbox,
-      List<InetSocketAddress> amqp,
-      @Nullable InetSocketAddress stores,
-      @Nullable Duration retryDelay) {
+      Sandbox sandbox, InetSocketAddress amqp, @Nullable InetSocketAddress stores) {
     String env =
         Placeholders.names().stream()
             .filter(name -> !name.startsWith("effects."))
             .map(name -> name + ": ${" + name + ":-9000}")
             .collect(Collectors.joining(", "));
-    return Subjects.with("env: {" + env + "}")
-        .invocation(
-            new Wiring(
-                sandbox,
-                amqp,
-                stores,
-                stores,
-                "consumer-1",
-                7,
-                Duration.ofMillis(2),
-                retryDelay,
-                Map.of(
-                    "version",
-                    "1",
-                    "consumers",
-                    "1",
-                    "wedge.file",
-                    "w",
-                    "spare.file",
-                    "s",
-                    "amqp.password.file",
-                    "p",
-                    "amqp.second.url",
-                    "u")))
-        .environment();
+    Service service = Subjects.with("env: {" + env + "}").services().get(0);
+    Map<String, String> values =
+        Placeholders.servers(
+            List.of(sandbox),
+            0,
+            server ->
+                sandbox.amqpNodes().contains(server)
+                    ? amqp
+                    : Objects.requireNonNullElse(stores, server.address()));
+    return service.invocation(service.command(), values).environment();
   }
 
   @Test
   void thePartsOfEachAddressOpenAConnection(Sandbox sandbox) throws Exception {
-    Map<String, String> env =
-        values(sandbox, List.of(sandbox.amqpNodes().get(0).address()), null, null);
+    Map<String, String> env = values(sandbox, sandbox.amqpNodes().get(0).address(), null);
     var factory = new ConnectionFactory();
     factory.setHost(env.get("amqp.host"));
     factory.setPort(Integer.parseInt(env.get("amqp.port")));
@@ -85,24 +66,19 @@ class InvocationIT {
             env.entrySet().stream()
                 .filter(entry -> entry.getValue().equals("9000"))
                 .map(Map.Entry::getKey))
-        .containsExactlyInAnyOrder("retry.delay.millis", "handler.timeout.millis");
+        .noneMatch(name -> name.matches("(redis|postgres|jdbc)\\..*|amqp\\.\\w+"))
+        .contains("retry.delay.millis", "handler.timeout.millis");
   }
 
   @Test
   void everyAddressLeadsThroughTheGivenRelay(Sandbox sandbox) {
-    Map<String, String> env =
-        values(
-            sandbox,
-            List.of(Port.loopback(1), Port.loopback(2)),
-            Port.loopback(3),
-            Duration.ofMillis(50));
+    Map<String, String> env = values(sandbox, Port.loopback(1), Port.loopback(3));
 
     assertThat(env)
-        .containsEntry("amqp.addresses", "127.0.0.1:1,127.0.0.1:2")
-        .containsEntry("retry.delay.millis", "50")
+        .containsEntry("amqp.addresses", "127.0.0.1:1")
         .containsEntry("redis.port", "3")
         .containsEntry("postgres.port", "3");
-    assertThat(env.get("amqp.urls")).startsWith(env.get("amqp.url") + ",").contains(":1/", ":2/");
+    assertThat(env.get("amqp.urls")).isEqualTo(env.get("amqp.url")).contains(":1/");
     assertThat(Stream.of("redis.url", "postgres.url", "jdbc.url").map(env::get))
         .allMatch(url -> url.contains("127.0.0.1:3/"));
   }

@@ -4,7 +4,8 @@ import dev.harrier.harness.process.TempFolder;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.StackRequest;
-import dev.harrier.harness.stack.Stacks;
+import dev.harrier.harness.stack.launch.Stacks;
+import dev.harrier.harness.stack.store.postgres.PostgresStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Set;
@@ -34,7 +35,7 @@ public final class SharedStack implements ParameterResolver {
     }
     return context
         .getStore(OWN)
-        .computeIfAbsent("sandbox", key -> stack.openSandboxWithPostgres(), Sandbox.class);
+        .computeIfAbsent("sandbox", key -> stack.openSandbox(PostgresStore.ID), Sandbox.class);
   }
 
   private static TempFolder logFolder() {

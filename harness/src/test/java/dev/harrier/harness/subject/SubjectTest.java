@@ -3,11 +3,13 @@ package dev.harrier.harness.subject;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.harrier.harness.effect.Regex;
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.JsonSchemas;
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.input.Yaml;
+import dev.harrier.harness.ledger.MessageKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,10 +56,8 @@ class SubjectTest {
     assertThat(Subjects.with(home, "").name()).isEqualTo(home.getFileName().toString());
     assertThat(subject.folder()).isEqualTo(home);
     assertThat(subject.file().promise()).isEqualTo(SubjectFile.Promise.EXACTLY_ONCE);
-    assertThat(
-            List.of(
-                subject.usesRedis(), subject.usesPostgres(), subject.offers(MessageKind.POISON)))
-        .containsOnly(false);
+    assertThat(subject.stores()).isEmpty();
+    assertThat(subject.offers(MessageKind.POISON)).isFalse();
     assertThat(IntStream.range(0, 256).filter(subject.file().stop()::isClean))
         .containsExactly(0, 143);
   }

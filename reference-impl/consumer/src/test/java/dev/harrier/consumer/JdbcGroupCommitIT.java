@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.harrier.harness.stack.store.postgres.PostgresDatabase;
+import dev.harrier.harness.stack.store.postgres.PostgresStore;
 import dev.harrier.harness.wire.Link;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -43,12 +45,13 @@ class JdbcGroupCommitIT extends RigTestBase {
 
   @Override
   Rig openRig() {
-    return new Rig(Rig.stack().openSandboxWithPostgres());
+    return new Rig(Rig.stack().openSandbox(PostgresStore.ID));
   }
 
   @BeforeEach
   void createTables() {
-    pool.setDataSource(rig.dataSource(rig.sandbox.postgres().orElseThrow().endpoint().address()));
+    pool.setDataSource(
+        rig.dataSource(rig.sandbox.space(PostgresDatabase.class).endpoint().address()));
     pool.setMinimumIdle(0);
     rig.sql(SqlConduct.SCHEMA);
   }
@@ -212,7 +215,7 @@ class JdbcGroupCommitIT extends RigTestBase {
     eventually(() -> assertThat(consumer.stats().applied()).isOne());
     assertThatThrownBy(lent.get()::createStatement).hasMessageContaining("has returned");
 
-    try (Connection other = rig.sandbox.postgres().orElseThrow().connect()) {
+    try (Connection other = rig.sandbox.space(PostgresDatabase.class).connect()) {
       other.setAutoCommit(false);
       execute(other, "INSERT INTO harrier_inbox_v1 VALUES ('orders', 'm50', 'infinity')");
       rig.publish(ids(0, 60));

@@ -8,7 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.harrier.harness.stack.PostgresDatabase;
+import dev.harrier.harness.stack.store.postgres.PostgresDatabase;
+import dev.harrier.harness.stack.store.postgres.PostgresStore;
 import dev.harrier.harness.wire.Link;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -29,13 +30,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class JdbcInboxIT extends RigTestBase {
   private static final Retry NEVER = Retry.defaults().withImmediate(0).withDelayed(0);
 
-  private final PostgresDatabase database = rig.sandbox.postgres().orElseThrow();
+  private final PostgresDatabase database = rig.sandbox.space(PostgresDatabase.class);
   private final Inbox.Jdbc inbox = Inbox.jdbc(rig.dataSource(database.endpoint().address()));
   private final AtomicInteger calls = new AtomicInteger();
 
   @Override
   Rig openRig() {
-    return new Rig(Rig.stack().openSandboxWithPostgres());
+    return new Rig(Rig.stack().openSandbox(PostgresStore.ID));
   }
 
   @BeforeEach

@@ -5,6 +5,8 @@ import static dev.harrier.consumer.Rig.QUEUE;
 import static dev.harrier.consumer.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.harrier.harness.stack.store.postgres.PostgresDatabase;
+import dev.harrier.harness.stack.store.postgres.PostgresStore;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
@@ -29,7 +31,7 @@ class ManualIT extends RigTestBase {
 
   @Override
   Rig openRig() {
-    return new Rig(Rig.stack().openSandboxWithPostgres());
+    return new Rig(Rig.stack().openSandbox(PostgresStore.ID));
   }
 
   @BeforeEach
@@ -41,7 +43,7 @@ class ManualIT extends RigTestBase {
   void jdbc() {
     rig.sql("CREATE TABLE stock AS SELECT 'a' AS sku, 10 AS units");
     DataSource dataSource =
-        rig.dataSource(rig.sandbox.postgres().orElseThrow().endpoint().address());
+        rig.dataSource(rig.sandbox.space(PostgresDatabase.class).endpoint().address());
     // snippet: jdbc
     JdbcHandler sell =
         (message, transaction) -> {

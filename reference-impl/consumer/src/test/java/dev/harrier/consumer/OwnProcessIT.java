@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Signal;
+import dev.harrier.harness.stack.store.redis.RedisSpace;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -141,8 +142,11 @@ class OwnProcessIT extends RigTestBase {
     Certificates certificates = Certificates.create(folder, "unused");
     TlsFront front =
         rig.own(
-            new TlsFront(certificates.serverContext(), rig.sandbox.redis().endpoint().address()));
-    String url = rig.sandbox.redis().url(front.address()).replace("redis://", "rediss://");
+            new TlsFront(
+                certificates.serverContext(),
+                rig.sandbox.space(RedisSpace.class).endpoint().address()));
+    String url =
+        rig.sandbox.space(RedisSpace.class).url(front.address()).replace("redis://", "rediss://");
     String[] trust = {
       "-Djavax.net.ssl.trustStore=" + certificates.store("PKCS12", false),
       "-Djavax.net.ssl.trustStorePassword=" + Certificates.PASSWORD

@@ -7,6 +7,7 @@ import static dev.harrier.consumer.Rig.eventually;
 import static dev.harrier.consumer.Rig.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.harrier.harness.stack.store.redis.RedisSpace;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -177,7 +178,7 @@ class RedisInboxTest extends RigTestBase {
     rig.publish("a", "a");
 
     rig.assertEffects(consumer, List.of("a"));
-    try (Jedis redis = rig.sandbox.redis().connect()) {
+    try (Jedis redis = rig.sandbox.space(RedisSpace.class).connect()) {
       assertThat(redis.mget("string", "count")).containsExactly("é'\"]]", "-2");
       assertThat(redis.hgetAll("hash")).isEqualTo(Map.of("a", "1", "b", "5"));
       assertThat(redis.smembers("set")).containsExactly("new");

@@ -9,15 +9,19 @@ import com.rabbitmq.client.GetResponse;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.process.Child;
 import dev.harrier.harness.stack.Endpoint;
-import dev.harrier.harness.stack.Lane;
 import dev.harrier.harness.stack.Management;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.StackRequest;
-import dev.harrier.harness.stack.Stacks;
+import dev.harrier.harness.stack.ToxicProxy;
+import dev.harrier.harness.stack.launch.Stacks;
+import dev.harrier.harness.stack.store.postgres.PostgresDatabase;
+import dev.harrier.harness.stack.store.redis.RedisSpace;
 import dev.harrier.harness.wire.Identifier;
 import dev.harrier.harness.wire.Link;
 import dev.harrier.harness.wire.Relay;
+import dev.harrier.harness.wire.amqp.BrokerLink;
+import dev.harrier.harness.wire.opaque.OpaqueProtocol;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -116,16 +120,18 @@ final class Rig implements AutoCloseable {
   }
 
   String redisUrl() {
-    return sandbox.redis().url(sandbox.redis().endpoint().address());
+    return sandbox
+        .space(RedisSpace.class)
+        .url(sandbox.space(RedisSpace.class).endpoint().address());
   }
 
   /** A way to a server that the test can stall, reset or refuse. */
   Link wireTo(Endpoint server) {
-    return relay().storeLink("test", List.of(server));
+    return OpaqueProtocol.link(relay(), List.of(server));
   }
 
-  Link amqpWire() {
-    return relay().brokerLink("test", sandbox.amqpNodes());
+  BrokerLink amqpWire() {
+    return BrokerLink.open(relay(), "test", sandbox.amqpNodes());
   }
 
   private Relay relay() {
@@ -133,7 +139,7 @@ final class Rig implements AutoCloseable {
   }
 
   /** The relay drops only with a delivery in flight, so a bystander on the wire holds one. */
-  void dropSilently(Link wire, Lane.Direction direction) {
+  void dropSilently(BrokerLink wire, ToxicProxy.Direction direction) {
     try {
       Connection bystander = sandbox.connectionFactory(wire.addresses().get(0)).newConnection();
       own(() -> bystander.abort(1));
@@ -141,14 +147,14 @@ final class Rig implements AutoCloseable {
       String bait = channel.queueDeclare().getQueue();
       channel.basicConsume(bait, false, new DefaultConsumer(channel));
       channel.basicPublish("", bait, null, new byte[0]);
-      assertThat(wire.network().dropSilently(direction, PATIENCE)).isPresent();
+      assertThat(wire.faults().dropSilently(direction, PATIENCE)).isPresent();
     } catch (IOException | TimeoutException | InterruptedException e) {
       throw new AssertionError(e);
     }
   }
 
   Link redisWire() {
-    return wireTo(sandbox.redis().endpoint());
+    return wireTo(sandbox.space(RedisSpace.class).endpoint());
   }
 
   String amqpUrl(Link wire) {
@@ -156,7 +162,7 @@ final class Rig implements AutoCloseable {
   }
 
   String redisUrl(Link wire) {
-    return sandbox.redis().url(wire.addresses().get(0));
+    return sandbox.space(RedisSpace.class).url(wire.addresses().get(0));
   }
 
   Broker brokerVia(Link amqpWire) {
@@ -275,7 +281,7 @@ final class Rig implements AutoCloseable {
   }
 
   <T> T redis(Function<Jedis, T> work) {
-    try (Jedis jedis = sandbox.redis().connect()) {
+    try (Jedis jedis = sandbox.space(RedisSpace.class).connect()) {
       return work.apply(jedis);
     }
   }
@@ -283,9 +289,10 @@ final class Rig implements AutoCloseable {
   /** The commands that reach this sandbox's database from now on. */
   List<String> monitorRedis() {
     List<String> commands = new CopyOnWriteArrayList<>();
-    redis.clients.jedis.Connection connection = own(sandbox.redis().connect()).getConnection();
+    redis.clients.jedis.Connection connection =
+        own(sandbox.space(RedisSpace.class).connect()).getConnection();
     connection.executeCommand(Protocol.Command.MONITOR);
-    String ours = "[" + sandbox.redis().database() + " ";
+    String ours = "[" + sandbox.space(RedisSpace.class).database() + " ";
     CompletableFuture.runAsync(
         () ->
             Stream.generate(connection::getBulkReply)
@@ -297,14 +304,14 @@ final class Rig implements AutoCloseable {
 
   DataSource dataSource(InetSocketAddress via) {
     PGSimpleDataSource source = new PGSimpleDataSource();
-    source.setUrl(sandbox.postgres().orElseThrow().jdbcUrl(via));
+    source.setUrl(sandbox.space(PostgresDatabase.class).jdbcUrl(via));
     return source;
   }
 
   /** Returns the first column, if there is one. */
   List<String> sql(String text) {
     List<String> rows = new ArrayList<>();
-    try (java.sql.Connection connection = sandbox.postgres().orElseThrow().connect();
+    try (java.sql.Connection connection = sandbox.space(PostgresDatabase.class).connect();
         Statement statement = connection.createStatement()) {
       ResultSet result = statement.execute(text) ? statement.getResultSet() : null;
       while (result != null && result.next()) {

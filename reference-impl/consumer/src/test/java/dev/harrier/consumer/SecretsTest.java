@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.harrier.harness.stack.store.redis.RedisSpace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -58,7 +59,7 @@ class SecretsTest extends RigTestBase {
 
   @Test
   void aRefusedRedisPasswordShowsNowhere() throws Exception {
-    String url = rig.redisUrl().replace(rig.sandbox.redis().password(), SECRET);
+    String url = rig.redisUrl().replace(rig.sandbox.space(RedisSpace.class).password(), SECRET);
     QueueConsumer consumer =
         rig.consumer(rig.broker(rig.amqpUrl(), url), QueueType.CLASSIC)
             .drainDeadline(Duration.ofMillis(100))
@@ -144,7 +145,8 @@ class SecretsTest extends RigTestBase {
             Files.readString(Rig.LOG));
 
     assertThat(shown.toString())
-        .doesNotContain(SECRET, rig.sandbox.password(), rig.sandbox.redis().password());
+        .doesNotContain(
+            SECRET, rig.sandbox.password(), rig.sandbox.space(RedisSpace.class).password());
   }
 
   private static String trace(Throwable failure) {

@@ -7,6 +7,7 @@ import static dev.harrier.consumer.Rig.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.stack.BrokerControl;
+import dev.harrier.harness.stack.store.redis.RedisStore;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -60,12 +61,12 @@ class ServerFaultsIT extends RigTestBase {
             message -> (message.id().equals("m2500") ? gated() : APPEND).handle(message));
     eventually(() -> assertThat(consumer.stats().applied()).isPositive());
 
-    Rig.stack().redis().kill();
+    Rig.stack().store(RedisStore.ID).kill();
     try {
       gate.countDown();
       eventually(() -> assertThat(consumer.isReady()).isFalse());
     } finally {
-      Rig.stack().redis().start();
+      Rig.stack().store(RedisStore.ID).start();
     }
 
     rig.assertEffects(consumer, ids(0, 5000));

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.harrier.harness.stack.Management;
+import dev.harrier.harness.stack.store.redis.RedisSpace;
 import dev.harrier.harness.wire.Link;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -87,7 +88,7 @@ class SettingsOnBrokerTest extends RigTestBase {
             "wrong-secret",
             "malformed@secret",
             rig.sandbox.password(),
-            rig.sandbox.redis().password());
+            rig.sandbox.space(RedisSpace.class).password());
   }
 
   @Test

@@ -7,9 +7,9 @@ import static dev.harrier.consumer.Rig.eventually;
 import static dev.harrier.consumer.Rig.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.harrier.harness.stack.Lane;
-import dev.harrier.harness.stack.Shape;
-import dev.harrier.harness.wire.Link;
+import dev.harrier.harness.stack.ToxicProxy;
+import dev.harrier.harness.stack.Toxics;
+import dev.harrier.harness.wire.amqp.BrokerLink;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 class SilenceIT extends RigTestBase {
   @OnBothQueueTypes
   void bothConnectionsResumeWithinFiveSecondsOfASilentDrop(QueueType type) {
-    Link wire = rig.amqpWire();
+    BrokerLink wire = rig.amqpWire();
     QueueConsumer consumer =
         rig.consumer(rig.brokerVia(wire), type)
             .prefetch(Prefetch.fixed(2))
@@ -32,7 +32,7 @@ class SilenceIT extends RigTestBase {
     Duration resumed =
         Rig.timed(
             () -> {
-              rig.dropSilently(wire, Lane.Direction.BOTH);
+              rig.dropSilently(wire, ToxicProxy.Direction.BOTH);
               rig.publish(ids(1, 10));
               eventually(() -> assertThat(consumer.stats().applied()).isGreaterThan(1));
             });
@@ -45,7 +45,8 @@ class SilenceIT extends RigTestBase {
 
   @Test
   void aSlowLinkThatCarriesBytesIsKeptInBothDirections() {
-    Lane lane = rig.own(Rig.stack().toxiproxy().orElseThrow().open(rig.sandbox.amqpNodes().get(0)));
+    ToxicProxy lane =
+        rig.own(Rig.stack().toxiproxy().orElseThrow().open(rig.sandbox.amqpNodes().get(0)));
     Broker broker = rig.broker(rig.sandbox.amqpUrl(lane.address()), rig.redisUrl());
     QueueConsumer consumer =
         rig.consumer(broker, QueueType.CLASSIC)
@@ -56,7 +57,7 @@ class SilenceIT extends RigTestBase {
     publisher.publish(Outgoing.of("small").withId("small")).orThrow();
     List<String> connections = rig.connections();
 
-    lane.shape(new Shape(Duration.ZERO, Duration.ZERO, 50, 0));
+    lane.shape(new Toxics(Duration.ZERO, Duration.ZERO, 50, 0));
     Outgoing large = Outgoing.of(new byte[350_000]).withId("large");
     rig.send(QUEUE, List.of(large));
 
@@ -71,7 +72,7 @@ class SilenceIT extends RigTestBase {
 
   @Test
   void aLongStallCostsOneReconnectAndNoStorm() {
-    Link wire = rig.amqpWire();
+    BrokerLink wire = rig.amqpWire();
     QueueConsumer consumer =
         rig.consumer(rig.brokerVia(wire), QueueType.QUORUM)
             .start(Inbox.redis(), APPEND)
@@ -105,7 +106,7 @@ class SilenceIT extends RigTestBase {
 
   @Test
   void aPublisherOnAFullSocketEndsByItsDeadlineAndThenRecovers() {
-    Link wire = rig.amqpWire();
+    BrokerLink wire = rig.amqpWire();
     Broker broker = rig.brokerVia(wire);
     broker.declare(QueueSpec.classic(QUEUE));
     Publisher publisher =
@@ -113,7 +114,7 @@ class SilenceIT extends RigTestBase {
             Destination.queue(QUEUE), Confirms.async().withDeadline(Duration.ofMillis(1500)));
     publisher.publish(Outgoing.of("first")).orThrow();
 
-    rig.dropSilently(wire, Lane.Direction.BOTH);
+    rig.dropSilently(wire, ToxicProxy.Direction.BOTH);
     List<Outgoing> flood = Collections.nCopies(30, Outgoing.of(new byte[1 << 20]));
     Duration took =
         Rig.timed(() -> assertThat(publisher.publishAll(flood)).noneMatch(Receipt::isConfirmed));
@@ -124,13 +125,13 @@ class SilenceIT extends RigTestBase {
 
   @Test
   void aPublishWhoseConfirmIsLostIsResentUnderItsId() {
-    Link wire = rig.amqpWire();
+    BrokerLink wire = rig.amqpWire();
     Broker broker = rig.brokerVia(wire);
     broker.declare(QueueSpec.quorum(QUEUE));
     Publisher publisher = broker.publisher(Destination.queue(QUEUE));
     publisher.publish(Outgoing.of("first").withId("first")).orThrow();
 
-    rig.dropSilently(wire, Lane.Direction.DOWN);
+    rig.dropSilently(wire, ToxicProxy.Direction.DOWN);
     Receipt receipt = publisher.publish(Outgoing.of("second")).orThrow();
 
     assertThat(rig.takeIds(QUEUE)).containsExactly("first", receipt.id(), receipt.id());

@@ -4,6 +4,8 @@ import static dev.harrier.consumer.Rig.APPEND;
 import static dev.harrier.consumer.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.harrier.harness.stack.store.postgres.PostgresDatabase;
+import dev.harrier.harness.stack.store.postgres.PostgresStore;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
@@ -14,7 +16,7 @@ class StoredRecordsIT extends RigTestBase {
 
   @Override
   Rig openRig() {
-    return new Rig(Rig.stack().openSandboxWithPostgres());
+    return new Rig(Rig.stack().openSandbox(PostgresStore.ID));
   }
 
   @Test
@@ -62,7 +64,8 @@ class StoredRecordsIT extends RigTestBase {
   }
 
   private Inbox.Jdbc jdbc() {
-    return Inbox.jdbc(rig.dataSource(rig.sandbox.postgres().orElseThrow().endpoint().address()));
+    return Inbox.jdbc(
+        rig.dataSource(rig.sandbox.space(PostgresDatabase.class).endpoint().address()));
   }
 
   private <H> void assertOnlyTheNewOneCounts(Inbox<H> inbox, H handler) {

@@ -8,7 +8,7 @@ import dev.harrier.harness.process.Port;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.StackKind;
 import dev.harrier.harness.stack.StackRequest;
-import dev.harrier.harness.stack.Stacks;
+import dev.harrier.harness.stack.launch.Stacks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.harrier.consumer.Inbox;
 import dev.harrier.consumer.QueueConsumer;
 import dev.harrier.consumer.State;
+import dev.harrier.harness.stack.store.redis.RedisStore;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.AfterEach;
@@ -64,7 +65,7 @@ class ConsoleTroubleIT extends OnARig {
       page.browser.executeScript("scrollTo(0, document.body.scrollHeight)");
       assertThat(page.hasInView("h1")).isFalse();
 
-      Rig.stack().redis().kill();
+      Rig.stack().store(RedisStore.ID).kill();
       try {
         lost.destroyForcibly().waitFor();
         page.shows("#problem", "The fleet cannot be seen", "Redis at");
@@ -73,7 +74,7 @@ class ConsoleTroubleIT extends OnARig {
         assertThat(page.text("body") + rig.run("status").text())
             .doesNotContain("Exception", "java.", "redis.clients");
       } finally {
-        Rig.stack().redis().start();
+        Rig.stack().store(RedisStore.ID).start();
       }
 
       page.shows("#problem", "can be seen again", "Not listed again: lost.");

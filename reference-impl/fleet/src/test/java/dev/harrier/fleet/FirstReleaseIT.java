@@ -7,6 +7,7 @@ import dev.harrier.consumer.QueueConsumer;
 import dev.harrier.consumer.State;
 import dev.harrier.fleet.control.AuditEntry;
 import dev.harrier.fleet.control.FleetStatus;
+import dev.harrier.harness.stack.store.redis.RedisSpace;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -25,7 +26,7 @@ class FirstReleaseIT extends OnARig {
       "format=1 timeMillis=2000 group=orders queue=orders address=10.0.0.1 pid=7 version=1"
           + " queueDepth=3 meanHandlingMicros=4000 cpu=0.5";
 
-  private final Jedis redis = rig.sandbox.redis().connect();
+  private final Jedis redis = rig.sandbox.space(RedisSpace.class).connect();
 
   @AfterEach
   void disconnect() {

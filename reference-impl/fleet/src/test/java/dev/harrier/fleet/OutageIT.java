@@ -9,6 +9,8 @@ import dev.harrier.fleet.control.Action;
 import dev.harrier.fleet.heal.Healer;
 import dev.harrier.fleet.heal.HealingPolicy;
 import dev.harrier.fleet.heal.Thresholds;
+import dev.harrier.harness.stack.store.redis.RedisSpace;
+import dev.harrier.harness.stack.store.redis.RedisStore;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +42,7 @@ class OutageIT extends OnARig {
     String metrics = Rig.urlIn(rig.spawn("console --listen 0 --expect orders=2")) + "/metrics";
     healer.step(Duration.ofSeconds(0));
 
-    Rig.stack().redis().kill();
+    Rig.stack().store(RedisStore.ID).kill();
     try {
       healer.alert("TooFewConsumers", null);
       healer.step(Duration.ofSeconds(1));
@@ -50,9 +52,9 @@ class OutageIT extends OnARig {
           .doesNotContain("harrier_fleet_consumers");
       assertThat(a.state()).isEqualTo(State.ONLINE);
     } finally {
-      Rig.stack().redis().start();
+      Rig.stack().store(RedisStore.ID).start();
     }
-    try (Jedis redis = rig.sandbox.redis().connect()) {
+    try (Jedis redis = rig.sandbox.space(RedisSpace.class).connect()) {
       redis.del("harrier:presence:orders:a");
     }
     healer.alert("TooFewConsumers", null);

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.harrier.consumer.QueueConsumer;
 import dev.harrier.consumer.State;
 import dev.harrier.fleet.control.AuditEntry;
+import dev.harrier.harness.stack.store.redis.RedisSpace;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -51,7 +52,7 @@ class PromptnessIT extends OnARig {
   void eachProcessListensForTheNotification() {
     rig.start("a", "1");
 
-    try (Jedis redis = rig.sandbox.redis().connect()) {
+    try (Jedis redis = rig.sandbox.space(RedisSpace.class).connect()) {
       eventually(() -> assertThat(redis.pubsubNumSub("harrier:wake")).containsValue(1L));
       rig.broker("1").close();
       eventually(() -> assertThat(redis.pubsubNumSub("harrier:wake")).containsValue(0L));
@@ -62,7 +63,7 @@ class PromptnessIT extends OnARig {
   void anOrderInFormatOneIsObeyedWithNoNotificationAndAnUnreadableOneIsPassedOver() {
     QueueConsumer a = rig.start("a", "1");
 
-    try (Jedis redis = rig.sandbox.redis().connect()) {
+    try (Jedis redis = rig.sandbox.space(RedisSpace.class).connect()) {
       redis.hset(
           "harrier:orders:v1",
           Map.of(

@@ -17,7 +17,8 @@ import dev.harrier.fleet.control.Fleet;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.StackRequest;
-import dev.harrier.harness.stack.Stacks;
+import dev.harrier.harness.stack.launch.Stacks;
+import dev.harrier.harness.stack.store.redis.RedisSpace;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -46,7 +47,8 @@ final class Rig implements AutoCloseable {
   private static Stack shared;
 
   final Sandbox sandbox = stack().openSandbox();
-  final String redisUrl = sandbox.redis().url(sandbox.redis().endpoint().address());
+  final String redisUrl =
+      sandbox.space(RedisSpace.class).url(sandbox.space(RedisSpace.class).endpoint().address());
   final String amqpUrl = sandbox.amqpUrl(sandbox.amqpNodes().get(0).address());
   final Fleet fleet = new Fleet(redisUrl);
   private final Map<String, Broker> brokers = new ConcurrentHashMap<>();

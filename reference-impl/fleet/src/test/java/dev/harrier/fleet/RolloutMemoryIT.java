@@ -7,6 +7,7 @@ import dev.harrier.consumer.AuditEvent;
 import dev.harrier.consumer.Inbox;
 import dev.harrier.consumer.QueueConsumer;
 import dev.harrier.consumer.State;
+import dev.harrier.harness.stack.store.redis.RedisSpace;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -119,7 +120,7 @@ class RolloutMemoryIT extends OnARig {
             rig.describe("bad", "2").onChange(changes::add).start(Inbox.none(), message -> {}),
             State.ONLINE);
     rig.ok("canary 2 50%" + NOW);
-    try (Jedis redis = rig.sandbox.redis().connect()) {
+    try (Jedis redis = rig.sandbox.space(RedisSpace.class).connect()) {
       Map<String, String> snapshot = redis.hgetAll(ORDERS);
       rig.ok("rollback" + NOW);
       Map<String, String> newest = redis.hgetAll(ORDERS);
@@ -144,7 +145,7 @@ class RolloutMemoryIT extends OnARig {
   void aCommandIsObeyedAfterRedisClockHasGoneBack() {
     QueueConsumer a = rig.start("a", "1");
     long future = System.currentTimeMillis() + 3_600_000;
-    try (Jedis redis = rig.sandbox.redis().connect()) {
+    try (Jedis redis = rig.sandbox.space(RedisSpace.class).connect()) {
       // The revision is low, as when only consumers that restore nothing have seen the order.
       redis.hset(
           ORDERS,

@@ -2,7 +2,7 @@ package dev.harrier.benchmarks.frame;
 
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.StackRequest;
-import dev.harrier.harness.stack.Stacks;
+import dev.harrier.harness.stack.launch.Stacks;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -76,7 +76,11 @@ public final class Bench {
     return stack == null
         ? jvm
         : "%s, %s stack with RabbitMQ %s and Redis %s"
-            .formatted(jvm, stack.info().kind(), stack.info().rabbitmq(), stack.info().redis());
+            .formatted(
+                jvm,
+                stack.info().kind(),
+                stack.info().rabbitmq(),
+                stack.info().stores().get("Redis"));
   }
 
   synchronized void close() {

@@ -5,10 +5,14 @@ import dev.harrier.benchmarks.frame.Contender;
 import dev.harrier.benchmarks.frame.Contest;
 import dev.harrier.benchmarks.frame.Metric;
 import dev.harrier.harness.effect.EffectSource;
+import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.effect.UnreadableEffects;
 import dev.harrier.harness.message.MessageIds;
 import dev.harrier.harness.process.TempFolder;
 import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.stack.store.postgres.PostgresDatabase;
+import dev.harrier.harness.stack.store.postgres.PostgresStore;
+import dev.harrier.harness.stack.store.redis.RedisSpace;
 import dev.harrier.harness.subject.IdForm;
 import dev.harrier.harness.topology.QueueSettings;
 import java.io.IOException;
@@ -41,7 +45,7 @@ final class EffectReads {
   private EffectReads(Bench bench, int count) {
     this.bench = bench;
     this.count = count;
-    sandbox = bench.own(bench.stack().openSandboxWithPostgres());
+    sandbox = bench.own(bench.stack().openSandbox(PostgresStore.ID));
   }
 
   static Contest contest(Bench bench, int count) throws Exception {
@@ -70,7 +74,7 @@ final class EffectReads {
   }
 
   private Contender redis() throws IOException {
-    try (Jedis redis = sandbox.redis().connect()) {
+    try (Jedis redis = sandbox.space(RedisSpace.class).connect()) {
       redis.rpush("effects", all().toArray(String[]::new));
     }
     EffectSource source = bench.own(open(List.of(), "{source: redis, list: effects}", "redis.url"));
@@ -78,7 +82,7 @@ final class EffectReads {
   }
 
   private Contender sql() throws IOException, SQLException {
-    try (var database = sandbox.postgres().orElseThrow().connect();
+    try (var database = sandbox.space(PostgresDatabase.class).connect();
         var create = database.prepareStatement("CREATE TABLE effects AS SELECT unnest(?) AS id")) {
       create.setArray(1, database.createArrayOf("text", all().toArray()));
       create.execute();
@@ -134,8 +138,8 @@ final class EffectReads {
 
   private EffectSource open(List<Path> logs, String effects, String... placeholders)
       throws IOException {
-    return EffectSource.open(
-        Records.subject(effects, placeholders), sandbox, scratch(), () -> logs);
+    return Records.subject(effects, placeholders)
+        .openEffects(new EffectSpec.Context(sandbox, scratch(), () -> logs));
   }
 
   private Path scratch() throws IOException {

@@ -2,9 +2,9 @@ package dev.harrier.benchmarks.harness;
 
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.ledger.Kind;
 import dev.harrier.harness.ledger.Ledger;
 import dev.harrier.harness.ledger.LedgerWriter;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Settlement;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,7 +45,7 @@ final class LargeLedger {
       int acked = 0;
       while (acked < messages) {
         for (int end = burst(sent, Math.min(messages, acked + 5_000)); sent < end; sent++) {
-          out.sent(sent, Kind.OK, micros - random.nextInt(100));
+          out.sent(sent, MessageKind.OK, micros - random.nextInt(100));
         }
         for (int end = burst(confirmed, sent); confirmed < end; confirmed++) {
           out.answered(confirmed, Answer.CONFIRMED);

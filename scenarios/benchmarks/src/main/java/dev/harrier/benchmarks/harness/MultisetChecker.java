@@ -1,7 +1,7 @@
 package dev.harrier.benchmarks.harness;
 
 import dev.harrier.harness.ledger.Answer;
-import dev.harrier.harness.ledger.Kind;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Visitor;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,7 +16,7 @@ final class MultisetChecker implements Visitor {
   private final Map<Integer, Integer> applied = new HashMap<>();
 
   @Override
-  public void sent(long at, int id, Kind kind, long scheduled) {
+  public void sent(long at, int id, MessageKind kind, long scheduled) {
     attempted.merge(id, 1, Integer::sum);
   }
 

@@ -5,13 +5,9 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Header;
 import dev.harrier.harness.ledger.LedgerWriter;
 import dev.harrier.harness.subject.Subject;
-import dev.harrier.reports.summary.Hardware;
-import dev.harrier.reports.summary.StackInfo;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -20,25 +16,10 @@ final class Records {
   private Records() {}
 
   static Header header() {
-    return new Header(
-        "benchmark",
-        "",
-        "benchmark",
+    return Header.synthetic(
         true,
-        new TreeMap<>(
-            Map.of("lost", 0L, "duplicated", 0L, "unexpected", 0L, "remaining", 0L, "untimed", 0L)),
-        new TreeMap<>(),
-        List.of(),
-        null,
-        null,
-        1,
-        "TEXT",
-        0,
-        "1",
-        "17",
-        new StackInfo("none", "none", null, "none", 0),
-        new Hardware("os", "arch", "cpu", 2, 1),
-        "");
+        Map.of("lost", 0L, "duplicated", 0L, "unexpected", 0L, "remaining", 0L, "untimed", 0L),
+        0);
   }
 
   /** A subject that is never started, with the given {@code effects} mapping. */

@@ -10,11 +10,12 @@ import dev.harrier.benchmarks.frame.Metric;
 import dev.harrier.benchmarks.frame.Ratio;
 import dev.harrier.benchmarks.frame.Row;
 import dev.harrier.harness.stack.Endpoint;
-import dev.harrier.harness.stack.Lane;
 import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.stack.ToxicProxy;
 import dev.harrier.harness.stack.Toxiproxy;
 import dev.harrier.harness.topology.QueueSettings;
 import dev.harrier.harness.wire.Relay;
+import dev.harrier.harness.wire.amqp.BrokerLink;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.BitSet;
@@ -118,10 +119,10 @@ public final class RelayRow {
     try (Trial trial = new Trial(sandbox, queue);
         Relay relay =
             new Relay(trial.ledger, trial.messages::identify, way.toxiproxy() ? toxiproxy : null);
-        Lane lane = toxiproxy.open(broker)) {
+        ToxicProxy lane = toxiproxy.open(broker)) {
       InetSocketAddress address =
           way.relay()
-              ? relay.brokerLink("consumer", List.of(broker)).addresses().get(0)
+              ? BrokerLink.open(relay, "consumer", List.of(broker)).addresses().get(0)
               : way.toxiproxy() ? lane.address() : broker.address();
       try (Connection connection = sandbox.connectionFactory(address).newConnection()) {
         Channel channel = connection.createChannel();

@@ -6,10 +6,11 @@ import dev.harrier.harness.input.Yaml;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Ledger;
 import dev.harrier.harness.ledger.LedgerWriter;
+import dev.harrier.harness.load.AmqpIngress;
 import dev.harrier.harness.load.Generator;
 import dev.harrier.harness.load.Load;
 import dev.harrier.harness.load.Publisher;
-import dev.harrier.harness.message.Messages;
+import dev.harrier.harness.message.MessageCodec;
 import dev.harrier.harness.process.TempFolder;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.subject.Subject;
@@ -29,7 +30,7 @@ final class Trial implements AutoCloseable {
   private static final Subject SUBJECT = Records.subject("{source: file}", "effects.file");
 
   final Topology topology;
-  final Messages messages = new Messages(SUBJECT, 1);
+  final MessageCodec messages = new MessageCodec(SUBJECT, 1);
   final LedgerWriter ledger;
   final Publisher publisher;
   private final TempFolder folder = TempFolder.create("benchmark");
@@ -37,7 +38,7 @@ final class Trial implements AutoCloseable {
   Trial(Sandbox sandbox, QueueSettings queue) throws IOException {
     topology = Topology.prepare(sandbox, SUBJECT, queue);
     ledger = LedgerWriter.create(folder.path(), Records.header());
-    publisher = new Publisher(topology, messages, ledger);
+    publisher = new Publisher(new AmqpIngress(topology, messages, ledger), messages, ledger);
     publisher.connect();
   }
 

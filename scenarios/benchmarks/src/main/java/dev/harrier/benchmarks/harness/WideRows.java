@@ -10,7 +10,7 @@ import dev.harrier.benchmarks.frame.Row;
 import dev.harrier.harness.run.RunFolder;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.StackRequest;
-import dev.harrier.harness.stack.Stacks;
+import dev.harrier.harness.stack.launch.Stacks;
 import dev.harrier.reports.Reports;
 import dev.harrier.reports.summary.Summary;
 import java.io.IOException;

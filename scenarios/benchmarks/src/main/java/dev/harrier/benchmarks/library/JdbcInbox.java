@@ -6,6 +6,8 @@ import dev.harrier.benchmarks.frame.Contest;
 import dev.harrier.benchmarks.frame.Metric;
 import dev.harrier.benchmarks.frame.Ratio;
 import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.stack.store.postgres.PostgresDatabase;
+import dev.harrier.harness.stack.store.postgres.PostgresStore;
 import java.util.List;
 
 /** Once-only PostgreSQL effects from a backlog. */
@@ -16,8 +18,9 @@ public final class JdbcInbox {
 
   /** See {@link Row.Planner}. */
   public static List<Contest> plan(Bench bench) {
-    Sandbox sandbox = bench.own(bench.stack().openSandboxWithPostgres());
-    OnPostgres database = bench.own(new OnPostgres(sandbox.postgres().orElseThrow(), CONNECTIONS));
+    Sandbox sandbox = bench.own(bench.stack().openSandbox(PostgresStore.ID));
+    OnPostgres database =
+        bench.own(new OnPostgres(sandbox.space(PostgresDatabase.class), CONNECTIONS));
     // Waits for the disk overlap best on many connections. With no such waits, few are faster.
     boolean syncs = database.syncs();
     Drain drain = new Drain(sandbox, Workload.of(bench.scaled(25_000)), site -> database.effects());

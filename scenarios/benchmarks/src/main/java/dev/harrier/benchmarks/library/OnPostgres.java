@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.harrier.consumer.Broker;
 import dev.harrier.consumer.Inbox;
-import dev.harrier.harness.stack.PostgresDatabase;
+import dev.harrier.harness.stack.store.postgres.PostgresDatabase;
 import java.sql.PreparedStatement;
 import java.util.List;
 import java.util.Objects;

@@ -3,6 +3,7 @@ package dev.harrier.benchmarks.library;
 import dev.harrier.consumer.Broker;
 import dev.harrier.consumer.Inbox;
 import dev.harrier.consumer.RedisEffects;
+import dev.harrier.harness.stack.store.redis.RedisSpace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -91,7 +92,7 @@ final class OnRedis {
     Appender(Site site, String script) {
       this.site = site;
       prefix = "inbox:" + site.queue + ":";
-      Jedis first = site.sandbox.redis().connect();
+      Jedis first = site.sandbox.space(RedisSpace.class).connect();
       sha = first.scriptLoad(script);
       idle.add(first);
     }
@@ -105,7 +106,8 @@ final class OnRedis {
         keys.add(prefix + id);
         ids.add(id);
       }
-      Jedis jedis = Objects.requireNonNullElseGet(idle.poll(), site.sandbox.redis()::connect);
+      Jedis jedis =
+          Objects.requireNonNullElseGet(idle.poll(), site.sandbox.space(RedisSpace.class)::connect);
       jedis.evalsha(sha, keys, ids);
       idle.add(jedis);
     }

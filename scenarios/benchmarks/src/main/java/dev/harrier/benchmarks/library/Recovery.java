@@ -6,11 +6,11 @@ import dev.harrier.benchmarks.frame.Contest;
 import dev.harrier.benchmarks.frame.Metric;
 import dev.harrier.benchmarks.frame.Ratio;
 import dev.harrier.harness.ledger.Recorder;
-import dev.harrier.harness.stack.Lane;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.Stack;
-import dev.harrier.harness.wire.Link;
+import dev.harrier.harness.stack.ToxicProxy;
 import dev.harrier.harness.wire.Relay;
+import dev.harrier.harness.wire.amqp.BrokerLink;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,7 @@ public final class Recovery {
             new Relay(Recorder.NONE, (p, body) -> Integer.parseInt(p.getMessageId()), null);
         Site site = new Site(sandbox, Workload.of(0));
         RedisList effects = new RedisList(site)) {
-      Link link = relay.brokerLink("consumer", sandbox.amqpNodes());
+      BrokerLink link = BrokerLink.open(relay, "consumer", sandbox.amqpNodes());
       site.routeVia(link.addresses().get(0));
       AtomicBoolean resumed = new AtomicBoolean();
       FutureTask<Integer> sent = new FutureTask<>(() -> trickle(site, resumed));
@@ -82,13 +82,13 @@ public final class Recovery {
     }
   }
 
-  private static double dropAndWait(Link link) throws Exception {
+  private static double dropAndWait(BrokerLink link) throws Exception {
     long droppedMicros =
-        link.network()
-            .dropSilently(Lane.Direction.BOTH, Site.PATIENCE)
+        link.faults()
+            .dropSilently(ToxicProxy.Direction.BOTH, Site.PATIENCE)
             .orElseThrow(() -> new TimeoutException("the drop met no delivery"))
             .atMicros();
-    Site.await("the consumer to resume", PATIENCE, () -> link.completedSince(droppedMicros));
+    Site.await("the consumer to resume", PATIENCE, () -> link.seen().completedSince(droppedMicros));
     return (Recorder.NONE.nowMicros() - droppedMicros) / 1e6;
   }
 

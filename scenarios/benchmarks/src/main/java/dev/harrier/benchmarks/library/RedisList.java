@@ -1,5 +1,6 @@
 package dev.harrier.benchmarks.library;
 
+import dev.harrier.harness.stack.store.redis.RedisSpace;
 import java.util.List;
 import java.util.Objects;
 import redis.clients.jedis.Jedis;
@@ -10,7 +11,7 @@ final class RedisList implements Effects {
   private final String key;
 
   RedisList(Site site) {
-    jedis = site.sandbox.redis().connect();
+    jedis = site.sandbox.space(RedisSpace.class).connect();
     key = site.queue;
   }
 

@@ -6,6 +6,7 @@ import com.rabbitmq.client.ConnectionFactory;
 import dev.harrier.consumer.Broker;
 import dev.harrier.harness.stack.QueueState;
 import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.stack.store.redis.RedisSpace;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -60,7 +61,10 @@ final class Site implements AutoCloseable {
   Broker library() {
     return Broker.builder()
         .uris(sandbox.amqpUrl(broker))
-        .redis(sandbox.redis().url(sandbox.redis().endpoint().address()))
+        .redis(
+            sandbox
+                .space(RedisSpace.class)
+                .url(sandbox.space(RedisSpace.class).endpoint().address()))
         .build();
   }
 

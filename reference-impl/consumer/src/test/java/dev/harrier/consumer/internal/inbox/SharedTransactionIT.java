@@ -13,6 +13,7 @@ import dev.harrier.consumer.Message;
 import dev.harrier.consumer.SharedServers;
 import dev.harrier.consumer.SqlConduct;
 import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.stack.store.postgres.PostgresDatabase;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -57,8 +58,8 @@ class SharedTransactionIT {
 
   @BeforeAll
   void connect() throws SQLException {
-    observer = sandbox.postgres().orElseThrow().connect();
-    connection = sandbox.postgres().orElseThrow().connect();
+    observer = sandbox.space(PostgresDatabase.class).connect();
+    connection = sandbox.space(PostgresDatabase.class).connect();
     connection.setAutoCommit(false);
     table.createIfMissing(connection);
     execute(observer, SqlConduct.SCHEMA);
@@ -176,7 +177,7 @@ class SharedTransactionIT {
 
   @Test
   void aRecordThatAnotherHoldsIsNotWaitedForAndHandlersKeepTheirLockTimeout() throws Exception {
-    try (Connection other = sandbox.postgres().orElseThrow().connect()) {
+    try (Connection other = sandbox.space(PostgresDatabase.class).connect()) {
       other.setAutoCommit(false);
       table.insert(other, "odd");
       assertThatThrownBy(() -> runAround((message, sql) -> {}))

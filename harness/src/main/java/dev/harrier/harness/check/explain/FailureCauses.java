@@ -1,0 +1,86 @@
+package dev.harrier.harness.check.explain;
+
+import dev.harrier.harness.check.replay.Offence;
+import dev.harrier.harness.check.rules.Decision;
+import dev.harrier.harness.check.rules.Evidence;
+import dev.harrier.harness.ledger.MessageKind;
+import dev.harrier.reports.format.Words;
+import dev.harrier.reports.summary.Cause;
+import dev.harrier.reports.summary.Check;
+import dev.harrier.reports.summary.Lane;
+import dev.harrier.reports.summary.Spelling;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** Why a run failed: the offenders of each broken expectation, counted by their cause. */
+public final class FailureCauses {
+  private FailureCauses() {}
+
+  /** The offenders that share one cause. */
+  private static final class Group {
+    private long messages;
+    private long poison;
+  }
+
+  /** In the order of the broken expectations, and within each the commonest cause first. */
+  public static List<Cause> of(
+      Decision decision, Evidence evidence, Traces traces, List<Lane> lanes) {
+    List<Cause> causes = new ArrayList<>();
+    for (Offence offence : Offence.values()) {
+      if (decision.broke(offence.key)) {
+        causes.addAll(of(offence, evidence, traces));
+      }
+    }
+    for (Check check : decision.checks()) {
+      if (check.outcome() == Check.Outcome.BROKEN
+          && causes.stream().noneMatch(cause -> cause.check().equals(check.key()))) {
+        causes.add(CheckCauses.of(check, evidence, lanes));
+      }
+    }
+    return causes;
+  }
+
+  private static List<Cause> of(Offence offence, Evidence evidence, Traces traces) {
+    CauseRules rules = CauseRules.of(evidence.header(), evidence.fates());
+    Map<OffenceCause, Group> groups = new EnumMap<>(OffenceCause.class);
+    BitSet ids = evidence.fates().offenders(offence);
+    for (int id = ids.nextSetBit(0); id >= 0; id = ids.nextSetBit(id + 1)) {
+      Trace trace = traces.of(id);
+      Group group = groups.computeIfAbsent(rules.causeOf(offence, trace), cause -> new Group());
+      group.messages++;
+      group.poison += trace.kind() == MessageKind.POISON ? 1 : 0;
+    }
+    long all = evidence.fates().count(offence);
+    long strays = all - ids.cardinality();
+    if (strays > 0) {
+      groups.computeIfAbsent(OffenceCause.NEVER_SENT, cause -> new Group()).messages += strays;
+    }
+    return groups.entrySet().stream()
+        .map(
+            each ->
+                new Cause(
+                    Spelling.of(each.getKey()),
+                    offence.key.key(),
+                    each.getValue().messages,
+                    each.getKey().title,
+                    share(each.getValue(), all, offence),
+                    each.getKey().remedy))
+        .sorted(Comparator.comparingLong(Cause::messages).reversed())
+        .toList();
+  }
+
+  private static String share(Group group, long all, Offence offence) {
+    String some = group.messages == all ? "all " : Words.number(group.messages) + " of the ";
+    String which =
+        all == 1 ? "the one message that was " : some + Words.number(all) + " messages that were ";
+    return "This holds for "
+        + which
+        + offence.verb
+        + Offence.poisonAmong(group.messages, group.poison)
+        + ".";
+  }
+}

@@ -1,0 +1,44 @@
+package dev.harrier.harness.check.explain;
+
+import dev.harrier.harness.ledger.MessageKind;
+import dev.harrier.harness.ledger.Settlement;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The facts of one offending message from which its cause is told.
+ *
+ * @param last how its last delivery was settled; null if it was not, or there was none
+ * @param holderEnd how the process that settled it last ended, if that was soon enough afterwards
+ *     to have cut its work short
+ */
+public record Trace(
+    MessageKind kind,
+    boolean refused,
+    long deliveries,
+    int effects,
+    Set<Step> steps,
+    @Nullable Settlement last,
+    Processes.End holderEnd) {
+
+  /** What happened to it at some time. */
+  public enum Step {
+    SENT,
+    /** The harness published it again, having had no confirm. */
+    SENT_AGAIN,
+
+    /** A consumer handed it back to the queue. */
+    REQUEUED,
+    /** The broker took it back from a consumer that had not handed it back, and redelivered it. */
+    TAKEN_BACK
+  }
+
+  boolean had(Step step) {
+    return steps.contains(step);
+  }
+
+  /** Whether the broker heard of no end to its last delivery but, perhaps, a requeue. */
+  boolean wentBackToQueue() {
+    return deliveries > 0 && (last == null || !last.completes());
+  }
+}

@@ -1,0 +1,67 @@
+package dev.harrier.harness.check.replay;
+
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Visitor;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
+
+/** The ledger's rare entries, kept whole. */
+public final class Events implements Visitor {
+  /** An event and its moment. */
+  public record At<E extends Event>(long micros, E event) {}
+
+  private final List<At<Event>> all = new ArrayList<>();
+  private final Map<Integer, String> instances = new HashMap<>();
+
+  @Override
+  public void event(long at, Event event) {
+    all.add(new At<>(at, event));
+    if (event instanceof Event.Connected connected) {
+      instances.put(connected.connection(), connected.instance());
+    }
+  }
+
+  public List<At<Event>> all() {
+    return all;
+  }
+
+  public <E extends Event> Stream<At<E>> timed(Class<E> type) {
+    return all.stream()
+        .filter(each -> type.isInstance(each.event()))
+        .map(each -> new At<>(each.micros(), type.cast(each.event())));
+  }
+
+  public <E extends Event> Stream<E> of(Class<E> type) {
+    return timed(type).map(At::event);
+  }
+
+  public boolean has(Class<? extends Event> type) {
+    return timed(type).findAny().isPresent();
+  }
+
+  public String instanceOf(int connection) {
+    return instances.getOrDefault(connection, "an unknown instance");
+  }
+
+  public long loadStartMicros() {
+    return timed(Event.LoadStarted.class).mapToLong(At::micros).findFirst().orElse(0);
+  }
+
+  /** When the run was over, or else the last that is known of it. */
+  public long endMicros() {
+    return timed(Event.Stopping.class)
+        .mapToLong(At::micros)
+        .findFirst()
+        .orElse(all.isEmpty() ? 0 : all.get(all.size() - 1).micros());
+  }
+
+  /** Converts ledger time to the summary's, which counts from the start of the load. */
+  public LongUnaryOperator toMillis() {
+    long start = loadStartMicros();
+    return micros -> Math.floorDiv(micros - start, 1000);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.harrier.harness.check.replay;
+
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Event.Scope;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How far the ledger can be relied on.
+ *
+ * @param whole the ledger is complete, the stack was healthy and the final reads succeeded
+ * @param punctual also, the harness itself kept time
+ * @param settled the run came to rest before the subjects were stopped
+ * @param mayLackEffects the effect source may have lost what a process had buffered
+ * @param unidentified queued messages with no recognisable id
+ */
+public record EvidenceQuality(
+    List<String> doubts,
+    boolean whole,
+    boolean punctual,
+    boolean settled,
+    boolean showsDuplicates,
+    boolean mayLackEffects,
+    long unidentified) {
+  /** An exit code above this tells of death by a signal. */
+  static final int SIGNALLED = 128;
+
+  private static final int KILLED = SIGNALLED + 9;
+
+  public static EvidenceQuality of(FirstPass ledger, Fates fates) {
+    Events events = ledger.events;
+    List<Event.Doubt> doubts = new ArrayList<>(events.of(Event.Doubt.class).toList());
+    Optional<Event.EffectsRead> read = events.of(Event.EffectsRead.class).findAny();
+    if (!events.has(Event.End.class)) {
+      doubts.add(0, new Event.Doubt(Scope.EVIDENCE, "The ledger is cut off before its end."));
+    }
+    boolean finished =
+        read.isPresent()
+            && events.has(Event.QueuesRead.class)
+            && (events.has(Event.Settled.class) || events.has(Event.Stalled.class));
+    if (!finished && doubts.stream().noneMatch(doubt -> doubt.scope() == Scope.EVIDENCE)) {
+      doubts.add(new Event.Doubt(Scope.EVIDENCE, "The run did not reach its final read."));
+    }
+    if (fates.confirmed() == 0 && finished) {
+      doubts.add(new Event.Doubt(Scope.COVERAGE, nothingConfirmed(fates)));
+    }
+    for (FaultRecord fault : ledger.faults.all()) {
+      if (!fault.hit) {
+        doubts.add(
+            new Event.Doubt(
+                Scope.COVERAGE,
+                "The fault " + fault.kind + " did not hit: " + fault.evidence + "."));
+      }
+    }
+    return new EvidenceQuality(
+        doubts.stream().map(Event.Doubt::reason).distinct().toList(),
+        doubts.stream().noneMatch(doubt -> doubt.scope() == Scope.EVIDENCE),
+        doubts.stream().allMatch(doubt -> doubt.scope() == Scope.COVERAGE),
+        events.has(Event.Settled.class),
+        read.map(Event.EffectsRead::showsDuplicates).orElse(false),
+        read.isPresent() && !read.get().survivesKill() && endedUnflushed(ledger),
+        events.of(Event.QueuesRead.class).mapToLong(Event.QueuesRead::unidentified).sum());
+  }
+
+  /** Of so many messages that were found nowhere, how many may exist all the same. */
+  public long excuses(long missing) {
+    return whole && !mayLackEffects ? Math.min(missing, unidentified) : missing;
+  }
+
+  /**
+   * SIGKILL flushes nothing. Another signal may or may not: a log that shows the last message that
+   * its process acknowledged was flushed to its end.
+   */
+  private static boolean endedUnflushed(FirstPass ledger) {
+    return ledger.events.of(Event.Exited.class).anyMatch(exit -> exit.code() == KILLED)
+        || ledger.lastAcksBeforeSignals().anyMatch(id -> ledger.tally.effects(id) == 0);
+  }
+
+  private static String nothingConfirmed(Fates fates) {
+    return fates.refused() > 0
+        ? "No message was confirmed: the broker returned them as unroutable. Check the subject's"
+            + " exchange and routing key."
+        : "No message was confirmed.";
+  }
+}

@@ -1,0 +1,146 @@
+package dev.harrier.harness.check.replay;
+
+import dev.harrier.harness.check.replay.FaultRecord.Holding;
+import dev.harrier.harness.check.replay.FaultRecord.Resumption;
+import dev.harrier.harness.ledger.Answer;
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Settlement;
+import dev.harrier.harness.ledger.Visitor;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Follows each fault from its start until its targets have recovered. */
+public final class FaultRecords implements Visitor {
+  private final Events events;
+  private final Map<Integer, FaultRecord> faults = new LinkedHashMap<>();
+  private final List<Resumption> awaited = new ArrayList<>();
+  private final List<Holding> held = new ArrayList<>();
+  private final RecentCompletions recent = new RecentCompletions();
+
+  private final Set<Integer> queueAway = new HashSet<>();
+  private final Map<Integer, Integer> subscriptionsByConnection = new HashMap<>();
+  private boolean oneActive;
+
+  FaultRecords(Events events) {
+    this.events = events;
+  }
+
+  public List<FaultRecord> all() {
+    return List.copyOf(faults.values());
+  }
+
+  /** Whether a fault that is under way may have taken the work queue out of reach. */
+  boolean queueAway() {
+    return !queueAway.isEmpty();
+  }
+
+  @Override
+  public void event(long at, Event event) {
+    followStandbys(at, event);
+    if (event instanceof Event.FaultBegan began) {
+      faults.put(began.fault(), new FaultRecord(began.kind(), began.target(), at));
+    } else if (event instanceof Event.FaultLanded landed) {
+      fault(landed.fault()).startMicros = landed.atMicros();
+      fault(landed.fault()).endMicros = at;
+    } else if (event instanceof Event.FaultEnded ended) {
+      FaultRecord fault = fault(ended.fault());
+      fault.endMicros = at;
+      fault.hit = ended.hit();
+      fault.evidence = ended.evidence();
+      queueAway.remove(ended.fault());
+    } else if (event instanceof Event.QueueAway away) {
+      queueAway.add(away.fault());
+    } else if (event instanceof Event.Interrupted each) {
+      Resumption resumption = new Resumption(each.instance(), each.sinceMicros(), at);
+      fault(each.fault()).resumptions.add(resumption);
+      awaited.add(resumption);
+    } else if (event instanceof Event.Depth depth) {
+      awaited.forEach(each -> each.offerBacklog(at, depth.ready()));
+    } else if (event instanceof Event.Held each && !each.ids().isEmpty()) {
+      Holding holding = new Holding(each.ids(), each.sinceMicros());
+      fault(each.fault()).holdings.add(holding);
+      recent.replay(holding);
+      held.add(holding);
+    }
+  }
+
+  @Override
+  public void answered(long at, int id, Answer answer) {
+    if (answer == Answer.CONFIRMED && !awaited.isEmpty()) {
+      awaited.forEach(each -> each.offer(at));
+    }
+  }
+
+  @Override
+  public void settled(long at, int id, int connection, Settlement how, long deliveredAt) {
+    if (!how.completes() || faults.isEmpty()) {
+      return;
+    }
+    recent.add(at, id);
+    if (awaited.isEmpty() && held.isEmpty()) {
+      return;
+    }
+    for (Resumption each : awaited) {
+      each.queueServed |= deliveredAt > each.markMicros;
+      if (deliveredAt > each.markMicros && each.instance.equals(events.instanceOf(connection))) {
+        each.doneMicros = at;
+      }
+    }
+    resumeStandbys(at);
+    for (Holding each : held) {
+      each.complete(at, id);
+    }
+    awaited.removeIf(each -> each.doneMicros != null);
+    held.removeIf(each -> each.doneMicros != null);
+  }
+
+  private void followStandbys(long at, Event event) {
+    if (event instanceof Event.OneActiveConsumer) {
+      oneActive = true;
+    } else if (event instanceof Event.Subscribed each) {
+      subscriptionsByConnection.merge(each.connection(), 1, Integer::sum);
+    } else if (event instanceof Event.Unsubscribed each) {
+      subscriptionsByConnection.computeIfPresent(
+          each.connection(), (connection, count) -> count == 1 ? null : count - 1);
+    } else if (event instanceof Event.CutOff each) {
+      subscriptionsByConnection.remove(each.connection());
+    } else if (event instanceof Event.Disconnected each) {
+      subscriptionsByConnection.remove(each.connection());
+    } else if (event instanceof Event.StoodBy each) {
+      String instance = events.instanceOf(each.connection());
+      awaited.forEach(waiting -> waiting.stoodBy |= waiting.instance.equals(instance));
+    }
+    resumeStandbys(at);
+  }
+
+  /** A standby gets no work. It has resumed once it is back and the queue is being served. */
+  private void resumeStandbys(long at) {
+    if (!oneActive) {
+      return;
+    }
+    for (Resumption each : awaited) {
+      if (each.doneMicros == null
+          && each.queueServed
+          && (each.stoodBy || subscribed(each.instance))) {
+        each.doneMicros = at;
+      }
+    }
+    awaited.removeIf(each -> each.doneMicros != null);
+  }
+
+  private boolean subscribed(String instance) {
+    return subscriptionsByConnection.keySet().stream()
+        .map(events::instanceOf)
+        .anyMatch(instance::equals);
+  }
+
+  private FaultRecord fault(int fault) {
+    return Objects.requireNonNull(faults.get(fault), "a fault that never began");
+  }
+}

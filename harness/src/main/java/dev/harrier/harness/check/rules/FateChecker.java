@@ -1,0 +1,98 @@
+package dev.harrier.harness.check.rules;
+
+import dev.harrier.harness.check.replay.EvidenceQuality;
+import dev.harrier.harness.check.replay.Offence;
+import dev.harrier.reports.format.Words;
+import dev.harrier.reports.summary.Check.Outcome;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Loss, duplication and the other offences, each judged on effects and the final queues. */
+final class FateChecker implements Checker {
+  private static final String BUFFERED =
+      "A process ended with its log perhaps unflushed, so effects may be missing from it.";
+
+  private static final String AT_LEAST_ONCE = "The subject promises at-least-once.";
+
+  @Override
+  public List<Ruling> rule(Evidence evidence) {
+    List<Ruling> rulings = new ArrayList<>();
+    for (Offence offence : Offence.values()) {
+      Optional<Long> limit = evidence.limit(offence.key);
+      if (limit.isPresent()) {
+        rulings.add(rule(evidence, offence, limit.get()));
+      } else if (offence != Offence.UNTIMED) {
+        boolean promised = offence == Offence.DUPLICATED && !evidence.header().exactlyOnce();
+        rulings.add(unjudged(evidence, offence, promised ? AT_LEAST_ONCE : ""));
+      }
+    }
+    return rulings;
+  }
+
+  private static Ruling rule(Evidence evidence, Offence offence, long limit) {
+    // Format 1 stored the default of 0 under either promise.
+    if (offence == Offence.DUPLICATED && limit == 0 && !evidence.header().exactlyOnce()) {
+      return unjudged(evidence, offence, AT_LEAST_ONCE);
+    }
+    if (offence == Offence.UNTIMED && evidence.autoAcked()) {
+      return unjudged(evidence, offence, "With auto-ack nothing tells when a message is done.");
+    }
+    boolean whole = evidence.quality().whole();
+    long count = evidence.fates().count(offence);
+    long proved = count - excused(evidence, offence);
+    boolean met = count <= limit;
+    String hidden = whyHidden(evidence, offence);
+    // An effect that was seen is a fact. An absence is one only if everything was seen.
+    boolean seen = offence == Offence.DUPLICATED || offence == Offence.UNEXPECTED;
+    Outcome outcome =
+        Ruling.outcome(met, whole && hidden.isEmpty(), (seen || whole) && proved > limit);
+    String why = met ? hidden : whyExcused(evidence.quality());
+    return Ruling.of(
+        offence.key,
+        Words.atMost(limit),
+        measured(evidence, offence),
+        outcome,
+        offence.clause(proved, count, evidence.fates().poison(offence)),
+        whole && outcome == Outcome.UNKNOWN ? why : "");
+  }
+
+  /** Why the offence could have happened unseen; empty if it could not. */
+  private static String whyHidden(Evidence evidence, Offence offence) {
+    EvidenceQuality quality = evidence.quality();
+    if (offence == Offence.DUPLICATED && !quality.showsDuplicates()) {
+      return "The effect source cannot show an effect that happened twice, so exactly-once is"
+          + " unproved.";
+    }
+    boolean isAnEffect =
+        offence == Offence.DUPLICATED
+            || (offence == Offence.UNEXPECTED && evidence.fates().anyForbidden());
+    return isAnEffect && quality.mayLackEffects() ? BUFFERED : "";
+  }
+
+  /** How much of the count could be an illusion. */
+  private static long excused(Evidence evidence, Offence offence) {
+    return offence == Offence.LOST
+        ? evidence.quality().excuses(evidence.fates().count(offence))
+        : 0;
+  }
+
+  private static String whyExcused(EvidenceQuality quality) {
+    return quality.mayLackEffects()
+        ? BUFFERED
+        : "The queues held "
+            + Words.count(quality.unidentified(), "message")
+            + " with no recognisable id, which may be the missing ones.";
+  }
+
+  private static String measured(Evidence evidence, Offence offence) {
+    long excused = excused(evidence, offence);
+    long proved = evidence.fates().count(offence) - excused;
+    // Where the evidence is incomplete, finding none does not mean that there were none.
+    return proved == 0 && !evidence.quality().whole() ? "unknown" : Words.atLeast(proved, excused);
+  }
+
+  private static Ruling unjudged(Evidence evidence, Offence offence, String note) {
+    return Ruling.of(offence.key, "any", measured(evidence, offence), Outcome.NOT_JUDGED, "", note);
+  }
+}

@@ -1,0 +1,5 @@
+/** Latency, phases and states over time. */
+@NullMarked
+package dev.harrier.harness.check.timeline;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,133 @@
+package dev.harrier.harness.explore;
+
+import dev.harrier.harness.fault.StackFault;
+import dev.harrier.harness.input.InputException;
+import dev.harrier.harness.input.Names;
+import dev.harrier.harness.input.Source;
+import dev.harrier.harness.instance.Instances;
+import dev.harrier.harness.ledger.MessageKind;
+import dev.harrier.harness.scenario.Scenario;
+import dev.harrier.harness.stack.store.Stores;
+import dev.harrier.harness.subject.Subject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** The faults that a search draws from, and the random schedules that it makes of them. */
+public final class FaultGenerator {
+  private static final int CONSUMERS = 2;
+  private static final int MOST_MOVES = 5;
+
+  /** {@code #} stands for a random time, and {@code @} for each store. */
+  private static final List<String> FAULTS =
+      List.of(
+          "silent-drop",
+          "silent-drop, direction: down",
+          "stall, lasts: #",
+          "reset",
+          "outage, lasts: #",
+          "flap, lasts: #",
+          "slow-link, latency: 50ms, jitter: 30ms, slice: 100B, lasts: #",
+          "pause, lasts: #",
+          "throttle, lasts: #",
+          "crash",
+          "crash-before-ack",
+          "crash-after-ack",
+          "restart",
+          "channel-error",
+          "stall-publisher, lasts: #",
+          "withhold-confirms, lasts: #",
+          "send, messages: 300",
+          "store-outage, store: @, how: kill, lasts: #",
+          "store-outage, store: redis, how: pause, lasts: #",
+          "fill-output, lasts: #",
+          "unbind-output, lasts: #",
+          "kill-node",
+          "restart-node",
+          "pause-broker, lasts: #");
+
+  /** These would only ever miss a subject that publishes nothing as a rule. */
+  private static final Set<String> FOR_FORWARDERS = Set.of("stall-publisher", "withhold-confirms");
+
+  private record Choice(String fault, boolean shared) {}
+
+  private final List<Choice> choices = new ArrayList<>();
+  private final Subject subject;
+
+  /**
+   * Takes the faults that apply to the subject.
+   *
+   * @param kinds the faults to keep; none keeps all
+   * @param runnable whether the stack can run a scenario
+   */
+  public FaultGenerator(Subject subject, List<String> kinds, Predicate<Scenario> runnable) {
+    this.subject = subject;
+    Set<String> known =
+        FAULTS.stream().map(FaultGenerator::kindOf).collect(Collectors.toCollection(TreeSet::new));
+    for (String kind : kinds) {
+      if (known.stream().noneMatch(each -> Names.same(each, kind))) {
+        throw new InputException(Names.unknown("fault to explore", kind, known));
+      }
+    }
+    for (String fault :
+        FAULTS.stream()
+            .flatMap(each -> Stores.ALL.stream().map(store -> each.replace("@", store.id())))
+            .distinct()
+            .toList()) {
+      String kind = kindOf(fault);
+      FaultSchedule alone =
+          new FaultSchedule("", List.of(new PlannedFault(null, 0, fault.replace("#", "1s"))));
+      Scenario scenario = Scenario.read(Source.of(kind, alone.toYaml(kind)), List.of());
+      if ((kinds.isEmpty() || kinds.stream().anyMatch(wanted -> Names.same(wanted, kind)))
+          && (subject.forwards() || !FOR_FORWARDERS.contains(kind))
+          && scenario.missingFrom(subject).isEmpty()
+          && runnable.test(scenario)) {
+        choices.add(new Choice(fault, scenario.faults().get(0).fault() instanceof StackFault));
+      }
+    }
+    if (choices.isEmpty()) {
+      throw new InputException(
+          "None of these faults applies to " + subject.name() + " on this stack.");
+    }
+  }
+
+  /** The same seed gives the same schedule. */
+  FaultSchedule draw(long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    List<PlannedFault> faults = new ArrayList<>();
+    for (int left = random.nextInt(2, MOST_MOVES + 1); left > 0; left--) {
+      Choice choice = choices.get(random.nextInt(choices.size()));
+      // Most go to one instance, since what one fault leaves behind is what the next may trip on.
+      int instance = random.nextInt(4) == 0 ? CONSUMERS : 1;
+      faults.add(
+          new PlannedFault(
+              choice.shared() ? null : Instances.nameOf(instance),
+              50 * random.nextInt(20),
+              choice.fault().replace("#", 100 * random.nextInt(1, 40) + "ms")));
+    }
+    return new FaultSchedule(setting(random), faults);
+  }
+
+  private String setting(SplittableRandom random) {
+    String failing =
+        (subject.offers(MessageKind.POISON) && random.nextBoolean() ? ", poison: 2%" : "")
+            + (subject.offers(MessageKind.FLAKY) && random.nextBoolean() ? ", flaky: 5%" : "");
+    return """
+        description: Faults that a search drew at random.
+        consumers: %d
+        work: %dms
+        retry-delay: 300ms
+        load: {rate: 100/s, duration: 3s, arrivals: poisson, backlog: %d%s}
+        expect: {resumes-within: 30s, crashes: any}
+        """
+        .formatted(CONSUMERS, random.nextInt(1, 12), 100 * random.nextInt(3), failing);
+  }
+
+  private static String kindOf(String fault) {
+    return fault.split(",", 2)[0];
+  }
+}

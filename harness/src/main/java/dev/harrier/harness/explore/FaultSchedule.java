@@ -1,0 +1,40 @@
+package dev.harrier.harness.explore;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Faults that play at once on different targets, and one after another on the same.
+ *
+ * @param setting the scenario's lines other than its name and faults
+ */
+record FaultSchedule(String setting, List<PlannedFault> faults) {
+  /** Under other faults a frame may never come, and waiting longer only uses up the search. */
+  private static final String AIM = "aim-within: 15s";
+
+  FaultSchedule with(List<PlannedFault> fewer) {
+    return new FaultSchedule(setting, fewer);
+  }
+
+  /** The text of its scenario file. */
+  String toYaml(String name) {
+    Map<String, List<String>> chains = new LinkedHashMap<>();
+    for (PlannedFault planned : faults) {
+      String target = planned.target() == null ? "" : ", target: " + planned.target();
+      List<String> chain = chains.computeIfAbsent(target, unused -> new ArrayList<>());
+      chain.add(
+          "  - {%s: %dms, do: %s%s, %s}\n"
+              .formatted(
+                  chain.isEmpty() ? "at" : "after",
+                  planned.gapMillis(),
+                  planned.fault(),
+                  target,
+                  AIM));
+    }
+    String faults = chains.values().stream().flatMap(List::stream).collect(Collectors.joining());
+    return "name: " + name + "\n" + setting + (faults.isEmpty() ? "" : "faults:\n" + faults);
+  }
+}

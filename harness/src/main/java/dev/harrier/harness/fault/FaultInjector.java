@@ -1,0 +1,116 @@
+package dev.harrier.harness.fault;
+
+import dev.harrier.harness.instance.Instance;
+import dev.harrier.harness.instance.Instances;
+import dev.harrier.harness.instance.Tools;
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Recorder;
+import dev.harrier.harness.load.Traffic;
+import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.topology.Brokers;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/** Does each fault that falls due, records it, and waits for the recovery. Thread-safe. */
+public final class FaultInjector implements FaultScheduler.Injector {
+  /** The parts of a run that a fault can act on. */
+  public record Targets(Brokers brokers, Instances instances, Tools tools, Traffic traffic) {}
+
+  /**
+   * What the scenario and the subject make of a recovery.
+   *
+   * @param work how long a handler is asked to take
+   * @param patience how long a recovery is waited for
+   * @param oneActive whether the work queue serves one consumer at a time
+   */
+  public record Terms(Duration work, Duration patience, boolean oneActive) {}
+
+  private final Targets targets;
+  private final Terms terms;
+  private final Recorder recorder;
+  private final Consumer<String> progress;
+  private final AtomicInteger injections = new AtomicInteger();
+
+  /** The instance that each of the scenario's names stands for. */
+  private final List<Instance> named;
+
+  private volatile long lastEndMicros;
+
+  public FaultInjector(Targets targets, Terms terms, Recorder recorder, Consumer<String> progress) {
+    this.targets = targets;
+    this.terms = terms;
+    this.recorder = recorder;
+    this.progress = progress;
+    named = Collections.synchronizedList(new ArrayList<>(targets.instances().all()));
+  }
+
+  /** When the last recovery has had its time. */
+  public long recoveryDeadlineMicros() {
+    return lastEndMicros + terms.patience().toNanos() / 1000;
+  }
+
+  @Override
+  public int instances() {
+    return named.size();
+  }
+
+  @Override
+  public boolean loadOffered() {
+    return targets.traffic().generator().offered();
+  }
+
+  @Override
+  public boolean inject(Step step, int position) throws InterruptedException {
+    Instance instance = targetOf(step, position);
+    Step.When when = step.when();
+    boolean due =
+        when == null || instance.broker().awaitFrames(when.frame(), when.count(), step.aimWithin());
+    Injection injection =
+        new Injection(injections.incrementAndGet(), targets, terms, recorder, step.aimWithin());
+    Fault fault = step.fault();
+    String target = fault instanceof StackFault shared ? shared.target() : instance.name();
+    injection.record(new Event.FaultBegan(injection.number(), fault.kind(), target));
+    FaultResult result =
+        due
+            ? inject(fault, instance, injection)
+            : FaultResult.miss("the frames that it waits for did not come");
+    lastEndMicros = injection.now();
+    injection.record(new Event.FaultEnded(injection.number(), result.hit(), result.evidence()));
+    progress.accept(
+        fault.kind() + " on " + target + (result.hit() ? ": " : " missed: ") + result.evidence());
+    injection.awaitRecovery();
+    return result.hit();
+  }
+
+  private static FaultResult inject(Fault fault, Instance instance, Injection injection)
+      throws InterruptedException {
+    if (!(fault instanceof InstanceFault onInstance)) {
+      return ((StackFault) fault).inject(injection);
+    }
+    return instance.running() == onInstance.needsRunningTarget()
+        ? onInstance.inject(instance, injection)
+        : FaultResult.miss(
+            instance.name() + (instance.running() ? " was running" : " was not running"));
+  }
+
+  /**
+   * Where one consumer is active, a fault meant for work goes to that one. The two instances swap
+   * names for the rest of the scenario, so that a later start finds the one that was stopped.
+   */
+  private Instance targetOf(Step step, int position) throws InterruptedException {
+    boolean needsWork =
+        step.when() != null || (step.fault() instanceof InstanceFault fault && fault.aimsAtWork());
+    Instances instances = targets.instances();
+    if (terms.oneActive() && needsWork) {
+      Poll.until(() -> instances.active().isPresent(), step.aimWithin());
+      instances
+          .active()
+          .ifPresent(active -> Collections.swap(named, position, named.indexOf(active)));
+    }
+    return named.get(position);
+  }
+}

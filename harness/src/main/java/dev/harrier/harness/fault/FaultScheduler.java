@@ -1,0 +1,130 @@
+package dev.harrier.harness.fault;
+
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Recorder;
+import dev.harrier.harness.stack.StackException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Decides when each of a scenario's faults is due. Each step with a time of its own starts a
+ * thread, which goes on to the steps that follow it.
+ */
+public final class FaultScheduler implements AutoCloseable {
+  private static final Duration UNWIND = Duration.ofSeconds(30);
+  private static final long LOOK_MICROS = 10_000;
+
+  /** The run, as far as the schedule depends on it. */
+  public interface Injector {
+    int instances();
+
+    boolean loadOffered();
+
+    /**
+     * Does the step's fault to the instance at this position. Returns after the recovery, and tells
+     * whether it hit.
+     */
+    boolean inject(Step step, int position) throws InterruptedException;
+  }
+
+  /** Lets time pass on the recorder's clock. */
+  public interface Sleeper {
+    void sleep(long micros) throws InterruptedException;
+  }
+
+  private final Injector injector;
+  private final Recorder recorder;
+  private final Sleeper sleeper;
+  private final long startMicros;
+  private final List<Thread> threads = new ArrayList<>();
+
+  /** Starts at once; times count from now. */
+  public FaultScheduler(List<Step> steps, Injector injector, Recorder recorder, Sleeper sleeper) {
+    this.injector = injector;
+    this.recorder = recorder;
+    this.sleeper = sleeper;
+    startMicros = recorder.nowMicros();
+    List<List<Step>> chains = new ArrayList<>();
+    for (Step step : steps) {
+      if (step.at() != null || chains.isEmpty()) {
+        chains.add(new ArrayList<>());
+      }
+      chains.get(chains.size() - 1).add(step);
+    }
+    for (List<Step> chain : chains) {
+      Thread thread = new Thread(() -> play(chain), "harrier-fault");
+      thread.setDaemon(true);
+      threads.add(thread);
+      thread.start();
+    }
+  }
+
+  /** Whether every fault has been done, and its recovery seen or given up. */
+  public boolean finished() {
+    return threads.stream().noneMatch(Thread::isAlive);
+  }
+
+  @Override
+  public void close() {
+    threads.forEach(Thread::interrupt);
+    try {
+      for (Thread thread : threads) {
+        thread.join(UNWIND.toMillis());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void play(List<Step> chain) {
+    try {
+      for (Step step : chain) {
+        if (step.at() != null) {
+          sleeper.sleep(startMicros + micros(step.at()) - recorder.nowMicros());
+        } else if (step.after() != null) {
+          sleeper.sleep(micros(step.after()));
+        }
+        play(step);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (RuntimeException | Error e) {
+      // Without this doubt, a run whose faults never came could pass.
+      String why = e instanceof StackException ? e.getMessage() : e.toString();
+      recorder.event(new Event.Doubt(Event.Scope.EVIDENCE, "A fault failed: " + why));
+    }
+  }
+
+  private void play(Step step) throws InterruptedException {
+    boolean first = true;
+    for (int time = 0; time < step.times() || step.throughout(); time++) {
+      for (int position : step.targetsAmong(injector.instances())) {
+        if (!first && !rest(step.every(), time >= step.times())) {
+          return;
+        }
+        first = false;
+        if (!injector.inject(step, position)) {
+          return; // The run is inconclusive already, and each further miss costs a wait.
+        }
+      }
+    }
+  }
+
+  /** Waits between two faults, and tells whether the next is still wanted. */
+  private boolean rest(Duration time, boolean onlyUnderLoad) throws InterruptedException {
+    long end = recorder.nowMicros() + micros(time);
+    while (!(onlyUnderLoad && injector.loadOffered())) {
+      long left = end - recorder.nowMicros();
+      if (left <= 0) {
+        return true;
+      }
+      sleeper.sleep(Math.min(left, LOOK_MICROS));
+    }
+    return false;
+  }
+
+  private static long micros(Duration time) {
+    return time.toNanos() / 1000;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.harrier.harness.fault.process;
+
+import dev.harrier.harness.fault.FaultResult;
+import dev.harrier.harness.fault.Injection;
+import dev.harrier.harness.fault.InstanceFault;
+import dev.harrier.harness.instance.Instance;
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.wire.amqp.InFlightSnapshot;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has the target's handlers block, while its process and connection live on.
+ *
+ * @param replacement a stopped instance that must take over. It starts when something creates the
+ *     spare file. Without one, the target itself must resume.
+ */
+record Wedge(@Nullable String replacement) implements InstanceFault {
+  /** Finishing nothing for this long, with work in hand, shows that the wedge took. */
+  private static final Duration PROOF = Duration.ofSeconds(1);
+
+  @Override
+  public List<String> instancesNamed() {
+    return Stream.ofNullable(replacement).toList();
+  }
+
+  @Override
+  public Optional<String> missingFrom(Subject subject) {
+    return subject.lacks("wedge.file");
+  }
+
+  @Override
+  public FaultResult inject(Instance target, Injection injection) throws InterruptedException {
+
+    Instance heir = replacement == null ? target : injection.instances().named(replacement);
+    if (replacement != null && heir.running()) {
+      return FaultResult.miss("its replacement, " + heir.name() + ", was running already");
+    }
+    Path file = injection.tools().wedgeFile(target.name());
+    long since;
+    Optional<InFlightSnapshot> inFlight;
+    try {
+      Files.deleteIfExists(injection.tools().spareFile());
+      Files.write(file, new byte[0]);
+      since = injection.now();
+      target.broker().whenInFlight(() -> {}, injection.aimWithin());
+      Thread.sleep(PROOF.plus(injection.terms().work().multipliedBy(2)).toMillis());
+      inFlight = target.broker().whenInFlight(() -> {}, PROOF);
+      Files.deleteIfExists(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    if (inFlight.isEmpty() || target.broker().seen().completedSince(since)) {
+      return inFlight.isEmpty()
+          ? FaultResult.NOTHING_IN_FLIGHT
+          : FaultResult.miss("the target went on working");
+    }
+    injection.landed(since);
+    injection.record(new Event.Held(injection.number(), inFlight.get().held(), since));
+    injection.expectResume(heir, since);
+    Duration left = injection.terms().patience().minusNanos((injection.now() - since) * 1000);
+    if (replacement != null
+        && Poll.until(() -> Files.exists(injection.tools().spareFile()), left)) {
+      heir.start();
+      heir.awaitSubscribed()
+          .ifPresent(why -> injection.record(new Event.Doubt(Event.Scope.COVERAGE, why)));
+      return FaultResult.hit("replaced by " + heir.name() + " after it wedged", inFlight.get());
+    }
+    return FaultResult.hit("wedged", inFlight.get());
+  }
+}

@@ -1,0 +1,5 @@
+/** Faults on an instance's process. */
+@NullMarked
+package dev.harrier.harness.fault.process;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Faults on stores. */
+@NullMarked
+package dev.harrier.harness.fault.store;
+
+import org.jspecify.annotations.NullMarked;

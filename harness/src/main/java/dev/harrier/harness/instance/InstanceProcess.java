@@ -1,0 +1,55 @@
+package dev.harrier.harness.instance;
+
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Recorder;
+import dev.harrier.harness.process.Workload;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** One process in an instance's life. */
+final class InstanceProcess {
+  final Workload.Execution execution;
+
+  /** Its output with nothing hidden, where its effects are read from that. */
+  final List<Path> verbatimLogs;
+
+  final long startedMicros;
+
+  /** Completes once the exit is in the ledger, with its moment. */
+  final CompletableFuture<Long> exited;
+
+  /** Set before any signal that is meant to end the process. */
+  volatile boolean exitPlanned;
+
+  InstanceProcess(
+      String instance,
+      Workload.Execution execution,
+      List<Path> verbatimLogs,
+      long startedMicros,
+      Recorder recorder) {
+    this.execution = execution;
+    this.verbatimLogs = verbatimLogs;
+    this.startedMicros = startedMicros;
+    this.exited =
+        execution
+            .onExit()
+            .thenApply(
+                code -> {
+                  recorder.event(new Event.Exited(instance, code, exitPlanned));
+                  return recorder.nowMicros();
+                });
+  }
+
+  boolean running() {
+    return !exited.isDone();
+  }
+
+  /** Kills whatever is left of it, and completes its log. */
+  void killAll() {
+    exitPlanned |= execution.isAlive();
+    execution.close();
+    exited.copy().completeOnTimeout(0L, 5, TimeUnit.SECONDS).join();
+  }
+}

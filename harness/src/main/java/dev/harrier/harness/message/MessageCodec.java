@@ -1,0 +1,123 @@
+package dev.harrier.harness.message;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.rabbitmq.client.AMQP;
+import dev.harrier.harness.ledger.MessageKind;
+import dev.harrier.harness.subject.IdForm;
+import dev.harrier.harness.subject.MessageSpec;
+import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.subject.Template;
+import dev.harrier.harness.wire.Identifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The messages of one run. Immutable, and safe for any thread. */
+public final class MessageCodec implements Identifier {
+  /** A property or header in which the templates put the id. */
+  private record Carrier(
+      Function<AMQP.BasicProperties, @Nullable Object> value, ToIntFunction<String> search) {}
+
+  private final MessageIds ids;
+  private final Map<MessageKind, MessageFactory> factories = new EnumMap<>(MessageKind.class);
+  private final List<Carrier> carriers = new ArrayList<>();
+  private final ToIntFunction<String> bodySearch;
+
+  public MessageCodec(Subject subject, long seed) {
+    this(subject.file().messages(), seed);
+  }
+
+  MessageCodec(MessageSpec spec, long seed) {
+    ids = new MessageIds(spec.id(), seed);
+    carry(spec, spec.messageId(), AMQP.BasicProperties::getMessageId);
+    carry(spec, spec.correlationId(), AMQP.BasicProperties::getCorrelationId);
+    carry(spec, spec.type(), AMQP.BasicProperties::getType);
+    List<MessageKind> kinds = Arrays.stream(MessageKind.values()).filter(spec::isOffered).toList();
+    for (MessageKind kind : kinds) {
+      factories.put(kind, new MessageFactory(spec, kind));
+      spec.headersOf(kind)
+          .forEach(
+              (name, value) ->
+                  carry(
+                      spec,
+                      value,
+                      properties ->
+                          properties.getHeaders() == null
+                              ? null
+                              : properties.getHeaders().get(name)));
+    }
+    bodySearch = search(spec, kinds.stream().map(spec::bodyOf).toList());
+  }
+
+  public String idOf(int index) {
+    return ids.idOf(index);
+  }
+
+  /** The index, or -1 for text that is no id of this run. It may be past the last one sent. */
+  public int indexOf(String id) {
+    return ids.indexOf(id);
+  }
+
+  /** A persistent message whose body is padded to the size where the template allows, never cut. */
+  public Message build(int index, MessageKind kind, int sizeBytes) {
+    MessageFactory factory = factories.get(kind);
+    if (factory == null) {
+      throw new IllegalArgumentException("the subject offers no " + kind.text() + " messages");
+    }
+    return factory.build(index, ids.idOf(index), sizeBytes);
+  }
+
+  /** The index by the properties alone, or -1 if the body is needed. */
+  public int identify(AMQP.BasicProperties properties) {
+    for (Carrier carrier : carriers) {
+      Object value = carrier.value().apply(properties);
+      int index = value == null ? -1 : carrier.search().applyAsInt(value.toString());
+      if (index >= 0) {
+        return index;
+      }
+    }
+    return -1;
+  }
+
+  /**
+   * The index of a delivery or a parked copy, even one that the service wrapped or stripped of its
+   * properties. It never guesses: a body with several ids, or an encoded one, gives -1.
+   */
+  @Override
+  public int identify(AMQP.BasicProperties properties, byte[] body) {
+    int index = identify(properties);
+    return index >= 0 ? index : bodySearch.applyAsInt(new String(body, ISO_8859_1));
+  }
+
+  @Override
+  public void findAll(String text, IntConsumer found) {
+    ids.findAll(text, found);
+  }
+
+  private void carry(
+      MessageSpec spec,
+      @Nullable Object value,
+      Function<AMQP.BasicProperties, @Nullable Object> getter) {
+    if (value instanceof Template template && template.uses("id")) {
+      carriers.add(
+          new Carrier(
+              getter,
+              template.toString().equals("${id}")
+                  ? ids::indexOf
+                  : search(spec, List.of(template))));
+    }
+  }
+
+  private ToIntFunction<String> search(MessageSpec spec, List<Template> templates) {
+    return spec.id() == IdForm.INTEGER
+        ? new IntegerSearch(ids, templates)::onlyIndexIn
+        : ids::onlyIndexIn;
+  }
+}

@@ -1,0 +1,5 @@
+/** Servers in containers. */
+@NullMarked
+package dev.harrier.harness.stack.docker;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Servers as private processes. */
+@NullMarked
+package dev.harrier.harness.stack.local;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,41 @@
+package dev.harrier.harness.stack.server;
+
+import dev.harrier.harness.stack.Resources;
+import dev.harrier.harness.stack.SetupException;
+import dev.harrier.harness.stack.StackException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
+
+/** The servers of one stack. */
+public final class Servers {
+  private final Resources resources;
+  private final List<Server> all = new CopyOnWriteArrayList<>();
+
+  public Servers(Resources resources) {
+    this.resources = resources;
+  }
+
+  /** Takes charge of a program and starts it for the first time. */
+  public Server start(String name, Runner runner, BooleanSupplier ready) {
+    Server server = resources.add(new Server(name, runner, ready));
+    try {
+      server.start();
+    } catch (StackException e) {
+      throw Thread.currentThread().isInterrupted()
+          ? e
+          : new SetupException(String.valueOf(e.getMessage()), e);
+    }
+    all.add(server);
+    return server;
+  }
+
+  public List<String> problems() {
+    return all.stream().flatMap(server -> server.problem().stream()).toList();
+  }
+
+  public List<Path> logs() {
+    return all.stream().map(Server::log).sorted().toList();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.harrier.harness.stack.store.redis;
+
+import dev.harrier.harness.stack.Endpoint;
+import dev.harrier.harness.stack.StoreSpace;
+import java.net.InetSocketAddress;
+import java.util.Map;
+import java.util.Optional;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.JedisClientConfig;
+
+/** A numbered Redis database that was empty when its sandbox opened. */
+public record RedisSpace(Endpoint endpoint, String password, int database) implements StoreSpace {
+  @Override
+  public Map<String, String> placeholders(InetSocketAddress via) {
+    return Map.of(
+        "redis.url",
+        url(via),
+        "redis.host",
+        via.getHostString(),
+        "redis.port",
+        String.valueOf(via.getPort()),
+        "redis.password",
+        password,
+        "redis.database",
+        String.valueOf(database));
+  }
+
+  @Override
+  public Optional<String> syncWrites(boolean on) {
+    try (Jedis redis = connect()) {
+      redis.configSet("appendfsync", on ? "always" : "no");
+    }
+    return Optional.of("appendfsync always");
+  }
+
+  private static final int TIMEOUT_MILLIS = 10_000;
+
+  /** A {@code redis://} URL through the given address. */
+  public String url(InetSocketAddress via) {
+    return "redis://default:" + password + "@" + Endpoint.authority(via) + "/" + database;
+  }
+
+  /** Opens a direct connection, which the caller closes. */
+  public Jedis connect() {
+    return connect(endpoint.address());
+  }
+
+  /** Opens a connection through the given address, which the caller closes. */
+  public Jedis connect(InetSocketAddress via) {
+    return new Jedis(
+        new HostAndPort(via.getHostString(), via.getPort()),
+        // Not Jedis's builder, which can turn off protocol negotiation only from version 8 on.
+        new JedisClientConfig() {
+          @Override
+          public String getPassword() {
+            return password;
+          }
+
+          @Override
+          public int getDatabase() {
+            return database;
+          }
+
+          @Override
+          public int getConnectionTimeoutMillis() {
+            return TIMEOUT_MILLIS;
+          }
+
+          @Override
+          public int getSocketTimeoutMillis() {
+            return TIMEOUT_MILLIS;
+          }
+
+          @Override
+          public boolean isAutoNegotiateProtocol() {
+            return false;
+          }
+        });
+  }
+
+  @Override
+  public String toString() {
+    return "Redis database " + database + " at " + Endpoint.authority(endpoint.address());
+  }
+}

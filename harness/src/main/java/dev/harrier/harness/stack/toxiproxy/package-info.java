@@ -1,0 +1,5 @@
+/** Toxiproxy's client. */
+@NullMarked
+package dev.harrier.harness.stack.toxiproxy;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,24 @@
+package dev.harrier.harness.wire;
+
+import dev.harrier.harness.stack.ToxicProxy;
+import io.netty.buffer.ByteBuf;
+
+/** What the relay knows of the bytes on a link. All calls come on the relay's thread. */
+public interface Protocol {
+  /** Begins to follow a new connection, which the ledger knows by this number. */
+  Tracker track(int connection, Pipe pipe);
+
+  /** Cuts one connection's bytes into exchanges, and records what they mean. */
+  interface Tracker {
+    /**
+     * Looks at bytes without changing them, and returns how many may pass. It gives less than all
+     * only if the pipe has stopped, and is then offered the rest again. What it cannot read passes.
+     */
+    int scan(boolean fromClient, ByteBuf bytes);
+
+    /** The connection has been dropped silently. */
+    default void cutOff(ToxicProxy.Direction direction) {}
+
+    default void ended(String why) {}
+  }
+}

@@ -1,0 +1,204 @@
+package dev.harrier.harness.wire.amqp;
+
+import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.stack.ToxicProxy;
+import dev.harrier.harness.wire.Flow;
+import dev.harrier.harness.wire.Pipe;
+import dev.harrier.harness.wire.Relay;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** The faults that pick among an instance's connections, channels or frames. Thread-safe. */
+public final class FrameFaults {
+  private static final long NO_SUCH_TAG = 1L << 62;
+
+  /** Long enough for a quorum queue to commit an ack before its connection's end overtakes it. */
+  private static final Duration ACK_HEAD_START = Duration.ofMillis(300);
+
+  /** Completing nothing for this long is a lull, and not the gap between two messages. */
+  private static final long LULL_MICROS = 300_000;
+
+  private final Relay relay;
+  private final BrokerLink link;
+  private final FrameTriggers triggers;
+
+  /** A fault that has landed, and its end, which says how much it met. */
+  public record Landed(InFlightSnapshot inFlight, IntSupplier end) {}
+
+  /** Connections that are no longer read. Their reset throws away what they had buffered. */
+  public record Stalled(InFlightSnapshot inFlight, Runnable reset) {}
+
+  FrameFaults(Relay relay, BrokerLink link, FrameTriggers triggers) {
+    this.relay = relay;
+    this.link = link;
+    this.triggers = triggers;
+  }
+
+  /** Drops the connections at the first moment with work in flight, telling neither side. */
+  public Optional<InFlightSnapshot> dropSilently(ToxicProxy.Direction direction, Duration within)
+      throws InterruptedException {
+    return link.network().drop(direction, drop -> link.whenInFlight(drop, within));
+  }
+
+  /** As {@link #dropSilently}, once the instance is subscribed and in a lull. */
+  public Optional<InFlightSnapshot> dropWhenIdle(ToxicProxy.Direction direction, Duration within)
+      throws InterruptedException {
+    return link.network().drop(direction, drop -> whenIdle(drop, within));
+  }
+
+  private Optional<InFlightSnapshot> whenIdle(Runnable action, Duration within)
+      throws InterruptedException {
+    AtomicReference<InFlightSnapshot> inFlight = new AtomicReference<>();
+    Callable<Boolean> actIfIdle =
+        () -> {
+          if (link.idleSince(relay.recorder().nowMicros() - LULL_MICROS)) {
+            inFlight.set(link.snapshotAnd(action));
+          }
+          return inFlight.get() != null;
+        };
+    Poll.until(() -> relay.call(actIfIdle), within);
+    return Optional.ofNullable(inFlight.get());
+  }
+
+  /** Keeps back the next ack and all that follows it, and runs the action. End with a reset. */
+  public Optional<InFlightSnapshot> withholdAck(Runnable action, Duration within)
+      throws InterruptedException {
+    Supplier<InFlightSnapshot> withhold =
+        () -> {
+          link.network()
+              .live()
+              .forEach(pipe -> pipe.pause(Flow.Pause.AIM, ToxicProxy.Direction.BOTH));
+          return link.snapshotAnd(action);
+        };
+    return triggers.await(() -> triggers.insteadOfAck(withhold), within);
+  }
+
+  /** Runs the action as the next ack passes. The broker gets the ack well before any close. */
+  public Optional<InFlightSnapshot> asAckPasses(Runnable action, Duration within)
+      throws InterruptedException {
+    return triggers.await(() -> triggers.after(Frame.ACK, 1, () -> afterAcks(action)), within);
+  }
+
+  /** Runs the action now. The broker gets the acks that have passed well before any close. */
+  public InFlightSnapshot behindAcks(Runnable action) {
+    return relay.call(() -> afterAcks(action));
+  }
+
+  /** Stops reading from the connections that publish, as the next publish begins. */
+  public Optional<Stalled> stallPublishers(Duration within) throws InterruptedException {
+    List<Pipe> stalled = new ArrayList<>();
+    Runnable stall =
+        () -> {
+          stalled.addAll(publishers());
+          stalled.forEach(pipe -> pipe.pause(Flow.Pause.AIM, ToxicProxy.Direction.BOTH));
+        };
+    Runnable reset = () -> stalled.forEach(pipe -> pipe.reset("reset by the harness"));
+    return triggers
+        .await(() -> triggers.after(Frame.PUBLISH, 1, () -> link.snapshotAnd(stall)), within)
+        .map(inFlight -> new Stalled(inFlight, () -> relay.run(reset)));
+  }
+
+  /** Withholds confirms from the connections that are publishing. Its end counts the confirms. */
+  public Optional<Landed> withholdConfirms(Duration within) throws InterruptedException {
+    Map<Pipe, ConfirmFilter> filters = new HashMap<>();
+    Callable<Boolean> filterAll =
+        () -> {
+          List<Pipe> pipes = publishers();
+          if (pipes.isEmpty()
+              || !pipes.stream().allMatch(pipe -> AmqpFrames.of(pipe).betweenFrames(false))) {
+            return false;
+          }
+          pipes.forEach(pipe -> filters.put(pipe, new ConfirmFilter()));
+          filters.forEach(Pipe::filterToClient);
+          return true;
+        };
+    if (!Poll.until(() -> relay.call(filterAll), within)) {
+      return Optional.empty();
+    }
+    Callable<Integer> lift = () -> filters.values().stream().mapToInt(ConfirmFilter::lift).sum();
+    return Optional.of(new Landed(link.held(), () -> relay.call(lift)));
+  }
+
+  /**
+   * Slips an ack with an unknown tag into one subscribed channel, for which the broker closes it.
+   * Its end counts the other subscribed channels that have gone since. Empty unless the broker was
+   * the first to close that channel.
+   */
+  public Optional<Landed> breakChannel(Duration within) throws InterruptedException {
+    Set<ChannelState> siblings = new HashSet<>();
+    AtomicReference<ChannelState> victim = new AtomicReference<>();
+    Callable<Boolean> inject =
+        () -> {
+          for (Pipe pipe : link.network().live()) {
+            for (Map.Entry<Integer, ChannelState> each : subscribedChannels(pipe).entrySet()) {
+              if (AmqpFrames.of(pipe).betweenFrames(true) && !each.getValue().inPublish) {
+                siblings.addAll(subscribedChannels());
+                siblings.remove(each.getValue());
+                victim.set(each.getValue());
+                pipe.sendToServer(ack(each.getKey()));
+                return true;
+              }
+            }
+          }
+          return false;
+        };
+    Callable<Integer> gone =
+        () -> {
+          siblings.removeAll(subscribedChannels());
+          return siblings.size();
+        };
+    InFlightSnapshot inFlight = link.held();
+    boolean closed =
+        Poll.until(() -> relay.call(inject), within)
+            && Poll.until(
+                () -> relay.call(() -> Objects.requireNonNull(victim.get()).closing), within)
+            && relay.call(() -> Objects.requireNonNull(victim.get()).closedByBroker);
+    return closed ? Optional.of(new Landed(inFlight, () -> relay.call(gone))) : Optional.empty();
+  }
+
+  private InFlightSnapshot afterAcks(Runnable action) {
+    link.network().live().forEach(pipe -> pipe.delayCloseBy(ACK_HEAD_START));
+    return link.snapshotAnd(action);
+  }
+
+  private static ByteBuf ack(int channel) {
+    return Unpooled.buffer()
+        .writeByte(FrameReader.METHOD)
+        .writeShort(channel)
+        .writeInt(Integer.BYTES + Long.BYTES + 1)
+        .writeInt(Method.ACK)
+        .writeLong(NO_SUCH_TAG)
+        .writeByte(0)
+        .writeByte(FrameReader.FRAME_END);
+  }
+
+  private List<Pipe> publishers() {
+    return link.network().live().stream()
+        .filter(pipe -> AmqpFrames.of(pipe).state().published())
+        .toList();
+  }
+
+  private Set<ChannelState> subscribedChannels() {
+    return link.network().live().stream()
+        .flatMap(pipe -> subscribedChannels(pipe).values().stream())
+        .collect(Collectors.toSet());
+  }
+
+  private static Map<Integer, ChannelState> subscribedChannels(Pipe pipe) {
+    return AmqpFrames.of(pipe).state().subscribedChannels();
+  }
+}

@@ -1,0 +1,43 @@
+package dev.harrier.harness.explore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.harrier.harness.input.Source;
+import dev.harrier.harness.scenario.Scenario;
+import dev.harrier.harness.subject.Subject;
+import java.nio.file.Path;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class FaultGeneratorTest {
+  private static final Subject SUBJECT =
+      Subject.load(
+          Source.of(
+              "s.yaml",
+              "command: [echo, '${amqp.url}', '${effects.file}']\neffects: {source: file}"),
+          Path.of(""));
+  private static final FaultGenerator EXTERNAL =
+      new FaultGenerator(SUBJECT, List.of(), scenario -> !scenario.needsOwnBroker());
+
+  @Property(tries = 100, seed = "7")
+  void everyScheduleIsAScenarioThatAppliesAndRepeatsWithItsSeed(@ForAll long seed) {
+    FaultSchedule schedule = EXTERNAL.draw(seed);
+    Scenario scenario = Scenario.read(Source.of("drawn.yaml", schedule.toYaml("drawn")), List.of());
+
+    assertThat(scenario.faults()).hasSameSizeAs(schedule.faults()).hasSizeBetween(2, 5);
+    assertThat(scenario.missingFrom(SUBJECT)).isEmpty();
+    assertThat(scenario.needsOwnBroker()).isFalse();
+    assertThat(EXTERNAL.draw(seed)).isEqualTo(schedule);
+  }
+
+  @Test
+  void faultsThatAreMisspeltOrCannotApplyAreRefused() {
+    assertThatThrownBy(() -> new FaultGenerator(SUBJECT, List.of("crsh"), scenario -> true))
+        .hasMessageContaining("Did you mean \"crash\"?");
+    assertThatThrownBy(() -> new FaultGenerator(SUBJECT, List.of("store-outage"), scenario -> true))
+        .hasMessageContaining("None of these faults applies");
+  }
+}
