@@ -112,20 +112,28 @@ public final class Installer {
     }
   }
 
-  /** Erlang's script has its location written in, and RabbitMQ's cannot bear a space in its own. */
-  private static void relocate(Path root) throws IOException {
+  /**
+   * Makes the unpacked scripts work from any folder. Erlang's have their installed location written
+   * in, and RabbitMQ's fail on a path with a space.
+   */
+  static void relocate(Path root) throws IOException {
     for (Path env : Folders.glob(root, "usr/lib/rabbitmq/lib/*/sbin/rabbitmq-env")) {
       Files.writeString(
           env,
           Files.readString(env)
               .replaceAll(" (\\$SCRIPT_PATH|\\$\\{RABBITMQ_SCRIPTS_DIR})", " \"$1\""));
     }
-    Path script = root.resolve("usr/lib/erlang/bin/erl");
+    relocateErl(root.resolve("usr/lib/erlang/bin/erl"), "..");
+    // On newer Erlang releases, a node that joins a cluster also runs this copy.
+    for (Path script : Folders.glob(root, "usr/lib/erlang/erts-*/bin/erl")) {
+      relocateErl(script, "../..");
+    }
+  }
+
+  private static void relocateErl(Path script, String pathToRoot) throws IOException {
+    String relative =
+        Matcher.quoteReplacement("ROOTDIR=$(cd \"$(dirname \"$0\")/" + pathToRoot + "\" && pwd)");
     Files.writeString(
-        script,
-        Files.readString(script)
-            .replaceAll(
-                "ROOTDIR=\"?/usr/lib/erlang\"?",
-                Matcher.quoteReplacement("ROOTDIR=$(cd \"$(dirname \"$0\")/..\" && pwd)")));
+        script, Files.readString(script).replaceAll("ROOTDIR=\"?/usr/lib/erlang\"?", relative));
   }
 }
