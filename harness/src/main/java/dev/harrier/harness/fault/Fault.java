@@ -24,7 +24,7 @@ public sealed interface Fault permits InstanceFault, StackFault {
   }
 
   /** Throws {@link IllegalArgumentException} if the fault cannot be done in such a scenario. */
-  default void checkAgainst(ScenarioSetup setting) {}
+  default void checkAgainst(ScenarioSetup setup) {}
 
   /** Whether it needs control of the broker, which an external stack does not give. */
   default boolean needsBroker() {

@@ -21,7 +21,7 @@ public final class FaultInjector implements FaultScheduler.Injector {
   public record Targets(Brokers brokers, Instances instances, Tools tools, Traffic traffic) {}
 
   /**
-   * What the scenario and the subject make of a recovery.
+   * The settings that decide when an instance has recovered.
    *
    * @param work how long a handler is asked to take
    * @param patience how long a recovery is waited for
@@ -36,7 +36,7 @@ public final class FaultInjector implements FaultScheduler.Injector {
   private final AtomicInteger injections = new AtomicInteger();
 
   /** The instance that each of the scenario's names stands for. */
-  private final List<Instance> named;
+  private final List<Instance> instanceAtPosition;
 
   private volatile long lastEndMicros;
 
@@ -45,17 +45,17 @@ public final class FaultInjector implements FaultScheduler.Injector {
     this.terms = terms;
     this.recorder = recorder;
     this.progress = progress;
-    named = Collections.synchronizedList(new ArrayList<>(targets.instances().all()));
+    instanceAtPosition = Collections.synchronizedList(new ArrayList<>(targets.instances().all()));
   }
 
-  /** When the last recovery has had its time. */
+  /** When the time allowed for the last fault's recovery ends. */
   public long recoveryDeadlineMicros() {
     return lastEndMicros + terms.patience().toNanos() / 1000;
   }
 
   @Override
   public int instances() {
-    return named.size();
+    return instanceAtPosition.size();
   }
 
   @Override
@@ -109,8 +109,11 @@ public final class FaultInjector implements FaultScheduler.Injector {
       Poll.until(() -> instances.active().isPresent(), step.aimWithin());
       instances
           .active()
-          .ifPresent(active -> Collections.swap(named, position, named.indexOf(active)));
+          .ifPresent(
+              active ->
+                  Collections.swap(
+                      instanceAtPosition, position, instanceAtPosition.indexOf(active)));
     }
-    return named.get(position);
+    return instanceAtPosition.get(position);
   }
 }

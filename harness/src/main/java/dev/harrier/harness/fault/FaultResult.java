@@ -2,7 +2,7 @@ package dev.harrier.harness.fault;
 
 import dev.harrier.harness.wire.amqp.InFlightSnapshot;
 
-/** Whether a fault met what it was meant to meet, and the evidence either way. */
+/** Whether a fault hit what it aimed at, such as work in flight, and the evidence. */
 public record FaultResult(boolean hit, String evidence) {
   public static final FaultResult NOTHING_IN_FLIGHT =
       miss("the target was given no message to work on");

@@ -12,8 +12,8 @@ import java.util.List;
  * thread, which goes on to the steps that follow it.
  */
 public final class FaultScheduler implements AutoCloseable {
-  private static final Duration UNWIND = Duration.ofSeconds(30);
-  private static final long LOOK_MICROS = 10_000;
+  private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
+  private static final long POLL_MICROS = 10_000;
 
   /** The run, as far as the schedule depends on it. */
   public interface Injector {
@@ -53,7 +53,7 @@ public final class FaultScheduler implements AutoCloseable {
       chains.get(chains.size() - 1).add(step);
     }
     for (List<Step> chain : chains) {
-      Thread thread = new Thread(() -> play(chain), "harrier-fault");
+      Thread thread = new Thread(() -> runChain(chain), "harrier-fault");
       thread.setDaemon(true);
       threads.add(thread);
       thread.start();
@@ -70,14 +70,14 @@ public final class FaultScheduler implements AutoCloseable {
     threads.forEach(Thread::interrupt);
     try {
       for (Thread thread : threads) {
-        thread.join(UNWIND.toMillis());
+        thread.join(STOP_LIMIT.toMillis());
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }
 
-  private void play(List<Step> chain) {
+  private void runChain(List<Step> chain) {
     try {
       for (Step step : chain) {
         if (step.at() != null) {
@@ -85,7 +85,7 @@ public final class FaultScheduler implements AutoCloseable {
         } else if (step.after() != null) {
           sleeper.sleep(micros(step.after()));
         }
-        play(step);
+        runStep(step);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -96,11 +96,11 @@ public final class FaultScheduler implements AutoCloseable {
     }
   }
 
-  private void play(Step step) throws InterruptedException {
+  private void runStep(Step step) throws InterruptedException {
     boolean first = true;
     for (int time = 0; time < step.times() || step.throughout(); time++) {
       for (int position : step.targetsAmong(injector.instances())) {
-        if (!first && !rest(step.every(), time >= step.times())) {
+        if (!first && !waitBetween(step.every(), time >= step.times())) {
           return;
         }
         first = false;
@@ -112,14 +112,14 @@ public final class FaultScheduler implements AutoCloseable {
   }
 
   /** Waits between two faults, and tells whether the next is still wanted. */
-  private boolean rest(Duration time, boolean onlyUnderLoad) throws InterruptedException {
+  private boolean waitBetween(Duration time, boolean onlyUnderLoad) throws InterruptedException {
     long end = recorder.nowMicros() + micros(time);
     while (!(onlyUnderLoad && injector.loadOffered())) {
       long left = end - recorder.nowMicros();
       if (left <= 0) {
         return true;
       }
-      sleeper.sleep(Math.min(left, LOOK_MICROS));
+      sleeper.sleep(Math.min(left, POLL_MICROS));
     }
     return false;
   }

@@ -16,7 +16,10 @@ import java.util.List;
 
 /** One injection of a fault: what it can act on, how it reports, and who has yet to recover. */
 public final class Injection {
-  private record Awaited(Instance instance, long markMicros, long sinceMicros) {}
+  /**
+   * The instance must complete a message delivered after one time; its clock runs from the other.
+   */
+  private record Awaited(Instance instance, long deliveredAfterMicros, long sinceMicros) {}
 
   private final int number;
   private final FaultInjector.Targets targets;
@@ -115,13 +118,13 @@ public final class Injection {
   /** A standby gets no work. It has resumed once it is back and the queue is being served. */
   private boolean resumed(Awaited each) {
     BrokerLink link = each.instance().broker();
-    return link.seen().completedSince(each.markMicros())
+    return link.seen().completedSince(each.deliveredAfterMicros())
         || (terms.oneActive()
-            && instances().completedSince(each.markMicros())
-            && (link.subscribed() || link.seen().stoodBySince(each.markMicros())));
+            && instances().completedSince(each.deliveredAfterMicros())
+            && (link.subscribed() || link.seen().stoodBySince(each.deliveredAfterMicros())));
   }
 
-  /** Waits until each interrupted instance has resumed or has had its time. */
+  /** Waits until each interrupted instance has resumed, or its time for that has run out. */
   void awaitRecovery() throws InterruptedException {
     for (Awaited each : awaited) {
       Poll.until(

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param target an instance, or {@code all} for each in turn; by default the first
  * @param when frames to wait for on the target's connections
  * @param aimWithin how long to wait for a frame before the fault counts as a miss
- * @param throughout strikes again and again until the load has been offered
- * @param every the rest between two strikes, after the recovery from the first
+ * @param throughout repeats the fault until the load has been offered
+ * @param every the wait between two injections, after the recovery from the first
  */
 public record Step(
     @Nullable Duration at,

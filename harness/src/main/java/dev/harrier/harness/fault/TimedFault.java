@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
-/** The shape of a fault that meets work in flight and lets nothing work while it lasts. */
+/** The steps of a fault that begins with work in flight, and blocks all work while it lasts. */
 public final class TimedFault {
   /** What happens between a fault's beginning and its end. */
   public interface Action {
@@ -49,7 +49,7 @@ public final class TimedFault {
     return FaultResult.hit(what, inFlight.get());
   }
 
-  /** Lets a fault that has landed last. Its caller ends it. */
+  /** Records that a fault has landed, and waits while it lasts. The caller ends it. */
   public static void hold(
       Instance target, Injection injection, InFlightSnapshot inFlight, Duration lasts)
       throws InterruptedException {

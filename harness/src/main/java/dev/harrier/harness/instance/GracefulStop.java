@@ -14,33 +14,19 @@ import java.util.OptionalLong;
  * Gives a process that was sent its stop signal, and everything that it started, the whole of the
  * grace period.
  */
-final class GracefulStop {
+record GracefulStop(
+    Workload.Execution execution,
+    BrokerLink broker,
+    StopSettings stop,
+    Recorder recorder,
+    long askedMicros) {
   /** A service that has had the signal lets go of its subscription within this time. */
   private static final Duration UNSUBSCRIBES = Duration.ofMillis(250);
 
   /** How long descendants get to finish by themselves: a second signal could cut a flush short. */
   private static final Duration FINISHES = Duration.ofSeconds(5);
 
-  private static final Duration LOOK = Duration.ofMillis(50);
-
-  private final Workload.Execution execution;
-  private final BrokerLink broker;
-  private final StopSettings stop;
-  private final Recorder recorder;
-  private final long askedMicros;
-
-  GracefulStop(
-      Workload.Execution execution,
-      BrokerLink broker,
-      StopSettings stop,
-      Recorder recorder,
-      long askedMicros) {
-    this.execution = execution;
-    this.broker = broker;
-    this.stop = stop;
-    this.recorder = recorder;
-    this.askedMicros = askedMicros;
-  }
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(50);
 
   /** How long the stop took, or empty if something outlived the grace period. */
   OptionalLong await() throws InterruptedException {
@@ -71,7 +57,7 @@ final class GracefulStop {
   }
 
   private boolean allGoneWithin(Duration limit) throws InterruptedException {
-    return Poll.until(() -> !execution.findDescendants(), limit, LOOK);
+    return Poll.until(() -> !execution.findDescendants(), limit, POLL_INTERVAL);
   }
 
   private Duration graceLeft() {

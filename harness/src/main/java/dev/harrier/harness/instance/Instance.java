@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One named place in the fleet, such as {@code consumer-1}, which outlives the processes that fill
- * it. Thread-safe.
+ * One named copy of the subject, such as {@code consumer-1}. It keeps its name and links when its
+ * process is replaced. Thread-safe.
  */
 public final class Instance {
   private static final Duration SOCKETS_CLOSE = Duration.ofSeconds(2);
@@ -113,7 +113,7 @@ public final class Instance {
     return awaitSubscribed(() -> false);
   }
 
-  Optional<String> awaitSubscribed(BooleanSupplier hopeless) throws InterruptedException {
+  Optional<String> awaitSubscribed(BooleanSupplier giveUp) throws InterruptedException {
     InstanceProcess process = current();
     BooleanSupplier ready = () -> broker.seen().readySince(process.startedMicros);
     Poll.until(
@@ -121,44 +121,35 @@ public final class Instance {
             ready.getAsBoolean()
                 || !process.running()
                 || broker.seen().unreadable().isPresent()
-                || hopeless.getAsBoolean(),
+                || giveUp.getAsBoolean(),
         service.startsWithin());
     if (ready.getAsBoolean()) {
-      process.execution.findDescendants(); // An aimed signal has no time to look for them.
+      // Found now, because a signal sent from the relay's thread has no time to search.
+      process.execution.findDescendants();
       return Optional.empty();
     }
     String problem = whyNotSubscribed(process);
     String tail = process.execution.tail(TAIL_LINES).stripTrailing();
-    return Optional.of(
-        name
-            + " "
-            + problem
-            + ".\n"
-            + (tail.isEmpty() ? "Its log is empty." : "Its log ends:\n" + tail));
+    String log = tail.isEmpty() ? "Its log is empty." : "Its log ends:\n" + tail;
+    return Optional.of(name + " " + problem + ".\n" + log);
   }
 
   private String whyNotSubscribed(InstanceProcess process) {
-    if (broker.seen().unreadable().isPresent()) {
-      return "cannot be judged: "
-          + broker.seen().unreadable().get()
-          + ", and Harrier reads plain AMQP 0-9-1";
+    Optional<String> unreadable = broker.seen().unreadable();
+    if (unreadable.isPresent()) {
+      return "cannot be judged: " + unreadable.get() + ", and Harrier reads plain AMQP 0-9-1";
     }
     if (!process.running()) {
       return "exited with code " + process.execution.onExit().join() + " before it subscribed";
     }
     String within = " within " + Durations.format(service.startsWithin());
-    if (broker.seen().otherQueues().isEmpty()) {
-      return (broker.seen().connectedSince(process.startedMicros)
-              ? "did not subscribe"
-              : "did not connect")
-          + within;
+    List<String> others = broker.seen().otherQueues();
+    if (others.isEmpty()) {
+      boolean connected = broker.seen().connectedSince(process.startedMicros);
+      return (connected ? "did not subscribe" : "did not connect") + within;
     }
-    return "subscribed to "
-        + String.join(", ", broker.seen().otherQueues())
-        + ", but not to "
-        + String.join(" or ", service.workQueues())
-        + within
-        + ". Name its work queue under topology.queue";
+    return "subscribed to %s, but not to %s%s. Name its work queue under topology.queue"
+        .formatted(String.join(", ", others), String.join(" or ", service.workQueues()), within);
   }
 
   /** Sends SIGKILL to the process and its children. Quick enough for the relay's thread. */

@@ -5,10 +5,11 @@ import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.process.Workload;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** One process in an instance's life. */
+/** One of the processes that an instance runs in turn. */
 final class InstanceProcess {
   final Workload.Execution execution;
 
@@ -44,6 +45,11 @@ final class InstanceProcess {
 
   boolean running() {
     return !exited.isDone();
+  }
+
+  Optional<String> logCutNotice() {
+    Path name = execution.log().getFileName();
+    return execution.logCutBecause().map(why -> name + " is cut off: " + why + ".");
   }
 
   /** Kills whatever is left of it, and completes its log. */

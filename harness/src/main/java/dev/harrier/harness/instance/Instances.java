@@ -7,6 +7,7 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.process.Port;
 import dev.harrier.harness.process.Workload;
+import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.subject.Placeholders;
 import dev.harrier.harness.subject.Service;
@@ -16,6 +17,7 @@ import dev.harrier.harness.wire.Relay;
 import dev.harrier.harness.wire.amqp.BrokerLink;
 import dev.harrier.harness.wire.opaque.OpaqueProtocol;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,6 +31,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -86,15 +89,10 @@ public final class Instances implements AutoCloseable {
     Map<String, String> values = new HashMap<>(placeholders);
     values.put("port", String.valueOf(port.number()));
     // Each instance lists another node first, so that every node of a cluster has a client.
-    values.putAll(
-        Placeholders.servers(
-            brokers,
-            all.size(),
-            server ->
-                broker
-                    .addressOf(server)
-                    .or(() -> stores.addressOf(server))
-                    .orElse(server.address())));
+    Function<Endpoint, InetSocketAddress> viaRelay =
+        server ->
+            broker.addressOf(server).or(() -> stores.addressOf(server)).orElse(server.address());
+    values.putAll(Placeholders.servers(brokers, all.size(), viaRelay));
     Workload workload = new ProcessWorkload(service.invocation(service.command(), values));
     Instance instance =
         new Instance(name, service, workload, broker, stores, runFolder, verbatimFolder, recorder);
@@ -109,12 +107,12 @@ public final class Instances implements AutoCloseable {
   /**
    * Waits until all have subscribed, or says why the first that did not has not.
    *
-   * @param hopeless tells, from a refused declaration, that there is no point in waiting
+   * @param giveUp tells, from a refused declaration, that there is no point in waiting
    */
-  public Optional<String> awaitSubscribed(Predicate<String> hopeless) throws InterruptedException {
+  public Optional<String> awaitSubscribed(Predicate<String> giveUp) throws InterruptedException {
     for (Instance instance : all) {
       Optional<String> problem =
-          instance.awaitSubscribed(() -> refusedDeclarations().anyMatch(hopeless));
+          instance.awaitSubscribed(() -> refusedDeclarations().anyMatch(giveUp));
       if (problem.isPresent()) {
         return problem;
       }
@@ -204,13 +202,7 @@ public final class Instances implements AutoCloseable {
   public List<String> cutLogs() {
     return all.stream()
         .flatMap(Instance::processes)
-        .map(process -> process.execution)
-        .flatMap(
-            execution ->
-                execution
-                    .logCutBecause()
-                    .map(why -> execution.log().getFileName() + " is cut off: " + why + ".")
-                    .stream())
+        .flatMap(process -> process.logCutNotice().stream())
         .toList();
   }
 
@@ -221,14 +213,12 @@ public final class Instances implements AutoCloseable {
     List<Instance> running = all.stream().filter(Instance::running).toList();
     long asked = recorder.nowMicros();
     running.forEach(Instance::askToStop);
+    List<Callable<Event.Drained>> waits = new ArrayList<>();
+    running.forEach(each -> waits.add(() -> each.awaitStop(asked)));
     // Each is watched at the same time, since a wrapper's child may still have to be signalled.
     ExecutorService watchers = Executors.newCachedThreadPool();
     try {
-      for (Future<Event.Drained> stopped :
-          watchers.invokeAll(
-              running.stream()
-                  .<Callable<Event.Drained>>map(each -> () -> each.awaitStop(asked))
-                  .toList())) {
+      for (Future<Event.Drained> stopped : watchers.invokeAll(waits)) {
         Event.Drained drained = stopped.get();
         if (!drained.clean()) {
           recorder.event(

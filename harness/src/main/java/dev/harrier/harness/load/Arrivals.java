@@ -11,10 +11,10 @@ final class Arrivals {
 
   private final List<LoadStep> steps;
   private final @Nullable SplittableRandom random;
-  private int leg;
-  private double legStartSeconds;
+  private int step;
+  private double stepStartSeconds;
 
-  /** How many messages of the present leg are expected before the next one. */
+  /** How many messages of the present step are expected before the next one. */
   private double position;
 
   Arrivals(Load load, long seed) {
@@ -24,14 +24,14 @@ final class Arrivals {
 
   /** The next message's time from the start, or -1 after the last. */
   long nextOffsetMicros() {
-    while (leg < steps.size() && position >= steps.get(leg).messages() - ROUNDING) {
-      position = Math.max(0, position - steps.get(leg).messages());
-      legStartSeconds += steps.get(leg++).seconds();
+    while (step < steps.size() && position >= steps.get(step).messages() - ROUNDING) {
+      position = Math.max(0, position - steps.get(step).messages());
+      stepStartSeconds += steps.get(step++).seconds();
     }
-    if (leg == steps.size()) {
+    if (step == steps.size()) {
       return -1;
     }
-    double seconds = legStartSeconds + steps.get(leg).secondsUntil(position);
+    double seconds = stepStartSeconds + steps.get(step).secondsUntil(position);
     position += random == null ? 1 : random.nextExponential();
     return (long) (seconds * 1e6);
   }

@@ -1,6 +1,7 @@
 package dev.harrier.harness.load;
 
 import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ShutdownSignalException;
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
@@ -8,6 +9,7 @@ import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.message.MessageCodec;
 import dev.harrier.harness.topology.Topology;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -45,24 +47,19 @@ final class ConfirmedChannel {
     this.connection = connection;
     this.recorder = recorder;
     this.answers = answers;
+    Channel channel = connection.channel();
+    OutputStream out = connection.socket().getOutputStream();
+    int frameMax = channel.getConnection().getFrameMax();
     frames =
         new PublishFrames(
-            connection.socket().getOutputStream(),
-            connection.channel().getChannelNumber(),
-            connection.channel().getConnection().getFrameMax(),
-            to.exchange(),
-            to.routingKey());
-    connection.channel().confirmSelect();
-    connection
-        .channel()
-        .addReturnListener(
-            back -> returned(messages.identify(back.getProperties(), back.getBody())));
-    connection
-        .channel()
-        .addConfirmListener(
-            (sequence, multiple) -> answer(sequence, multiple, Answer.CONFIRMED),
-            (sequence, multiple) -> answer(sequence, multiple, Answer.NACKED));
-    connection.channel().addShutdownListener(this::closed);
+            out, channel.getChannelNumber(), frameMax, to.exchange(), to.routingKey());
+    channel.confirmSelect();
+    channel.addReturnListener(
+        back -> returned(messages.identify(back.getProperties(), back.getBody())));
+    channel.addConfirmListener(
+        (sequence, multiple) -> answer(sequence, multiple, Answer.CONFIRMED),
+        (sequence, multiple) -> answer(sequence, multiple, Answer.NACKED));
+    channel.addShutdownListener(this::closed);
   }
 
   boolean isOpen() {

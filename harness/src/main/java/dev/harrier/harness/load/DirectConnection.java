@@ -22,12 +22,11 @@ public final class DirectConnection implements AutoCloseable {
   private static final int TIMEOUT_MILLIS = 5_000;
 
   private final BufferedSocket socket;
-  private final Connection connection;
+
   private final Channel channel;
 
-  private DirectConnection(BufferedSocket socket, Connection connection, Channel channel) {
+  private DirectConnection(BufferedSocket socket, Channel channel) {
     this.socket = socket;
-    this.connection = connection;
     this.channel = channel;
   }
 
@@ -46,8 +45,7 @@ public final class DirectConnection implements AutoCloseable {
       factory.setChannelRpcTimeout(2 * TIMEOUT_MILLIS);
       try {
         Connection connection = factory.newConnection("harrier " + purpose);
-        return new DirectConnection(
-            (BufferedSocket) sockets.getLast(), connection, connection.createChannel());
+        return new DirectConnection((BufferedSocket) sockets.getLast(), connection.createChannel());
       } catch (IOException | TimeoutException | ShutdownSignalException e) {
         failure.addSuppressed(e);
         for (Socket socket : sockets) {
@@ -66,9 +64,9 @@ public final class DirectConnection implements AutoCloseable {
     return socket;
   }
 
-  /** Closes in good order, for as long as the broker takes part. */
+  /** Closes in good order, or by force if the broker does not answer within a second. */
   public void closeGently() {
-    connection.abort(1_000);
+    channel.getConnection().abort(1_000);
     close();
   }
 

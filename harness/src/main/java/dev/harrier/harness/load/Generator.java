@@ -13,7 +13,7 @@ import java.util.concurrent.locks.LockSupport;
  * is closed, so that a late recovery finds work.
  */
 public final class Generator implements AutoCloseable {
-  /** The trickle only probes, and may go on for long. */
+  /** The trickle only shows that work has resumed, and may last long, so its messages are small. */
   private static final int LARGEST_TRICKLE_BYTES = 4096;
 
   private static final long LONGEST_PARK_MICROS = 10_000;
@@ -26,7 +26,7 @@ public final class Generator implements AutoCloseable {
   private final SizeMix sizes;
   private final LagWatch lag;
   private final Thread thread = new Thread(this::offer, "harrier-load");
-  private final AtomicInteger rests = new AtomicInteger();
+  private final AtomicInteger pauses = new AtomicInteger();
   private volatile boolean publishing;
   private volatile boolean offered;
   private volatile boolean stopping;
@@ -58,17 +58,17 @@ public final class Generator implements AutoCloseable {
   }
 
   /**
-   * Stops the schedule until {@link #goOn}: nothing falls due meanwhile. Rests may overlap.
+   * Stops the schedule until {@link #resume}: nothing falls due meanwhile. Pauses may overlap.
    *
    * @return whether the backlog is out, and the last publish has its answer, within the limit
    */
-  public boolean rest(Duration limit) throws InterruptedException {
-    rests.incrementAndGet();
+  public boolean pause(Duration limit) throws InterruptedException {
+    pauses.incrementAndGet();
     return Poll.until(() -> !publishing, limit) && publisher.awaitAnswers(limit);
   }
 
-  public void goOn() {
-    rests.decrementAndGet();
+  public void resume() {
+    pauses.decrementAndGet();
   }
 
   /** Stops offering. A publish that is blocked ends only when the publisher closes. */
@@ -114,7 +114,7 @@ public final class Generator implements AutoCloseable {
       lag.note(due);
       publisher.write(next(), due);
     }
-    // A load may end in a lull, which the trickle must not fill.
+    // A load may end with a rate of zero, which the trickle must not fill.
     LoadStep last = load.steps().get(load.then().size());
     if (last.messages() == 0) {
       awaitDue(load.length().toNanos() / 1000);
@@ -135,7 +135,8 @@ public final class Generator implements AutoCloseable {
   }
 
   /**
-   * Sets {@link #publishing} before it looks for a rest, so that the two cannot miss each other.
+   * Sets {@link #publishing} before it checks for a pause, so that {@link #pause} cannot return
+   * while a publish is about to begin.
    */
   private long awaitDue(long offsetMicros) throws InterruptedException {
     while (true) {
@@ -143,17 +144,17 @@ public final class Generator implements AutoCloseable {
         throw new InterruptedException();
       }
       publishing = true;
-      boolean resting = rests.get() > 0;
+      boolean paused = pauses.get() > 0;
       long now = recorder.nowMicros();
       long due = originMicros + offsetMicros;
-      if (!resting && now >= due) {
+      if (!paused && now >= due) {
         return due;
       }
       publisher.flush();
       publishing = false;
-      long wait = resting ? LONGEST_PARK_MICROS : due - recorder.nowMicros();
+      long wait = paused ? LONGEST_PARK_MICROS : due - recorder.nowMicros();
       LockSupport.parkNanos(1000 * Math.min(LONGEST_PARK_MICROS, wait));
-      if (resting) {
+      if (paused) {
         originMicros += recorder.nowMicros() - now;
       }
     }

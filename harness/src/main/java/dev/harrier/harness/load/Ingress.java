@@ -5,8 +5,8 @@ import dev.harrier.harness.message.Message;
 import java.io.IOException;
 
 /**
- * Where the load enters a subject. It never resends of its own accord: a duplicate must be the
- * scenario's wish or the subject's doing. One thread offers at a time; any may ask or close.
+ * Where the load enters a subject. It never resends a message, so any duplicate comes from the
+ * scenario or the subject. One thread offers at a time; any may ask or close.
  */
 public interface Ingress extends AutoCloseable {
   /** Is told at most once for each offer, on any thread. An offer with no answer stays unknown. */

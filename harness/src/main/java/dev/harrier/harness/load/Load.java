@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * What a scenario offers.
  *
  * @param rampTo the rate that is reached, in a straight line, by the end of {@code duration}
- * @param then further stretches, each with a rate of its own
+ * @param then further steps, each with a rate of its own
  * @param maxSize spreads the sizes evenly from {@code size} up to this
  * @param sizes shares of the messages that have another size
  * @param backlog messages that are published all at once, before the steady rate begins
@@ -100,7 +100,7 @@ public record Load(
     }
   }
 
-  /** The time that all its stretches take. */
+  /** The time that all its steps take. */
   public Duration length() {
     return lengthOf(steps());
   }

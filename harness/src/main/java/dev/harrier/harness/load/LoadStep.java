@@ -7,7 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stretch of a load.
+ * One period of a load.
  *
  * @param rampTo the rate at its end, if that differs from the one at its start
  */

@@ -40,10 +40,8 @@ final class PublishFrames {
     byte[] header = properties.toFrame(channel, bodyBytes).getPayload();
     if (header.length > maxPayloadBytes) {
       throw new IllegalArgumentException(
-          "a message's properties take "
-              + header.length
-              + " bytes, and the broker allows "
-              + maxPayloadBytes);
+          "a message's properties take %s bytes, and the broker allows %s"
+              .formatted(header.length, maxPayloadBytes));
     }
     return header;
   }

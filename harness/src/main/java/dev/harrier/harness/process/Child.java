@@ -19,7 +19,7 @@ import java.util.function.BooleanSupplier;
  * not reach it. It and its descendants end when it is closed or this JVM dies. Thread-safe.
  */
 public final class Child implements Workload.Execution {
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration WAIT_LIMIT = Duration.ofSeconds(5);
 
   private final Process process;
   private final List<OutputLog> outputs;
@@ -51,7 +51,7 @@ public final class Child implements Workload.Execution {
   static Child adopt(Process process, List<OutputLog> outputs, Reaper reaper, String mark) {
     reaper.ask("own", process.pid());
     // The group exists only once the child has got as far as setsid.
-    spinUntil(() -> reaper.ask("0", -process.pid()) || !process.isAlive(), PATIENCE);
+    spinUntil(() -> reaper.ask("0", -process.pid()) || !process.isAlive(), WAIT_LIMIT);
     return new Child(process, outputs, reaper, mark);
   }
 
@@ -79,7 +79,7 @@ public final class Child implements Workload.Execution {
       return false;
     }
     boolean any = reaper.signal(signal, -pid());
-    // The number of a group that has emptied may be a stranger's by now.
+    // The id of a group that has emptied may belong to an unrelated process by now.
     otherGroups.values().removeIf(member -> !member.isAlive());
     otherGroups.keySet().forEach(group -> reaper.signal(signal, -group));
     return any;
@@ -163,8 +163,8 @@ public final class Child implements Workload.Execution {
     signalAll(Signal.KILL);
     closed = true;
 
-    spinUntil(() -> !process.isAlive(), PATIENCE);
-    outputs.forEach(each -> each.awaitEnd(PATIENCE));
+    spinUntil(() -> !process.isAlive(), WAIT_LIMIT);
+    outputs.forEach(each -> each.awaitEnd(WAIT_LIMIT));
     reaper.ask("disown", pid());
   }
 

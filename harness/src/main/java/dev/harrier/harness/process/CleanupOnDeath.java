@@ -17,23 +17,23 @@ public final class CleanupOnDeath implements AutoCloseable {
   }
 
   /**
-   * Leaves a script with the process that outlives this JVM.
+   * Registers a script with the process that outlives this JVM.
    *
    * @param script one line for /bin/sh
    * @param arguments its $1, $2 and so on, which are never parsed
    */
-  public static CleanupOnDeath leave(String script, String... arguments) throws IOException {
+  public static CleanupOnDeath register(String script, String... arguments) throws IOException {
     String command =
         Stream.concat(Stream.of("/bin/sh", "-c", script, "sh"), Stream.of(arguments))
             .map(word -> "'" + word.replace("'", "'\\''") + "'")
             .collect(Collectors.joining(" "));
     Reaper reaper = Reaper.get();
-    reaper.ask("will", command);
+    reaper.ask("defer", command);
     return new CleanupOnDeath(reaper, command);
   }
 
   @Override
   public void close() {
-    reaper.ask("revoke", command);
+    reaper.ask("cancel", command);
   }
 }

@@ -118,8 +118,7 @@ public final class Launch {
         // Holding both ends lets each side open without waiting for the other.
         bothEnds.add(FileChannel.open(pipe, StandardOpenOption.READ, StandardOpenOption.WRITE));
         Path copy = verbatim.isEmpty() ? null : verbatim.get(stream);
-        outputs.add(
-            OutputLog.copy(pipe, new OutputLog.Target(log, logLimitBytes, redaction, copy)));
+        outputs.add(new OutputLog(pipe, log, logLimitBytes, redaction, copy));
         if (stream == 0) {
           builder.redirectOutput(pipe.toFile());
         } else {

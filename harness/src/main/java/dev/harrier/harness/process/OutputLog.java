@@ -16,14 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class OutputLog {
   private static final int TAIL_BYTES = 16 * 1024;
 
-  /**
-   * Where output goes.
-   *
-   * @param redaction null to hide nothing
-   * @param verbatim a second copy, in which nothing is hidden
-   */
-  record Target(Path file, long limit, @Nullable Redaction redaction, @Nullable Path verbatim) {}
-
   private final Path file;
   private final CappedFile log;
   private final @Nullable CappedFile verbatim;
@@ -31,20 +23,22 @@ final class OutputLog {
   private final Thread copier;
   private volatile byte[] tail = new byte[0];
 
-  private OutputLog(Path pipe, Target target) throws IOException {
-    file = target.file();
-    log = new CappedFile(file, target.limit());
-    verbatim = target.verbatim() == null ? null : new CappedFile(target.verbatim(), target.limit());
-    masker = target.redaction() == null ? null : target.redaction().masker();
+  /**
+   * Starts copying from the pipe.
+   *
+   * @param redaction null to hide nothing
+   * @param copy a second file, in which nothing is hidden
+   */
+  OutputLog(Path pipe, Path file, long limit, @Nullable Redaction redaction, @Nullable Path copy)
+      throws IOException {
+    this.file = file;
+    log = new CappedFile(file, limit);
+    verbatim = copy == null ? null : new CappedFile(copy, limit);
+    masker = redaction == null ? null : redaction.masker();
     InputStream in = new FileInputStream(pipe.toFile());
     copier = new Thread(() -> pump(in), "harrier-log-" + file.getFileName());
     copier.setDaemon(true);
-  }
-
-  static OutputLog copy(Path pipe, Target target) throws IOException {
-    OutputLog log = new OutputLog(pipe, target);
-    log.copier.start();
-    return log;
+    copier.start();
   }
 
   private void pump(InputStream in) {

@@ -35,8 +35,7 @@ public final class Programs {
 
   /**
    * Prefixes a command so that it keeps its pid but leads a new session and process group. Signals
-   * get their default actions back: under nohup or a script's "&", a child would inherit deafness
-   * to some.
+   * get their default actions back: under nohup or a script's "&", a child would ignore some.
    */
   static List<String> inNewSession(List<String> command) {
     return Stream.concat(NEW_SESSION.stream(), command.stream()).toList();
@@ -48,26 +47,17 @@ public final class Programs {
       return List.of("/usr/bin/env", "--default-signal", setsid.get(), "--");
     }
     // macOS has Perl and no setsid.
+    String script =
+        "$SIG{$_} = 'DEFAULT' for qw(HUP INT QUIT TERM); setsid; exec { $ARGV[0] } @ARGV or die $!";
     return find("perl")
-        .map(
-            perl ->
-                List.of(
-                    perl.toString(),
-                    "-MPOSIX",
-                    "-e",
-                    "$SIG{$_} = 'DEFAULT' for qw(HUP INT QUIT TERM); setsid; exec { $ARGV[0] } @ARGV or die $!",
-                    "--"))
+        .map(perl -> List.of(perl.toString(), "-MPOSIX", "-e", script, "--"))
         .orElse(List.of(setsid.orElse("setsid")));
   }
 
   private static boolean envResetsSignals() {
     try {
-      return new ProcessBuilder("/usr/bin/env", "--default-signal", "true")
-              .start()
-              .onExit()
-              .join()
-              .exitValue()
-          == 0;
+      Process env = new ProcessBuilder("/usr/bin/env", "--default-signal", "true").start();
+      return env.onExit().join().exitValue() == 0;
     } catch (IOException e) {
       return false;
     }

@@ -24,9 +24,9 @@ final class Reaper {
   private static @Nullable Reaper instance;
 
   private final String mark = UUID.randomUUID().toString();
-  private final Shell chores = Shell.start(mark);
+  private final Shell cleanup = Shell.start(mark);
 
-  /** An aimed signal races a handler, so it must never queue behind a chore. */
+  /** A fault's signal must arrive before a handler finishes, so it never waits behind clean-up. */
   private final Shell signals = Shell.start(mark);
 
   private Reaper() throws IOException {}
@@ -45,7 +45,7 @@ final class Reaper {
 
   /** Makes a request of reaper.sh and says whether it succeeded. Ignores interruption. */
   boolean ask(String verb, Object argument) {
-    return chores.ask(verb + " " + argument);
+    return cleanup.ask(verb + " " + argument);
   }
 
   /** Signals a process, or a group if the id is negative, and says whether there was one. */

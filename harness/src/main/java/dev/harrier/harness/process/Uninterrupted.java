@@ -6,7 +6,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 
-/** File channels close themselves at an interrupt, and partial results must still be written. */
+/**
+ * Does file work safely after an interrupt, which would close a file channel, so that a cancelled
+ * run still writes its partial results.
+ */
 public final class Uninterrupted {
   /** Work on files. */
   public interface FileWork<T> {

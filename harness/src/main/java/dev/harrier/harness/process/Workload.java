@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 
-/** What fills an instance, such as a process. It can be started any number of times. */
+/** What an instance runs, such as a process. It can be started any number of times. */
 public interface Workload {
   /**
    * Starts it anew.
@@ -25,10 +25,10 @@ public interface Workload {
     /** Signals the main process alone. Returns once the signal is sent; false if it had gone. */
     boolean signal(Signal signal);
 
-    /** Signals everything that is known of it. Quick enough for the relay's thread. */
+    /** Signals all its known processes. Quick enough for the relay's thread. */
     boolean signalAll(Signal signal);
 
-    /** Renews what is known of it, and tells whether any of it still runs. Takes milliseconds. */
+    /** Finds its processes again, and tells whether any still runs. Takes milliseconds. */
     boolean findDescendants();
 
     /** Completes with the exit code, which is 128 plus the signal's number after a fatal signal. */

@@ -5,6 +5,5 @@ package dev.harrier.harness.stack;
  *
  * @param name the broker's name for it
  * @param clientName the name that the client gave it, or the empty string
- * @param peerPort the source port, which is the proxy's where one stands between
  */
-public record BrokerConnection(String name, String clientName, int peerPort) {}
+public record BrokerConnection(String name, String clientName) {}

@@ -38,7 +38,7 @@ public record QueueState(
           "max-length-bytes",
           "overflow");
 
-  /** Everything that the queue still answers for. */
+  /** Everything that the queue still holds. */
   public long total() {
     return ready + unacknowledged + delayed + pendingDeadLetters;
   }
@@ -62,7 +62,7 @@ public record QueueState(
     return Boolean.parseBoolean(settings.get("single-active-consumer"));
   }
 
-  /** Whether it lets go of messages that nobody consumes, by their age or their number. */
+  /** Whether it drops messages that nobody consumes, by their age or their number. */
   public boolean dropsUnread() {
     boolean bounded =
         settings.containsKey("max-length") || settings.containsKey("max-length-bytes");

@@ -55,7 +55,8 @@ public final class Resources implements AutoCloseable {
     all.forEach(Resources::release);
   }
 
-  private static void release(AutoCloseable resource) {
+  /** Closes a resource even on an interrupted thread, and only logs a failure. */
+  public static void release(AutoCloseable resource) {
     boolean interrupted = Thread.interrupted();
     try {
       resource.close();

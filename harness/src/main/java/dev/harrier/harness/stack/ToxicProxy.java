@@ -14,7 +14,7 @@ public interface ToxicProxy extends AutoCloseable {
   InetSocketAddress address();
 
   /**
-   * Stops the flow for good: Toxiproxy can hang when a long freeze is lifted, so close the lane.
+   * Stops the flow for good: Toxiproxy can hang when a long freeze is lifted, so close it instead.
    */
   void freeze(Direction direction);
 

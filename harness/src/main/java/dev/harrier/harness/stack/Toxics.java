@@ -3,7 +3,7 @@ package dev.harrier.harness.stack;
 import java.time.Duration;
 
 /**
- * How a lane slows each direction. A zero leaves that aspect alone.
+ * How a proxy slows each direction. A zero leaves that aspect alone.
  *
  * @param jitter the most by which the latency varies either way
  * @param kilobytesPerSecond the bandwidth of each connection

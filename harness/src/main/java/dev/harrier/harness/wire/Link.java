@@ -59,12 +59,12 @@ public class Link {
     return relay.call(() -> network.live().stream().anyMatch(Pipe::holdsClientBytes));
   }
 
-  /** Whether the server may still believe in a dropped connection. */
+  /** Whether the server may still count a dropped connection as open. */
   public boolean lingers() {
     return relay.call(() -> pipes.stream().anyMatch(Pipe::lingering));
   }
 
-  /** The faults that meet all of its connections alike. */
+  /** The faults that affect all of its connections alike. */
   public Network network() {
     return network;
   }

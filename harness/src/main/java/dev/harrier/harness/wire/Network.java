@@ -81,11 +81,12 @@ public final class Network {
 
   /** Closes dropped connections at the server, which frees what they held. */
   public void closeDroppedAtServer() {
-    relay.run(() -> List.copyOf(pipes).stream().filter(Pipe::lingering).forEach(Pipe::rescue));
+    relay.run(
+        () -> List.copyOf(pipes).stream().filter(Pipe::lingering).forEach(Pipe::closeAtServer));
     upstreams.forEach(Upstream::closeFrozen);
   }
 
-  /** Lets the instance learn at last that its dropped connections are gone. */
+  /** Resets the dropped connections, so that the instance learns that they are gone. */
   public void resetDropped() {
     relay.run(
         () ->
@@ -107,14 +108,14 @@ public final class Network {
     return refusing;
   }
 
-  /** A new connection meets a stall that is under way. */
+  /** Applies a stall that is under way to a new connection. */
   void admit(Pipe pipe) {
     if (stalled != null) {
       pipe.pause(Pause.STALL, stalled);
     }
   }
 
-  void closeRoutes() {
+  void closeUpstreams() {
     upstreams.forEach(Upstream::close);
   }
 
@@ -123,7 +124,7 @@ public final class Network {
     return pipes.stream().filter(pipe -> !pipe.dropped()).toList();
   }
 
-  /** The relay's own pause has only bridged the time that Toxiproxy takes to freeze. */
+  /** Freezes the old proxies, then lifts the relay's pause, which covered the time that took. */
   private void handDropToToxiproxy(Direction direction) {
     List<Boolean> frozen =
         upstreams.stream().map(upstream -> upstream.freezeRetired(direction)).toList();

@@ -27,16 +27,16 @@ public final class Pipe {
   private final Flow up;
   private final Flow down;
   private final Protocol.Tracker tracker;
-  private final Consumer<Pipe> onGone;
+  private final Consumer<Pipe> onEnd;
   private @Nullable Channel server;
   private boolean dropped;
-  private boolean rescued;
-  private boolean gone;
+  private boolean closedAtServer;
+  private boolean ended;
   private Duration closeDelay = Duration.ZERO;
 
-  Pipe(Channel client, Function<Pipe, Protocol.Tracker> protocol, Consumer<Pipe> onGone) {
+  Pipe(Channel client, Function<Pipe, Protocol.Tracker> protocol, Consumer<Pipe> onEnd) {
     this.client = client;
-    this.onGone = onGone;
+    this.onEnd = onEnd;
     this.tracker = protocol.apply(this);
     this.up =
         new Flow(bytes -> tracker.scan(true, bytes), this::clientEnded, () -> flow(false).pump());
@@ -74,16 +74,16 @@ public final class Pipe {
 
   /** Whether a fault has just stopped one direction, so that no more of its bytes may pass. */
   public boolean stopped(boolean fromClient) {
-    return flow(fromClient).paused() || gone;
+    return flow(fromClient).paused() || ended;
   }
 
   boolean dropped() {
     return dropped;
   }
 
-  /** Whether the server may still believe in this dropped connection. */
+  /** Whether it is dropped, and the server may still count it as open. */
   boolean lingering() {
-    return dropped && !rescued;
+    return dropped && !closedAtServer;
   }
 
   boolean holdsClientBytes() {
@@ -116,8 +116,8 @@ public final class Pipe {
   }
 
   /** Closes the server's side of a dropped connection. The client still hears nothing. */
-  void rescue() {
-    rescued = true;
+  void closeAtServer() {
+    closedAtServer = true;
     down.discard();
     abort(server);
   }
@@ -132,7 +132,7 @@ public final class Pipe {
     down.discard();
     abort(client);
     abort(server);
-    leave(why);
+    end(why);
   }
 
   private Flow flow(boolean fromClient) {
@@ -155,7 +155,7 @@ public final class Pipe {
           .schedule(
               () -> {
                 closeAfterWrites(server);
-                leave("the client closed the socket");
+                end("the client closed the socket");
               },
               closeDelay.toNanos(),
               TimeUnit.NANOSECONDS);
@@ -166,15 +166,15 @@ public final class Pipe {
     if (!dropped) {
       up.discard();
       closeAfterWrites(client);
-      leave("the server closed the socket");
+      end("the server closed the socket");
     }
   }
 
-  private void leave(String why) {
-    if (!gone) {
-      gone = true;
+  private void end(String why) {
+    if (!ended) {
+      ended = true;
       tracker.ended(why);
-      onGone.accept(this);
+      onEnd.accept(this);
     }
   }
 

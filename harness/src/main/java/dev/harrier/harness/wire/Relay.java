@@ -51,7 +51,7 @@ public final class Relay implements AutoCloseable {
   public void close() {
     try {
       networks.forEach(Network::reset);
-      networks.forEach(Network::closeRoutes);
+      networks.forEach(Network::closeUpstreams);
     } finally {
       loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     }

@@ -11,12 +11,12 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The way from a listener to its server: through Toxiproxy lanes, or straight. */
+/** The way from a listener to its server: through Toxiproxy, or straight. */
 final class Upstream implements AutoCloseable {
   private final Endpoint server;
   private final @Nullable Toxiproxy toxiproxy;
   private final List<ToxicProxy> frozen = new ArrayList<>();
-  private @Nullable ToxicProxy proxy;
+  private volatile @Nullable ToxicProxy proxy;
   private @Nullable ToxicProxy spare;
   private @Nullable ToxicProxy retired;
 
@@ -31,7 +31,7 @@ final class Upstream implements AutoCloseable {
     return proxy == null ? server.address() : proxy.address();
   }
 
-  /** Opens the lane that {@link #switchProxy} will need, which is too slow to do while aiming. */
+  /** Opens the proxy that {@link #switchProxy} will need, which is too slow to do while aiming. */
   void prepareSpare() {
     if (toxiproxy != null) {
       ToxicProxy opened = toxiproxy.open(server);
@@ -46,7 +46,7 @@ final class Upstream implements AutoCloseable {
     }
   }
 
-  /** Sends new connections down the spare lane. */
+  /** Sends new connections through the spare proxy. */
   synchronized void switchProxy() {
     if (proxy != null && spare != null) {
       frozen.add(proxy);
@@ -56,7 +56,7 @@ final class Upstream implements AutoCloseable {
     }
   }
 
-  /** Freezes the lane that was left, and tells whether there is one to carry the drop. */
+  /** Freezes the proxy that {@link #switchProxy} replaced, and tells whether there was one. */
   boolean freezeRetired(ToxicProxy.Direction direction) {
     ToxicProxy left;
     synchronized (this) {
@@ -69,12 +69,9 @@ final class Upstream implements AutoCloseable {
     return left != null;
   }
 
-  /** Shapes the lane that new connections take, and tells whether there is one. */
+  /** Shapes the proxy that new connections take, and tells whether there is one. */
   boolean shape(Toxics shape) {
-    ToxicProxy present;
-    synchronized (this) {
-      present = proxy;
-    }
+    ToxicProxy present = proxy;
     if (present != null) {
       present.shape(shape);
     }

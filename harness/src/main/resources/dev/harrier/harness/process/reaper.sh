@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # Answers each "VERB ARGUMENT" line with a status. At the end of input, which means that the JVM is
-# gone, kills the process groups, removes the folders and runs the wills that it still holds.
+# gone, kills the process groups, removes the folders and runs the commands that it still holds.
 # $1 is the start of the environment entry that marks this JVM's descendants.
 trap '' HUP INT TERM PIPE
 set -f
@@ -8,7 +8,7 @@ newline='
 '
 groups=$newline
 folders=$newline
-wills=$newline
+commands=$newline
 
 # Sets $rest to list $1 without item $2.
 without() {
@@ -40,8 +40,8 @@ while IFS= read -r line; do
     disown) without "$groups" "$argument" && groups=$rest ;;
     keep) folders=$folders$argument$newline ;;
     remove) remove "$argument" && without "$folders" "$argument" && folders=$rest ;;
-    will) wills=$wills$argument$newline ;;
-    revoke) without "$wills" "$argument" && wills=$rest ;;
+    defer) commands=$commands$argument$newline ;;
+    cancel) without "$commands" "$argument" && commands=$rest ;;
     fifo) mkfifo -- "$argument" ;;
     *) kill -s "${line%% *}" -- "$argument" ;;
   esac
@@ -58,6 +58,6 @@ sweep "$1"
 for folder in $folders; do
   remove "$folder"
 done
-for will in $wills; do
-  eval "$will" >/dev/null
+for command in $commands; do
+  eval "$command" >/dev/null
 done

@@ -195,8 +195,8 @@ class ChildTest {
                     System.out.println("interrupted");
                     LockSupport.parkNanos(Duration.ofMinutes(1).toNanos());
                   }));
-      CleanupOnDeath.leave("echo kept >> \"$1\"", arguments[0]);
-      CleanupOnDeath.leave("echo revoked >> \"$1\"", arguments[0]).close();
+      CleanupOnDeath.register("echo kept >> \"$1\"", arguments[0]);
+      CleanupOnDeath.register("echo revoked >> \"$1\"", arguments[0]).close();
       Path log = TempFolder.create("test").path().resolve("log");
       try (Child hungUp = Child.command(List.of("sleep", "60"), log).start()) {
         hungUp.signal(Signal.HUP);

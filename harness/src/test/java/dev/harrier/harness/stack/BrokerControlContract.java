@@ -94,10 +94,11 @@ public abstract class BrokerControlContract {
     for (Consumer<ServerControl> end :
         List.<Consumer<ServerControl>>of(ServerControl::kill, ServerControl::stop)) {
       int leader = broker.leaderOf(sandbox, "work");
-      try (ToxicProxy lane = stack.toxiproxy().orElseThrow().open(sandbox.amqpNodes().get(leader));
+      try (ToxicProxy proxy =
+              stack.toxiproxy().orElseThrow().open(sandbox.amqpNodes().get(leader));
           Sandbox unreplicated = stack.openSandbox()) {
         try (Connection connection =
-            unreplicated.connectionFactory(lane.address()).newConnection()) {
+            unreplicated.connectionFactory(proxy.address()).newConnection()) {
           Channel channel = connection.createChannel();
           channel.queueDeclare("classic", true, false, false, null);
           StackContract.publish(channel, "classic", 1);
@@ -118,7 +119,7 @@ public abstract class BrokerControlContract {
         broker.node(leader).start();
         assertThat(unreplicated.queues()).extracting(QueueState::ready).containsExactly(1L);
         connect(leader).close();
-        sandbox.connectionFactory(lane.address()).newConnection().close();
+        sandbox.connectionFactory(proxy.address()).newConnection().close();
         assertThat(sandbox.queues()).extracting(QueueState::ready).containsExactly(10L);
       }
     }

@@ -211,13 +211,13 @@ public abstract class StackContract {
 
   @Test
   void aLaneCarriesAmqpUntilItIsClosed() throws Exception {
-    ToxicProxy lane = stack.toxiproxy().orElseThrow().open(sandbox.amqpNodes().get(0));
-    Connection connection = sandbox.connectionFactory(lane.address()).newConnection();
+    ToxicProxy proxy = stack.toxiproxy().orElseThrow().open(sandbox.amqpNodes().get(0));
+    Connection connection = sandbox.connectionFactory(proxy.address()).newConnection();
     assertThat(connection.createChannel().isOpen()).isTrue();
 
-    lane.freeze(Direction.BOTH);
-    lane.close();
-    lane.close();
+    proxy.freeze(Direction.BOTH);
+    proxy.close();
+    proxy.close();
 
     await().until(() -> !connection.isOpen());
   }
@@ -245,16 +245,16 @@ public abstract class StackContract {
   @Test
   void aShapeSlowsALaneUntilItIsLifted() {
     String large = "x".repeat(30_000);
-    try (ToxicProxy lane = redisLane();
-        Jedis jedis = through(lane)) {
-      lane.shape(new Toxics(Duration.ofMillis(150), Duration.ZERO, 0, 0));
+    try (ToxicProxy proxy = redisLane();
+        Jedis jedis = through(proxy)) {
+      proxy.shape(new Toxics(Duration.ofMillis(150), Duration.ZERO, 0, 0));
       assertThat(timeOf(jedis::ping)).isGreaterThan(Duration.ofMillis(290));
 
-      lane.shape(new Toxics(Duration.ZERO, Duration.ZERO, 100, 1000));
+      proxy.shape(new Toxics(Duration.ZERO, Duration.ZERO, 100, 1000));
       assertThat(timeOf(() -> assertThat(jedis.echo(large)).isEqualTo(large)))
           .isGreaterThan(Duration.ofMillis(450));
 
-      lane.shape(Toxics.NONE);
+      proxy.shape(Toxics.NONE);
       assertThat(timeOf(() -> jedis.echo(large))).isLessThan(Duration.ofMillis(290));
     }
   }
@@ -262,9 +262,9 @@ public abstract class StackContract {
   @Test
   void sixtyFourLanesCanBeOpenAtOnce() {
     List<ToxicProxy> lanes = Stream.generate(this::redisLane).limit(64).toList();
-    for (ToxicProxy lane : lanes) {
-      try (lane;
-          Jedis jedis = through(lane)) {
+    for (ToxicProxy proxy : lanes) {
+      try (proxy;
+          Jedis jedis = through(proxy)) {
         assertThat(jedis.ping()).isEqualTo("PONG");
       }
     }
@@ -282,8 +282,8 @@ public abstract class StackContract {
           .isInstanceOf(JedisException.class);
       stack.store(RedisStore.ID).start();
     }
-    try (ToxicProxy lane = redisLane();
-        Jedis jedis = through(lane)) {
+    try (ToxicProxy proxy = redisLane();
+        Jedis jedis = through(proxy)) {
       assertThat(jedis.get("writes")).isEqualTo("2");
     }
   }
@@ -301,8 +301,8 @@ public abstract class StackContract {
       }
       stack.store(PostgresStore.ID).start();
 
-      try (ToxicProxy lane = stack.toxiproxy().orElseThrow().open(database.endpoint());
-          var connection = DriverManager.getConnection(database.jdbcUrl(lane.address()));
+      try (ToxicProxy proxy = stack.toxiproxy().orElseThrow().open(database.endpoint());
+          var connection = DriverManager.getConnection(database.jdbcUrl(proxy.address()));
           ResultSet rows = connection.createStatement().executeQuery("SELECT id FROM effects")) {
         assertThat(rows.next()).isTrue();
         assertThat(rows.getInt(1)).isEqualTo(7);
@@ -336,8 +336,8 @@ public abstract class StackContract {
     return stack.toxiproxy().orElseThrow().open(sandbox.space(RedisSpace.class).endpoint());
   }
 
-  private Jedis through(ToxicProxy lane) {
-    return sandbox.space(RedisSpace.class).connect(lane.address());
+  private Jedis through(ToxicProxy proxy) {
+    return sandbox.space(RedisSpace.class).connect(proxy.address());
   }
 
   private static Duration timeOf(Runnable action) {

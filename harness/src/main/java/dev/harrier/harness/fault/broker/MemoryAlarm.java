@@ -8,22 +8,17 @@ import java.time.Duration;
 
 /**
  * Raises the broker's memory alarm for a time, which blocks each connection that publishes. The
- * load rests meanwhile. Only consumers can free memory, so they must go on through their backlog; a
- * subject whose work is to publish must resume once the alarm is over.
+ * load pauses meanwhile. Only consumers can free memory, so they must go on through their backlog;
+ * a subject whose work is to publish must resume once the alarm is over.
  */
 record MemoryAlarm(Duration lasts) implements BrokerFault {
-  /** A blocked consumer still gets the deliveries that its earlier acks had earned. */
-  private static final Duration TAKES_HOLD = Duration.ofSeconds(1);
+  /** How long a blocked consumer may still get deliveries for the acks that it sent earlier. */
+  private static final Duration TAKES_EFFECT = Duration.ofSeconds(1);
 
   MemoryAlarm {
-    if (lasts.compareTo(TAKES_HOLD) <= 0) {
+    if (lasts.compareTo(TAKES_EFFECT) <= 0) {
       throw new InvalidKey("lasts", "must be over 1s, or the alarm does not take hold.");
     }
-  }
-
-  @Override
-  public String target() {
-    return "the broker";
   }
 
   @Override
@@ -31,18 +26,18 @@ record MemoryAlarm(Duration lasts) implements BrokerFault {
     boolean forwards = injection.instances().subject().forwards();
     long ready;
     try {
-      injection.traffic().generator().rest(injection.aimWithin());
+      injection.traffic().generator().pause(injection.aimWithin());
       injection.brokers().control(0).memoryAlarm(true);
       injection.landed(injection.now());
-      TimedFault.sleep(TAKES_HOLD);
+      TimedFault.sleep(TAKES_EFFECT);
       ready = injection.brokers().workQueue().ready();
       if (!forwards && ready > 0) {
         injection.expectAllToResume(injection.now());
       }
-      TimedFault.sleep(lasts.minus(TAKES_HOLD));
+      TimedFault.sleep(lasts.minus(TAKES_EFFECT));
     } finally {
       injection.brokers().control(0).memoryAlarm(false);
-      injection.traffic().generator().goOn();
+      injection.traffic().generator().resume();
     }
     if (forwards) {
       injection.expectAllToResume(injection.now());

@@ -6,6 +6,8 @@ import dev.harrier.harness.fault.TimedFault;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.stack.ServerControl;
+import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.topology.Brokers;
 import java.time.Duration;
 import java.util.function.Consumer;
 
@@ -52,14 +54,15 @@ public record NodeChoice(int number) {
     if (isSecondBroker()) {
       return takeDownSecond(down, how, lasts, injection);
     }
-    int leader = injection.brokers().leader();
+    Brokers brokers = injection.brokers();
+    Subject subject = injection.instances().subject();
+    int leader = brokers.leader();
     int index = number == 0 ? leader : number - 1;
-    ServerControl node = injection.brokers().control(0).node(index);
+    ServerControl node = brokers.control(0).node(index);
     // With one node, or one address, a subject can do nothing until the node is back.
     boolean canFailOver =
-        injection.brokers().sandbox().amqpNodes().size() > 1
-            && (injection.instances().subject().uses("amqp.urls")
-                || injection.instances().subject().uses("amqp.addresses"));
+        brokers.sandbox().amqpNodes().size() > 1
+            && (subject.uses("amqp.urls") || subject.uses("amqp.addresses"));
     long began = injection.now();
     injection.record(new Event.QueueAway(injection.number()));
     injection.landed(began);
@@ -77,12 +80,8 @@ public record NodeChoice(int number) {
     if (!canFailOver) {
       injection.expectAllToResume(injection.now());
     }
-    return FaultResult.hit(
-        "node "
-            + (index + 1)
-            + (index == leader ? ", the queue's leader, " : " ")
-            + how
-            + " under load");
+    String role = index == leader ? ", the queue's leader, " : " ";
+    return FaultResult.hit("node " + (index + 1) + role + how + " under load");
   }
 
   /** The first broker is not touched, so nothing is interrupted that would have to resume. */

@@ -19,7 +19,7 @@ interface NodeFault extends BrokerFault {
   }
 
   @Override
-  default void checkAgainst(ScenarioSetup setting) {
-    node().checkAgainst(setting.brokerNodes());
+  default void checkAgainst(ScenarioSetup setup) {
+    node().checkAgainst(setup.brokerNodes());
   }
 }

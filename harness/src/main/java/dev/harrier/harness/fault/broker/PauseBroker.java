@@ -11,10 +11,6 @@ import java.util.stream.IntStream;
 
 /** Freezes every broker node with SIGSTOP for a time. */
 record PauseBroker(Duration lasts) implements BrokerFault {
-  @Override
-  public String target() {
-    return "the broker";
-  }
 
   @Override
   public FaultResult inject(Injection injection) throws InterruptedException {

@@ -16,7 +16,7 @@ import java.util.OptionalInt;
 
 /**
  * Breaks nothing: it searches for the highest constant rate at which the p99 latency holds. The
- * load rests meanwhile, and each trial starts on an empty queue.
+ * load pauses meanwhile, and each trial starts on an empty queue.
  *
  * @param trial how long each rate is offered
  */
@@ -45,7 +45,7 @@ record FindCapacity(
     RateSearch search = new RateSearch((int) from.perSecond(), (int) upTo.perSecond());
     List<String> tried = new ArrayList<>();
     try {
-      if (!injection.traffic().generator().rest(injection.aimWithin())) {
+      if (!injection.traffic().generator().pause(injection.aimWithin())) {
         return FaultResult.miss("the broker did not take the load");
       }
       if (injection.instances().autoAck()) {
@@ -53,8 +53,8 @@ record FindCapacity(
       }
       for (OptionalInt rate = search.next(); rate.isPresent(); rate = search.next()) {
         boolean holds = false;
-        // One pause of the machine can spoil a trial, and nothing can make one succeed.
-        for (int chance = 0; chance < 2 && !holds; chance++) {
+        // A rate gets two tries: a pause of the machine can fail a trial, but never pass one.
+        for (int tries = 0; tries < 2 && !holds; tries++) {
           if (!injection.brokers().awaitEmpty(injection.aimWithin())) {
             return FaultResult.miss("the queue did not empty between two trials");
           }
@@ -66,7 +66,7 @@ record FindCapacity(
         tried.add(rate.getAsInt() + (holds ? " held" : " failed"));
       }
     } finally {
-      injection.traffic().generator().goOn();
+      injection.traffic().generator().resume();
     }
     String found =
         "The highest rate that held a p99 of %s was %d/s (%s)."

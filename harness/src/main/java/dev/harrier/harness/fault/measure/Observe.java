@@ -29,7 +29,7 @@ record Observe(
     @Nullable Integer subscriptions,
     @Nullable Integer throttled)
     implements StackFault {
-  private static final long LOOK_MILLIS = 100;
+  private static final long SAMPLE_MILLIS = 100;
 
   Observe {
     if ((share == null) != of.isEmpty()) {
@@ -65,7 +65,7 @@ record Observe(
       List<Integer> prefetches = injection.instances().prefetches();
       all.add((long) prefetches.size());
       single.add(prefetches.stream().filter(prefetch -> prefetch == 1).count());
-      Thread.sleep(LOOK_MILLIS);
+      Thread.sleep(SAMPLE_MILLIS);
     } while (injection.now() < end);
     if (subscriptions != null) {
       injection.record(new Event.Counted("subscriptions", subscriptions, all.first(), all.last()));

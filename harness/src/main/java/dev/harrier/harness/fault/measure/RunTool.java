@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -84,10 +85,10 @@ record RunTool(
     if (!child.awaitExit(within)) {
       child.close();
       return FaultResult.miss(
-          "it had not exited after " + Durations.format(within) + lastWords(child));
+          "it had not exited after " + Durations.format(within) + quoteOutput(child));
     }
     int code = child.exitCode().orElseThrow();
-    return new FaultResult(code == 0, "it exited with code " + code + lastWords(child));
+    return new FaultResult(code == 0, "it exited with code " + code + quoteOutput(child));
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Recording never throws.
@@ -96,7 +97,7 @@ record RunTool(
     Poll.until(() -> !child.isAlive() || child.tail(TAIL_LINES).contains(text), within);
     if (!child.isAlive()) {
       return FaultResult.miss(
-          "it exited with code " + child.exitCode().orElseThrow() + lastWords(child));
+          "it exited with code " + child.exitCode().orElseThrow() + quoteOutput(child));
     }
     if (!child.tail(TAIL_LINES).contains(text)) {
       child.close();
@@ -104,25 +105,18 @@ record RunTool(
           "it had not printed \"" + text + "\" after " + Durations.format(within));
     }
 
-    child
-        .onExit()
-        .thenAccept(
-            code -> {
-              if (!injection.tools().closed()) {
-                injection.record(
-                    new Event.Doubt(
-                        Event.Scope.COVERAGE,
-                        "\""
-                            + target()
-                            + "\" was to last the run, and exited with code "
-                            + code
-                            + "."));
-              }
-            });
-    return FaultResult.hit("it is running" + lastWords(child));
+    Consumer<Integer> reportEarlyExit =
+        code -> {
+          if (!injection.tools().closed()) {
+            String why = "\"" + target() + "\" was to last the run, and exited with code " + code;
+            injection.record(new Event.Doubt(Event.Scope.COVERAGE, why + "."));
+          }
+        };
+    child.onExit().thenAccept(reportEarlyExit);
+    return FaultResult.hit("it is running" + quoteOutput(child));
   }
 
-  private static String lastWords(Child child) {
+  private static String quoteOutput(Child child) {
     String tail = child.tail(3).strip().replaceAll("\\s+", " ");
     return tail.isEmpty()
         ? ""

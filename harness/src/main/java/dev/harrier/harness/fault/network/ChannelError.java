@@ -18,7 +18,9 @@ import java.util.Optional;
  * the subscription is back, and how many of the target's other channels went with it.
  */
 record ChannelError() implements InstanceFault {
-  /** The subscriptions must be back for this long, or a wider repair may be about to begin. */
+  /**
+   * Waits this long after the resubscription, in case the client goes on to close more channels.
+   */
   private static final Duration STEADY = Duration.ofMillis(500);
 
   @Override

@@ -17,8 +17,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 record ConsumerTimeout() implements InstanceFault {
   @Override
-  public void checkAgainst(ScenarioSetup setting) {
-    if (!setting.brokerConfig().containsKey("consumer_timeout")) {
+  public void checkAgainst(ScenarioSetup setup) {
+    if (!setup.brokerConfig().containsKey("consumer_timeout")) {
       throw new IllegalArgumentException(
           "consumer-timeout needs a short timeout, as in broker: {config: {consumer_timeout: 2000}}.");
     }
@@ -29,16 +29,12 @@ record ConsumerTimeout() implements InstanceFault {
     BrokerLink link = target.broker();
     int before = link.prefetches().size();
     AtomicBoolean ended = new AtomicBoolean();
+    Runnable holdAcks = () -> link.network().stall(ToxicProxy.Direction.UP);
+    TimedFault.Action awaitTimeout =
+        () -> ended.set(Poll.until(() -> link.prefetches().size() < before, injection.aimWithin()));
+    String what = "acks held until the broker ended the subscription";
     FaultResult result =
-        TimedFault.run(
-            target,
-            injection,
-            "acks held until the broker ended the subscription",
-            () -> link.network().stall(ToxicProxy.Direction.UP),
-            () ->
-                ended.set(
-                    Poll.until(() -> link.prefetches().size() < before, injection.aimWithin())),
-            link.network()::resume);
+        TimedFault.run(target, injection, what, holdAcks, awaitTimeout, link.network()::resume);
     return !result.hit() || ended.get()
         ? result
         : FaultResult.miss("the broker left the subscription alone");

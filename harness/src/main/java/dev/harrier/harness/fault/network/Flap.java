@@ -33,12 +33,7 @@ record Flap(Duration lasts, @Default("400ms") Duration down, @Default("300ms") D
           }
           TimedFault.sleep(down);
         };
-    return TimedFault.run(
-        target,
-        injection,
-        "down " + flaps + " times, first",
-        network::refuse,
-        meanwhile,
-        network::accept);
+    String what = "down " + flaps + " times, first";
+    return TimedFault.run(target, injection, what, network::refuse, meanwhile, network::accept);
   }
 }

@@ -11,12 +11,7 @@ import java.time.Duration;
 record Reset() implements InstanceFault {
   @Override
   public FaultResult inject(Instance target, Injection injection) throws InterruptedException {
-    return TimedFault.run(
-        target,
-        injection,
-        "connections reset",
-        target.broker().network()::reset,
-        Duration.ZERO,
-        () -> {});
+    Runnable reset = target.broker().network()::reset;
+    return TimedFault.run(target, injection, "connections reset", reset, Duration.ZERO, () -> {});
   }
 }

@@ -14,7 +14,7 @@ import java.util.Optional;
  * Freezes the target's broker connections for good and tells neither side. New ones work.
  *
  * @param direction up is from the target to the broker
- * @param idle waits for a lull, where it would otherwise wait for work in flight
+ * @param idle waits until the target is idle, where it would otherwise wait for work in flight
  */
 record SilentDrop(@Default("both") ToxicProxy.Direction direction, @Default("false") boolean idle)
     implements InstanceFault {

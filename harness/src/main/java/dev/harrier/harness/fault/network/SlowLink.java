@@ -51,10 +51,10 @@ record SlowLink(
     }
     try {
       long began = injection.now();
-      boolean met = link.awaitFrames(Frame.DELIVER, 1, lasts);
+      boolean delivered = link.awaitFrames(Frame.DELIVER, 1, lasts);
       TimedFault.sleep(lasts.minusNanos((injection.now() - began) * 1000));
       injection.expectResume(target, injection.now());
-      return met
+      return delivered
           ? FaultResult.hit("slowed under load", link.held())
           : FaultResult.NOTHING_IN_FLIGHT;
     } finally {

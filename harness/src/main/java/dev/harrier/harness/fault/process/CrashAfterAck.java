@@ -23,14 +23,15 @@ record CrashAfterAck() implements InstanceFault {
   public FaultResult inject(Instance target, Injection injection) throws InterruptedException {
     Link stores = target.stores();
     long deadline = injection.now() + injection.aimWithin().toNanos() / 1000;
-    Duration look = EARLY_ACK.plus(injection.terms().work());
+    Duration ackWait = EARLY_ACK.plus(injection.terms().work());
     stores.network().stall();
     try {
-      // This lets the acks go by whose effects the store had taken before the stall.
-      boolean waiting = !stores.addresses().isEmpty() && Poll.until(stores::holdsClientBytes, look);
+      // Waiting here lets through the acks for effects that were stored before the stall.
+      boolean waiting =
+          !stores.addresses().isEmpty() && Poll.until(stores::holdsClientBytes, ackWait);
       while (injection.now() < deadline) {
         Optional<InFlightSnapshot> inFlight =
-            target.broker().faults().asAckPasses(target::kill, look);
+            target.broker().faults().asAckPasses(target::kill, ackWait);
         if (inFlight.isPresent()) {
           return finish(target, injection, inFlight.get(), "killed as an ack passed");
         }

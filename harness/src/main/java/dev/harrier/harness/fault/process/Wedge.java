@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  *     spare file. Without one, the target itself must resume.
  */
 record Wedge(@Nullable String replacement) implements InstanceFault {
-  /** Finishing nothing for this long, with work in hand, shows that the wedge took. */
-  private static final Duration PROOF = Duration.ofSeconds(1);
+  /** Completing nothing for this long, while holding messages, shows that the handlers block. */
+  private static final Duration IDLE_PROOF = Duration.ofSeconds(1);
 
   @Override
   public List<String> instancesNamed() {
@@ -41,9 +41,9 @@ record Wedge(@Nullable String replacement) implements InstanceFault {
   @Override
   public FaultResult inject(Instance target, Injection injection) throws InterruptedException {
 
-    Instance heir = replacement == null ? target : injection.instances().named(replacement);
-    if (replacement != null && heir.running()) {
-      return FaultResult.miss("its replacement, " + heir.name() + ", was running already");
+    Instance successor = replacement == null ? target : injection.instances().named(replacement);
+    if (replacement != null && successor.running()) {
+      return FaultResult.miss("its replacement, " + successor.name() + ", was running already");
     }
     Path file = injection.tools().wedgeFile(target.name());
     long since;
@@ -53,8 +53,8 @@ record Wedge(@Nullable String replacement) implements InstanceFault {
       Files.write(file, new byte[0]);
       since = injection.now();
       target.broker().whenInFlight(() -> {}, injection.aimWithin());
-      Thread.sleep(PROOF.plus(injection.terms().work().multipliedBy(2)).toMillis());
-      inFlight = target.broker().whenInFlight(() -> {}, PROOF);
+      Thread.sleep(IDLE_PROOF.plus(injection.terms().work().multipliedBy(2)).toMillis());
+      inFlight = target.broker().whenInFlight(() -> {}, IDLE_PROOF);
       Files.deleteIfExists(file);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -64,16 +64,17 @@ record Wedge(@Nullable String replacement) implements InstanceFault {
           ? FaultResult.NOTHING_IN_FLIGHT
           : FaultResult.miss("the target went on working");
     }
-    injection.landed(since);
-    injection.record(new Event.Held(injection.number(), inFlight.get().held(), since));
-    injection.expectResume(heir, since);
+    injection.landed(new InFlightSnapshot(since, inFlight.get().held()));
+    injection.expectResume(successor, since);
     Duration left = injection.terms().patience().minusNanos((injection.now() - since) * 1000);
     if (replacement != null
         && Poll.until(() -> Files.exists(injection.tools().spareFile()), left)) {
-      heir.start();
-      heir.awaitSubscribed()
+      successor.start();
+      successor
+          .awaitSubscribed()
           .ifPresent(why -> injection.record(new Event.Doubt(Event.Scope.COVERAGE, why)));
-      return FaultResult.hit("replaced by " + heir.name() + " after it wedged", inFlight.get());
+      return FaultResult.hit(
+          "replaced by " + successor.name() + " after it wedged", inFlight.get());
     }
     return FaultResult.hit("wedged", inFlight.get());
   }

@@ -9,8 +9,8 @@ import dev.harrier.harness.ledger.Event;
 import java.time.Duration;
 
 /**
- * Deletes the work queue once it is empty, and puts it back after a time. The load rests meanwhile,
- * so that the subject is never charged with a message that the harness destroyed.
+ * Deletes the work queue once it is empty, and puts it back after a time. The load pauses
+ * meanwhile, so that the subject is never charged with a message that the harness destroyed.
  */
 record DeleteQueue(Duration lasts) implements StackFault {
   @Override
@@ -21,7 +21,7 @@ record DeleteQueue(Duration lasts) implements StackFault {
   @Override
   public FaultResult inject(Injection injection) throws InterruptedException {
     try {
-      if (!injection.traffic().generator().rest(injection.aimWithin())
+      if (!injection.traffic().generator().pause(injection.aimWithin())
           || !injection.brokers().awaitEmpty(injection.aimWithin())) {
         return FaultResult.miss("the queue did not empty");
       }
@@ -38,7 +38,7 @@ record DeleteQueue(Duration lasts) implements StackFault {
           : FaultResult.hit(
               "deleted under " + consumers + " consumers for " + Durations.format(lasts));
     } finally {
-      injection.traffic().generator().goOn();
+      injection.traffic().generator().resume();
     }
   }
 }

@@ -15,22 +15,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
 /** Kills the work queue's node while a mass of expired messages is on its way out of that queue. */
-final class ExpiryCrash {
+record ExpiryCrash(Brokers brokers, LongSupplier clock) {
   /** With no parking queue to watch, expiry has surely begun after this long. */
   private static final long UNDER_WAY_MICROS = 200_000;
 
   private static final long LONGEST_WAIT_MICROS = 30_000_000;
-  private static final Duration LEADER = Duration.ofSeconds(30);
+  private static final Duration ELECTION = Duration.ofSeconds(30);
 
-  private final Brokers brokers;
-  private final LongSupplier clock;
-
-  ExpiryCrash(Brokers brokers, LongSupplier clock) {
-    this.brokers = brokers;
-    this.clock = clock;
-  }
-
-  /** The evidence continues a sentence. */
+  /** The result's evidence is a clause, to be appended to that of the mass expiry. */
   FaultResult inject(long expiresMicros, int messages) throws InterruptedException {
     ServerControl node = brokers.control(0).node(brokers.leader());
     List<String> parking =
@@ -40,25 +32,26 @@ final class ExpiryCrash {
             .toList();
     long moved;
     List<String> work = List.of(brokers.topology().queue());
-    // They are most at risk once the queue has let go of all, and its targets do not yet have them.
+    // The kill comes when a loss is likeliest: the messages have left the work queue, and
+    // the parking queues do not have them all yet.
     try (DirectConnection watcher = DirectConnection.open(brokers.sandbox(), "expiry")) {
       long before = count(watcher, parking);
       TimeUnit.MICROSECONDS.sleep(
-          expiresMicros - now() + (parking.isEmpty() ? UNDER_WAY_MICROS : 0));
+          expiresMicros - clock.getAsLong() + (parking.isEmpty() ? UNDER_WAY_MICROS : 0));
       boolean left;
       do {
         left = count(watcher, work) == 0;
         moved = count(watcher, parking) - before;
       } while (!parking.isEmpty()
           && (!left || moved <= messages / 3)
-          && now() < expiresMicros + LONGEST_WAIT_MICROS);
+          && clock.getAsLong() < expiresMicros + LONGEST_WAIT_MICROS);
       node.kill();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {
       node.start();
     }
-    Poll.until(brokers.topology()::answers, LEADER);
+    Poll.until(brokers.topology()::answers, ELECTION);
     return new FaultResult(
         moved < messages, ", and the broker was killed with " + moved + " of them dead-lettered");
   }
@@ -69,9 +62,5 @@ final class ExpiryCrash {
       count += watcher.channel().messageCount(queue);
     }
     return count;
-  }
-
-  private long now() {
-    return clock.getAsLong();
   }
 }

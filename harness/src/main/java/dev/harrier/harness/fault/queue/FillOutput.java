@@ -1,5 +1,6 @@
 package dev.harrier.harness.fault.queue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.topology.Brokers;
 import java.time.Duration;
@@ -7,7 +8,10 @@ import java.util.Optional;
 
 /** Makes the output queue full, so that the broker nacks what is published to it. */
 record FillOutput(Duration lasts) implements OutputFault {
-  /** Given a limit and an overflow rule at once, a classic queue first drops what is over it. */
+  /**
+   * Sets the overflow rule ahead of the real limit. Given both at once, a classic queue first drops
+   * the messages that are over the limit.
+   */
   @Override
   public void prepare(Brokers brokers, EffectSpec.OutputQueue output) {
     brokers.topology().refuseBeyond(output.queue(), Integer.MAX_VALUE);
@@ -15,18 +19,13 @@ record FillOutput(Duration lasts) implements OutputFault {
 
   @Override
   public Optional<Runnable> block(Brokers brokers, EffectSpec.OutputQueue output) {
-    String overflow =
-        brokers
-            .stack()
-            .management()
-            .get("queues/{}/{}", brokers.sandbox().vhost(), output.queue())
-            .at("/arguments/x-overflow")
-            .asText("reject-publish");
-    if (overflow.equals("drop-head")) {
+    String vhost = brokers.sandbox().vhost();
+    JsonNode queue = brokers.stack().management().get("queues/{}/{}", vhost, output.queue());
+    if (queue.at("/arguments/x-overflow").asText().equals("drop-head")) {
       return Optional.empty(); // An argument wins over a policy.
     }
     brokers.topology().refuseBeyond(output.queue(), 1);
-    // A quorum queue whose limit is only removed never tells its publishers to go on.
+    // The limit is raised, not removed: on removal a quorum queue never unblocks publishers.
     return Optional.of(() -> prepare(brokers, output));
   }
 }

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Fills the work queue with messages that all expire when the queue's TTL has passed, and waits
- * until they have. The steady load rests meanwhile: only a queue's head can expire.
+ * until they have. The steady load pauses meanwhile: only a queue's head can expire.
  *
  * @param crash kills the queue's node while they are being dead-lettered, and starts it again
  */
@@ -37,8 +37,8 @@ record MassExpiry(int messages, @Default("false") boolean crash) implements Stac
   }
 
   @Override
-  public void checkAgainst(ScenarioSetup setting) {
-    if (setting.queue().ttl() == null) {
+  public void checkAgainst(ScenarioSetup setup) {
+    if (setup.queue().ttl() == null) {
       throw new IllegalArgumentException("mass-expiry needs a TTL, as in queue: {ttl: 15s}.");
     }
   }
@@ -47,15 +47,10 @@ record MassExpiry(int messages, @Default("false") boolean crash) implements Stac
   public FaultResult inject(Injection injection) throws InterruptedException {
     Duration ttl = Objects.requireNonNull(injection.brokers().topology().settings().ttl());
     try {
-      injection.traffic().generator().rest(injection.aimWithin());
+      injection.traffic().generator().pause(injection.aimWithin());
       long expires = injection.now() + ttl.toNanos() / 1000;
-      PublishRequest request =
-          new PublishRequest(
-              MessageKind.OK,
-              injection.traffic().generator().sizeBytes(),
-              0,
-              1,
-              OptionalLong.of(expires));
+      int size = injection.traffic().generator().sizeBytes();
+      var request = new PublishRequest(MessageKind.OK, size, 0, 1, OptionalLong.of(expires));
       int confirmed = injection.traffic().publisher().publishAll(messages, request, ttl);
       if (injection.now() > expires) {
         return FaultResult.miss("publishing took longer than the TTL, so raise queue.ttl");
@@ -80,7 +75,7 @@ record MassExpiry(int messages, @Default("false") boolean crash) implements Stac
           crashed.hit(),
           messages + " messages expired together with no consumer" + crashed.evidence());
     } finally {
-      injection.traffic().generator().goOn();
+      injection.traffic().generator().resume();
     }
   }
 }

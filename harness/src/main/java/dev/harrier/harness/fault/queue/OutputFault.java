@@ -14,7 +14,7 @@ import java.util.Optional;
 interface OutputFault extends StackFault {
   Duration lasts();
 
-  /** What the queue must have taken in before {@link #block}. Messages flow between the two. */
+  /** A change that must reach the queue before {@link #block}. Messages flow between the two. */
   default void prepare(Brokers brokers, EffectSpec.OutputQueue output) {}
 
   /** Blocks the way, and returns what frees it; or nothing, where that cannot be done safely. */
@@ -45,11 +45,11 @@ interface OutputFault extends StackFault {
     injection.landed(injection.now());
     long before = injection.instances().publishes();
     TimedFault.sleep(lasts());
-    long met = injection.instances().publishes() - before;
+    long publishes = injection.instances().publishes() - before;
     free.get().run();
     injection.expectAllToResume(injection.now());
-    return met == 0
+    return publishes == 0
         ? FaultResult.NOTHING_PUBLISHED
-        : FaultResult.hit("publishes that met it: " + met);
+        : FaultResult.hit("publishes that met it: " + publishes);
   }
 }

@@ -76,15 +76,12 @@ record Send(
   @Override
   public FaultResult inject(Injection injection) throws InterruptedException {
     Publisher publisher = injection.traffic().publishers().get(to == Address.FIRST_BROKER ? 0 : 1);
-    PublishRequest request =
-        new PublishRequest(
-            messageKind,
-            size == null ? injection.traffic().generator().sizeBytes() : size.bytes(),
-            headerSize.bytes(),
-            1,
-            ttl == null
-                ? OptionalLong.empty()
-                : OptionalLong.of(injection.now() + ttl.toNanos() / 1000));
+    int bytes = size == null ? injection.traffic().generator().sizeBytes() : size.bytes();
+    OptionalLong expires =
+        ttl == null
+            ? OptionalLong.empty()
+            : OptionalLong.of(injection.now() + ttl.toNanos() / 1000);
+    var request = new PublishRequest(messageKind, bytes, headerSize.bytes(), 1, expires);
     int confirmed = publisher.publishAll(messages, request, injection.aimWithin());
     return new FaultResult(confirmed == messages, confirmed + " of " + messages + " confirmed");
   }

@@ -114,7 +114,7 @@ final class ContainerLog {
     }
   }
 
-  synchronized String lastWords() {
+  synchronized String outputTail() {
     return String.join("", tail);
   }
 

@@ -10,7 +10,6 @@ import dev.harrier.harness.stack.server.Wait;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.startupcheck.StartupCheckStrategy;
 import org.testcontainers.containers.wait.strategy.AbstractWaitStrategy;
@@ -42,39 +41,29 @@ final class ContainerRunner implements Runner {
 
   @Override
   public void launch() {
-    call(
-        "start",
-        () -> {
-          if (container.getContainerId() == null) {
-            container.start();
-          } else {
-            docker().startContainerCmd(container.getContainerId()).exec();
-          }
-          log.follow(docker(), container.getContainerId());
-        });
+    try {
+      if (container.getContainerId() == null) {
+        container.start();
+      } else {
+        docker().startContainerCmd(container.getContainerId()).exec();
+      }
+      log.follow(docker(), container.getContainerId());
+    } catch (RuntimeException e) {
+      throw failure("start", e);
+    }
   }
 
   @Override
   public boolean isAlive() {
-    AtomicBoolean running = new AtomicBoolean();
-    call(
-        "inspect",
-        () -> {
-          try {
-            running.set(
-                container.getContainerId() != null
-                    && Objects.equals(
-                        docker()
-                            .inspectContainerCmd(container.getContainerId())
-                            .exec()
-                            .getState()
-                            .getRunning(),
-                        true));
-          } catch (NotFoundException removed) {
-            running.set(false);
-          }
-        });
-    return running.get();
+    String id = container.getContainerId();
+    try {
+      return id != null
+          && Objects.equals(docker().inspectContainerCmd(id).exec().getState().getRunning(), true);
+    } catch (NotFoundException removed) {
+      return false;
+    } catch (RuntimeException e) {
+      throw failure("inspect", e);
+    }
   }
 
   @Override
@@ -92,31 +81,31 @@ final class ContainerRunner implements Runner {
   }
 
   private void signal(Signal signal) {
-    call(
-        "signal",
-        () -> {
-          try {
-            docker().killContainerCmd(container.getContainerId()).withSignal(signal.name()).exec();
-          } catch (ConflictException | NotFoundException notRunning) {
-            // It has ended by itself.
-          }
-        });
+    try {
+      docker().killContainerCmd(container.getContainerId()).withSignal(signal.name()).exec();
+    } catch (ConflictException | NotFoundException notRunning) {
+      // It has ended by itself.
+    } catch (RuntimeException e) {
+      throw failure("signal", e);
+    }
   }
 
   @Override
   public void setPaused(boolean paused) {
     String id = container.getContainerId();
-    call(
-        "pause or resume",
-        () -> (paused ? docker().pauseContainerCmd(id) : docker().unpauseContainerCmd(id)).exec());
+    try {
+      (paused ? docker().pauseContainerCmd(id) : docker().unpauseContainerCmd(id)).exec();
+    } catch (RuntimeException e) {
+      throw failure("pause or resume", e);
+    }
   }
 
   @Override
-  public String lastWords() {
+  public String outputTail() {
     if (!isAlive()) {
       log.awaitEnd();
     }
-    return log.lastWords();
+    return log.outputTail();
   }
 
   @Override
@@ -134,24 +123,17 @@ final class ContainerRunner implements Runner {
     return container.getDockerClient();
   }
 
-  private void call(String verb, Runnable action) {
-    try {
-      action.run();
-    } catch (RuntimeException e) {
-      Throwable root = e;
-      while (root.getCause() != null) {
-        root = root.getCause();
-      }
-      if (root instanceof InterruptedException interruption) {
-        throw StackException.interrupted(interruption);
-      }
-      throw new StackException(
-          "Docker could not %s the container for %s: %s"
-              .formatted(
-                  verb,
-                  String.valueOf(log.file().getFileName()).replace(".log", ""),
-                  String.valueOf(root.getMessage()).strip()),
-          e);
+  private StackException failure(String verb, RuntimeException e) {
+    Throwable root = e;
+    while (root.getCause() != null) {
+      root = root.getCause();
     }
+    if (root instanceof InterruptedException interruption) {
+      return StackException.interrupted(interruption);
+    }
+    String name = String.valueOf(log.file().getFileName()).replace(".log", "");
+    String why = String.valueOf(root.getMessage()).strip();
+    return new StackException(
+        "Docker could not " + verb + " the container for " + name + ": " + why, e);
   }
 }

@@ -13,6 +13,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -46,23 +47,20 @@ public final class DockerEngine {
     } catch (IOException none) {
       // Most machines have no such file.
     }
-    return Stream.of(
+    for (String host :
+        Arrays.asList(
             configured.getProperty("tc.host"),
             System.getenv("DOCKER_HOST"),
-            configured.getProperty("docker.host"))
-        .filter(host -> host != null && !host.isBlank())
-        .findFirst()
-        .map(List::of)
-        .orElseGet(
-            () ->
-                Stream.of(
-                        "/var/run",
-                        System.getenv("XDG_RUNTIME_DIR"),
-                        home + "/.docker/run",
-                        home + "/.docker/desktop")
-                    .filter(Objects::nonNull)
-                    .map(folder -> "unix://" + folder + "/docker.sock")
-                    .toList());
+            configured.getProperty("docker.host"))) {
+      if (host != null && !host.isBlank()) {
+        return List.of(host);
+      }
+    }
+    String runtime = System.getenv("XDG_RUNTIME_DIR");
+    return Stream.of("/var/run", runtime, home + "/.docker/run", home + "/.docker/desktop")
+        .filter(Objects::nonNull)
+        .map(folder -> "unix://" + folder + "/docker.sock")
+        .toList();
   }
 
   /** Inside a container, the engine's loopback is usually not this one. */

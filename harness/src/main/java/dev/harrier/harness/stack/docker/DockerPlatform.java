@@ -25,6 +25,7 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -43,8 +44,8 @@ public final class DockerPlatform implements Platform {
 
   private static final int PROBE_PORT = 15_699;
   private static final int STORE_PORT = 7_000;
-  private static final int FIRST_LANE_PORT = 8666;
-  private static final int LANES = 64;
+  private static final int FIRST_PROXY_PORT = 8666;
+  private static final int PROXIES = 64;
   private static final String REMOVE_ALL =
       "export DOCKER_HOST=\"$1\"; docker rm -fv $(docker ps -aq --filter \"$2\"); docker network prune -f --filter \"$2\"";
 
@@ -65,28 +66,22 @@ public final class DockerPlatform implements Platform {
     this.progress = progress;
     RyukOnLoopback.enable();
     try {
-      resources.add(CleanupOnDeath.leave(REMOVE_ALL, engine, "label=" + LABEL + "=" + id));
+      resources.add(CleanupOnDeath.register(REMOVE_ALL, engine, "label=" + LABEL + "=" + id));
     } catch (IOException e) {
       throw new SetupException("cannot start a shell: " + e.getMessage(), e);
     }
     Map<String, String> labels = Map.of(LABEL, id);
-    network =
-        resources.add(
-            Network.builder()
-                .createNetworkCmdModifier(command -> command.withLabels(labels))
-                .build());
+    var builder = Network.builder().createNetworkCmdModifier(command -> command.withLabels(labels));
+    network = resources.add(builder.build());
   }
 
   public static String imageOf(ServerProgram tool, Settings settings) {
-    return settings
-        .get("harrier." + tool.id() + ".image")
-        .or(
-            () ->
-                settings
-                    .get("harrier.rabbitmq.version")
-                    .filter(version -> tool.equals(ServerProgram.RABBITMQ))
-                    .map(version -> "rabbitmq:" + version + "-management"))
-        .orElse(tool.image());
+    Optional<String> version = settings.get("harrier.rabbitmq.version");
+    String usual =
+        tool.equals(ServerProgram.RABBITMQ) && version.isPresent()
+            ? "rabbitmq:" + version.get() + "-management"
+            : tool.image();
+    return settings.get("harrier." + tool.id() + ".image").orElse(usual);
   }
 
   private DockerImageName image(ServerProgram tool) {
@@ -152,11 +147,11 @@ public final class DockerPlatform implements Platform {
   public Proxy toxiproxy() {
     GenericContainer<?> container = new GenericContainer<>(image(ServerProgram.TOXIPROXY));
     Runner runner = runner(container, "toxiproxy", Signal.TERM);
-    Map<Integer, InetSocketAddress> lanes =
-        IntStream.range(FIRST_LANE_PORT, FIRST_LANE_PORT + LANES)
+    Map<Integer, InetSocketAddress> proxyPorts =
+        IntStream.range(FIRST_PROXY_PORT, FIRST_PROXY_PORT + PROXIES)
             .boxed()
             .collect(Collectors.toMap(port -> port, port -> publish(container, port)));
-    return new Proxy(runner, publish(container, 8474), lanes);
+    return new Proxy(runner, publish(container, 8474), proxyPorts);
   }
 
   private Runner runner(GenericContainer<?> container, String name, Signal stopSignal) {

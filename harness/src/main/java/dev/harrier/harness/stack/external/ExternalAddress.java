@@ -31,15 +31,11 @@ public record ExternalAddress(
 
   @SuppressWarnings("AddressSelection") // A node is one address, as it is to any AMQP client.
   public static ExternalAddress from(Settings settings) {
-    String urls =
-        settings
-            .get("harrier.external.url")
-            .orElseThrow(
-                () ->
-                    new SetupException(
-                        "the external stack needs a broker. Set HARRIER_EXTERNAL_URL to "
-                            + EXAMPLE
-                            + "."));
+    String urls = settings.get("harrier.external.url").orElse(null);
+    if (urls == null) {
+      throw new SetupException(
+          "the external stack needs a broker. Set HARRIER_EXTERNAL_URL to " + EXAMPLE + ".");
+    }
     List<Matcher> parsed =
         Arrays.stream(urls.split("(?i)\\s*,\\s*(?=amqps?://)"))
             .map(ExternalAddress::parse)
@@ -93,10 +89,7 @@ public record ExternalAddress(
 
   @Override
   public String toString() {
-    return nodes.stream().map(Endpoint::authority).collect(Collectors.joining(", "))
-        + " as "
-        + user
-        + ", managed at "
-        + management;
+    String hosts = nodes.stream().map(Endpoint::authority).collect(Collectors.joining(", "));
+    return hosts + " as " + user + ", managed at " + management;
   }
 }

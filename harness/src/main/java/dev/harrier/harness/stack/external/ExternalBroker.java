@@ -38,11 +38,8 @@ public final class ExternalBroker implements RabbitMq {
             + address.user()
             + " administrator";
     try {
-      if (!management
-          .get("whoami")
-          .path("tags")
-          .toString()
-          .matches(".*[\",]administrator[\",].*")) {
+      String tags = management.get("whoami").path("tags").toString();
+      if (!tags.matches(".*[\",]administrator[\",].*")) {
         throw new SetupException(
             "the user \"" + address.user() + "\" is not an administrator. " + needs);
       }
@@ -53,15 +50,10 @@ public final class ExternalBroker implements RabbitMq {
       }
       throw new SetupException(
           JsonApi.Refusal.statusOf(e) == 401
-              ? "the broker refused the user \""
-                  + address.user()
-                  + "\": the password is wrong, or the user may not use the management API. "
-                  + needs
-              : "no management API answers at "
-                  + address.management()
-                  + " ("
-                  + e.getMessage()
-                  + "). Enable rabbitmq_management, or set HARRIER_EXTERNAL_MANAGEMENT.",
+              ? "the broker refused the user \"%s\": the password is wrong, or the user may not use the management API. %s"
+                  .formatted(address.user(), needs)
+              : "no management API answers at %s (%s). Enable rabbitmq_management, or set HARRIER_EXTERNAL_MANAGEMENT."
+                  .formatted(address.management(), e.getMessage()),
           e);
     }
     for (InetSocketAddress node : address.nodes()) {
@@ -109,20 +101,18 @@ public final class ExternalBroker implements RabbitMq {
             () -> {
               queues.clear();
               management.get("queues/{}", vhost).forEach(queues::add);
-              return queues.stream()
-                  .allMatch(
-                      queue ->
-                          queue.path("messages_ready").isNumber()
-                              && !queue
-                                  .path("state")
-                                  .asText()
-                                  .matches("down|minority|crashed|stopped"));
+              return queues.stream().allMatch(ExternalBroker::hasCounts);
             });
     if (!counted) {
       throw new StackException(
           "the management API has no counts for some queue: it is down, or the broker's metrics collector is disabled");
     }
     return queues.stream().map(ExternalBroker::stateOf).toList();
+  }
+
+  private static boolean hasCounts(JsonNode queue) {
+    return queue.path("messages_ready").isNumber()
+        && !queue.path("state").asText().matches("down|minority|crashed|stopped");
   }
 
   private static QueueState stateOf(JsonNode queue) {
@@ -164,8 +154,7 @@ public final class ExternalBroker implements RabbitMq {
             found ->
                 new BrokerConnection(
                     found.path("name").asText(),
-                    found.at("/client_properties/connection_name").asText(),
-                    found.path("peer_port").asInt()))
+                    found.at("/client_properties/connection_name").asText()))
         .toList();
   }
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -110,19 +111,11 @@ public final class DebianPackages {
 
   /** With an empty status file, apt plans as for a system that has nothing installed. */
   private static List<String> apt(Path folder, String... arguments) {
-    List<String> words =
-        new ArrayList<>(
-            List.of(
-                "apt-get",
-                "-q",
-                "-c",
-                folder.resolve("apt.conf").toString(),
-                "-o",
-                "Dir::State::Lists=" + folder.resolve("lists"),
-                "-o",
-                "Dir::State::status=" + folder.resolve("status"),
-                "-o",
-                "Dir::Cache=" + folder.resolve("cache")));
+    List<String> words = new ArrayList<>(List.of("apt-get", "-q"));
+    Collections.addAll(words, "-c", folder.resolve("apt.conf").toString());
+    Collections.addAll(words, "-o", "Dir::State::Lists=" + folder.resolve("lists"));
+    Collections.addAll(words, "-o", "Dir::State::status=" + folder.resolve("status"));
+    Collections.addAll(words, "-o", "Dir::Cache=" + folder.resolve("cache"));
     words.addAll(List.of(arguments));
     return words;
   }

@@ -1,7 +1,6 @@
 package dev.harrier.harness.stack.install;
 
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -16,22 +15,21 @@ import java.util.stream.Stream;
 public record Installation(Path program, String source, Optional<Path> root) {
   /** The variables that let it find its own libraries and helpers. */
   public Map<String, String> environment() {
-    Map<String, String> variables = new HashMap<>();
-    root.ifPresent(
-        folder -> {
-          variables.put(
-              "PATH",
-              folder.resolve("usr/lib/erlang/bin")
-                  + ":"
-                  + System.getenv().getOrDefault("PATH", "/usr/bin:/bin"));
-          variables.put(
-              "LD_LIBRARY_PATH",
-              Stream.of("usr/lib/*-linux-gnu*", "lib/*-linux-gnu*")
-                  .flatMap(glob -> Folders.glob(folder, glob).stream())
-                  .map(Path::toString)
-                  .collect(Collectors.joining(":")));
-        });
-    variables.values().removeIf(String::isEmpty);
-    return variables;
+    if (root.isEmpty()) {
+      return Map.of();
+    }
+    Path folder = root.get();
+    String path =
+        folder.resolve("usr/lib/erlang/bin")
+            + ":"
+            + System.getenv().getOrDefault("PATH", "/usr/bin:/bin");
+    String libraries =
+        Stream.of("usr/lib/*-linux-gnu*", "lib/*-linux-gnu*")
+            .flatMap(glob -> Folders.glob(folder, glob).stream())
+            .map(Path::toString)
+            .collect(Collectors.joining(":"));
+    return libraries.isEmpty()
+        ? Map.of("PATH", path)
+        : Map.of("PATH", path, "LD_LIBRARY_PATH", libraries);
   }
 }

@@ -25,19 +25,14 @@ public final class Installer {
     Optional<String> named = settings.get(tool.pathSetting());
     if (named.isPresent()) {
       String variable = Settings.keyOf(tool.pathSetting());
-      Path program =
-          Programs.find(named.get())
-              .or(() -> Programs.find(named.get() + "/" + tool.command()))
-              .orElseThrow(
-                  () ->
-                      new SetupException(
-                          variable
-                              + " is "
-                              + named.get()
-                              + ", which is not an executable file. Point it at "
-                              + tool.command()
-                              + ", or unset it."));
-      return Optional.of(new Installation(unwrapped(program), variable, Optional.empty()));
+      Optional<Path> program =
+          Programs.find(named.get()).or(() -> Programs.find(named.get() + "/" + tool.command()));
+      if (program.isEmpty()) {
+        throw new SetupException(
+            "%s is %s, which is not an executable file. Point it at %s, or unset it."
+                .formatted(variable, named.get(), tool.command()));
+      }
+      return Optional.of(new Installation(unwrapped(program.get()), variable, Optional.empty()));
     }
     return Programs.find(tool.command())
         .or(() -> below(Path.of("/"), tool))
@@ -66,15 +61,12 @@ public final class Installer {
 
   /** Says how a missing program would be had, or throws with the remedy. */
   public String plan(ServerProgram tool) {
-    if (tool.equals(ServerProgram.TOXIPROXY)
-        ? !ToxiproxyBuild.possible()
-        : !DebianPackages.available()) {
+    boolean built = tool.equals(ServerProgram.TOXIPROXY);
+    if (built ? !ToxiproxyBuild.possible() : !DebianPackages.available()) {
       throw new SetupException(tool.title() + " is not installed. " + tool.remedy());
     }
-    return (tool.equals(ServerProgram.TOXIPROXY)
-            ? "built with Go into "
-            : "unpacked from the system's package sources into ")
-        + cache.entry(tool.id());
+    String how = built ? "built with Go" : "unpacked from the system's package sources";
+    return how + " into " + cache.entry(tool.id());
   }
 
   public Installation get(ServerProgram tool, DebianPackages packages, Consumer<String> progress) {
@@ -101,14 +93,8 @@ public final class Installer {
       return cached(tool)
           .orElseThrow(() -> new SetupException("its package holds no " + tool.location() + "."));
     } catch (SetupException e) {
-      throw new SetupException(
-          "cannot get "
-              + tool.title()
-              + ": "
-              + String.valueOf(e.getMessage()).strip()
-              + "\n"
-              + tool.remedy(),
-          e);
+      String why = String.valueOf(e.getMessage()).strip();
+      throw new SetupException("cannot get " + tool.title() + ": " + why + "\n" + tool.remedy(), e);
     }
   }
 

@@ -14,7 +14,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
@@ -36,22 +35,10 @@ record ProgramCache(Path folder) {
   }
 
   static ProgramCache from(Settings settings) {
-    Path base =
-        settings
-            .get("harrier.cache")
-            .map(Path::of)
-            .orElseGet(
-                () ->
-                    Optional.ofNullable(System.getenv("XDG_CACHE_HOME"))
-                        .filter(value -> value.startsWith("/"))
-                        .map(Path::of)
-                        .orElseGet(
-                            () ->
-                                Path.of(
-                                    System.getenv()
-                                        .getOrDefault("HOME", System.getProperty("user.home")),
-                                    ".cache"))
-                        .resolve("harrier"));
+    String xdg = System.getenv().getOrDefault("XDG_CACHE_HOME", "");
+    String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
+    Path caches = xdg.startsWith("/") ? Path.of(xdg) : Path.of(home, ".cache");
+    Path base = settings.get("harrier.cache").map(Path::of).orElse(caches.resolve("harrier"));
     return new ProgramCache(
         base.toAbsolutePath().resolve("v1-" + system() + "-" + System.getProperty("os.arch")));
   }
@@ -94,11 +81,8 @@ record ProgramCache(Path folder) {
         throw new StackException("interrupted", e);
       }
       throw new SetupException(
-          "cannot fill the cache "
-              + folder
-              + ": "
-              + e
-              + ". Free some space, or set HARRIER_CACHE to another folder.",
+          "cannot fill the cache %s: %s. Free some space, or set HARRIER_CACHE to another folder."
+              .formatted(folder, e),
           e);
     } finally {
       turn.unlock();

@@ -6,12 +6,15 @@ import dev.harrier.harness.stack.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Builds Toxiproxy, which no distribution packages, with the user's Go or a borrowed one. */
+/** Builds Toxiproxy, which no distribution packages, with the user's Go or a temporary one. */
 final class ToxiproxyBuild {
   private static final String MODULE = "github.com/Shopify/toxiproxy/v2";
 
@@ -32,25 +35,16 @@ final class ToxiproxyBuild {
                   "GOBIN", target.toString(), "GOTMPDIR", folder.toString(), "CGO_ENABLED", "0"));
       Path go = Programs.find("go").orElse(null);
       if (go == null) {
-        go = borrowGo(folder, packages);
-        environment.putAll(
-            Map.of(
-                "GOROOT",
-                "",
-                "GOPATH",
-                folder.resolve("path").toString(),
-                "GOCACHE",
-                folder.resolve("cache").toString()));
+        go = fetchGo(folder, packages);
+        environment.put("GOROOT", "");
+        environment.put("GOPATH", folder.resolve("path").toString());
+        environment.put("GOCACHE", folder.resolve("cache").toString());
       }
       SetupCommand command = new SetupCommand(folder, environment);
       String version = versionFor(command.run(go.toString(), "version"));
-      command.run(
-          go.toString(),
-          "install",
-          "-modcacherw",
-          "-ldflags",
-          "-s -w -X " + MODULE + ".Version=" + version,
-          MODULE + "/cmd/server@v" + version);
+      String flags = "-s -w -X " + MODULE + ".Version=" + version;
+      String server = MODULE + "/cmd/server@v" + version;
+      command.run(go.toString(), "install", "-modcacherw", "-ldflags", flags, server);
       Files.move(target.resolve("server"), target.resolve(ServerProgram.TOXIPROXY.location()));
     }
   }
@@ -61,7 +55,7 @@ final class ToxiproxyBuild {
     return minor.find() && Integer.parseInt(minor.group(1)) < 23 ? "2.5.0" : "2.12.0";
   }
 
-  private static Path borrowGo(Path folder, DebianPackages packages) throws IOException {
+  private static Path fetchGo(Path folder, DebianPackages packages) throws IOException {
     Path root = folder.resolve("toolchain");
     if (DebianPackages.available()) {
       packages.unpack("golang-go", "golang-.*", Files.createDirectory(root));
@@ -69,18 +63,10 @@ final class ToxiproxyBuild {
           .findFirst()
           .orElseThrow(() -> new SetupException("the package golang-go holds no Go."));
     }
-    new SetupCommand(folder, Map.of())
-        .run(
-            "micromamba",
-            "create",
-            "-y",
-            "-q",
-            "-p",
-            root.toString(),
-            "--override-channels",
-            "-c",
-            "conda-forge",
-            "go-nocgo");
+    List<String> create = new ArrayList<>(List.of("micromamba", "create", "-y", "-q"));
+    Collections.addAll(
+        create, "-p", root.toString(), "--override-channels", "-c", "conda-forge", "go-nocgo");
+    new SetupCommand(folder, Map.of()).run(create);
     return root.resolve("bin/go");
   }
 }

@@ -26,6 +26,7 @@ import dev.harrier.harness.stack.store.Stores;
 import dev.harrier.harness.stack.toxiproxy.ToxiproxyNeed;
 import dev.harrier.harness.stack.toxiproxy.ToxiproxyServer;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A stack of any kind: the kinds differ only in their platform and their broker. */
@@ -79,15 +79,14 @@ final class RunningStack implements Stack {
       toxiproxy = proxyTask.get();
     }
     alarms = resources.add(AlarmWatch.start(broker));
+    Map<String, String> versions = new HashMap<>();
+    always.forEach(
+        store -> versions.put(store.program().title(), running(store).admin().version()));
     info =
         new StackVersions(
             request.kind(),
             broker.version(),
-            always.stream()
-                .collect(
-                    Collectors.toMap(
-                        store -> store.program().title(),
-                        store -> running(store).admin().version())),
+            versions,
             toxiproxy.map(ToxiproxyServer::version),
             broker.amqpNodes().size());
   }

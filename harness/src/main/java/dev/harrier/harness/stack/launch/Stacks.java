@@ -70,21 +70,15 @@ public final class Stacks {
     }
   }
 
-  /** Only Docker can choose a version; elsewhere the setting must not be silently untrue. */
+  /** Only Docker can choose a version, so any other stack must fail if it has another one. */
   private static void requireVersion(Settings settings, StackVersions info) {
-    settings
-        .get("harrier.rabbitmq.version")
-        .filter(
-            wanted ->
-                !(info.rabbitmq() + ".")
-                    .replace('-', '.')
-                    .startsWith(wanted.replace('-', '.') + "."))
-        .ifPresent(
-            wanted -> {
-              throw new SetupException(
-                  "HARRIER_RABBITMQ_VERSION asks for %s, but this %s stack has RabbitMQ %s. Use --stack docker with no image setting, or unset it."
-                      .formatted(wanted, info.kind(), info.rabbitmq()));
-            });
+    String wanted = settings.get("harrier.rabbitmq.version").orElse(null);
+    String actual = info.rabbitmq().replace('-', '.') + ".";
+    if (wanted != null && !actual.startsWith(wanted.replace('-', '.') + ".")) {
+      throw new SetupException(
+          "HARRIER_RABBITMQ_VERSION asks for %s, but this %s stack has RabbitMQ %s. Use --stack docker with no image setting, or unset it."
+              .formatted(wanted, info.kind(), info.rabbitmq()));
+    }
   }
 
   /** Says what {@link #start} would do. Starts and installs nothing. */

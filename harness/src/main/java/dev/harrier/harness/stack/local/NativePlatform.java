@@ -63,24 +63,16 @@ public final class NativePlatform implements Platform {
     Port amqp = resources.port();
     Port management = resources.port();
     Port probe = resources.port();
-    Map<String, String> listeners =
-        Map.of(
-            "listeners.tcp.1",
-            LOOPBACK + ":" + amqp.number(),
-            "management.tcp.ip",
-            LOOPBACK,
-            "management.tcp.port",
-            String.valueOf(management.number()),
-            "distribution.listener.interface",
-            LOOPBACK);
+    Map<String, String> listeners = new HashMap<>();
+    listeners.put("listeners.tcp.1", LOOPBACK + ":" + amqp.number());
+    listeners.put("management.tcp.ip", LOOPBACK);
+    listeners.put("management.tcp.port", String.valueOf(management.number()));
+    listeners.put("distribution.listener.interface", LOOPBACK);
     Folders.write(home.resolve(".erlang.cookie"), config.cookie());
 
     Map<String, String> environment = new HashMap<>(rabbit.environment());
-    environment.putAll(
-        config.environment(
-            Folders.write(home.resolve("probe.erl"), Probe.source()).toString(),
-            LOOPBACK,
-            probe.number()));
+    Path probeFile = Folders.write(home.resolve("probe.erl"), Probe.source());
+    environment.putAll(config.environment(probeFile.toString(), LOOPBACK, probe.number()));
     environment.put("HOME", home.toString());
     environment.put("LC_ALL", "C.UTF-8");
     environment.put("ERL_EPMD_ADDRESS", LOOPBACK);
@@ -100,13 +92,8 @@ public final class NativePlatform implements Platform {
             "LOG_BASE", home.resolve("log"),
             "PID_FILE", home.resolve("pid"))
         .forEach((name, file) -> environment.put("RABBITMQ_" + name, file.toString()));
-    Runner runner =
-        runner(
-            "rabbitmq-" + (index + 1),
-            List.of(rabbit.program().toString()),
-            home,
-            environment,
-            Signal.TERM);
+    List<String> command = List.of(rabbit.program().toString());
+    Runner runner = runner("rabbitmq-" + (index + 1), command, home, environment, Signal.TERM);
     return new Node(runner, Endpoint.of(amqp.address()), management.address(), probe.address());
   }
 

@@ -44,13 +44,12 @@ final class ProcessRunner implements Runner {
 
   @Override
   public void kill() {
-    current()
-        .ifPresent(
-            running -> {
-              // The group goes first and at once; finding other descendants takes milliseconds.
-              running.signalAll(Signal.STOP);
-              running.close();
-            });
+    Child running = child;
+    if (running != null) {
+      // The group goes first and at once; finding other descendants takes milliseconds.
+      running.signalAll(Signal.STOP);
+      running.close();
+    }
   }
 
   @Override
@@ -59,7 +58,7 @@ final class ProcessRunner implements Runner {
   }
 
   @Override
-  public String lastWords() {
+  public String outputTail() {
     return current().map(running -> running.tail(200)).orElse("");
   }
 

@@ -28,12 +28,12 @@ public final class AlarmWatch implements AutoCloseable {
     // The broker reconsiders its alarms at most once a second.
     Duration pause = Duration.ofMillis(500).plus(broker.countLag().dividedBy(6));
     while (!Thread.currentThread().isInterrupted()) {
-      look();
+      poll();
       LockSupport.parkNanos(pause.toNanos());
     }
   }
 
-  private void look() {
+  private void poll() {
     try {
       seen.addAll(broker.unaskedAlarms());
     } catch (StackException down) {
@@ -42,15 +42,11 @@ public final class AlarmWatch implements AutoCloseable {
   }
 
   public List<String> problems() {
-    look();
+    poll();
     return seen.stream()
         .sorted()
-        .map(
-            resource ->
-                "RabbitMQ ran short of "
-                    + resource
-                    + (resource.equals("disk") ? " space" : "")
-                    + " and raised an alarm, which blocks publishers")
+        .map(resource -> resource.equals("disk") ? "disk space" : resource)
+        .map("RabbitMQ ran short of %s and raised an alarm, which blocks publishers"::formatted)
         .toList();
   }
 

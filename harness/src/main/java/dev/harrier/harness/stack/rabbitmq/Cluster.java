@@ -60,9 +60,9 @@ public final class Cluster implements RabbitMq, BrokerControl {
           Probe probe = new Probe(node.probe(), config.probeToken());
           String name = nodes == 1 ? "RabbitMQ" : "RabbitMQ node " + (index + 1);
           Server server = servers.start(name, node.runner(), probe::answers);
-          // A node writes its list of quorum queues up to a second late. One that a kill drops from
-          // it comes
-          // back empty and never elects a leader, and only a test's queues are that young.
+          // A node saves its list of quorum queues up to a second late. A queue that a kill drops
+          // from that list comes back empty and never elects a leader. Only a test's queues are
+          // that new, so the list is saved first.
           server.beforeKill(() -> probe.ask("sync"));
           return new Member(platform.nodeName(index), server, node, probe);
         };
@@ -120,23 +120,20 @@ public final class Cluster implements RabbitMq, BrokerControl {
 
   @Override
   public List<QueueState> queues(String vhost) {
-    return anyUp()
-        .probe()
-        .ask("queues", vhost)
-        .valueStream()
-        .map(
-            queue ->
-                new QueueState(
-                    queue.path("name").asText(),
-                    queue.path("type").asText(),
-                    queue.required("temporary").asBoolean(),
-                    QueueState.settingsFrom(queue.path("settings")::path),
-                    queue.required("ready").asLong(),
-                    queue.required("unacknowledged").asLong(),
-                    queue.required("delayed").asLong(),
-                    queue.required("pendingDeadLetters").asLong(),
-                    queue.required("consumers").asInt()))
-        .toList();
+    return anyUp().probe().ask("queues", vhost).valueStream().map(Cluster::stateOf).toList();
+  }
+
+  private static QueueState stateOf(JsonNode queue) {
+    return new QueueState(
+        queue.path("name").asText(),
+        queue.path("type").asText(),
+        queue.required("temporary").asBoolean(),
+        QueueState.settingsFrom(queue.path("settings")::path),
+        queue.required("ready").asLong(),
+        queue.required("unacknowledged").asLong(),
+        queue.required("delayed").asLong(),
+        queue.required("pendingDeadLetters").asLong(),
+        queue.required("consumers").asInt());
   }
 
   @Override
@@ -150,9 +147,7 @@ public final class Cluster implements RabbitMq, BrokerControl {
         .map(
             found ->
                 new BrokerConnection(
-                    found.path("name").asText(),
-                    found.path("clientName").asText(),
-                    found.path("peerPort").asInt()))
+                    found.path("name").asText(), found.path("clientName").asText()))
         .toList();
   }
 
@@ -172,9 +167,8 @@ public final class Cluster implements RabbitMq, BrokerControl {
   }
 
   private static Set<String> alarmsOf(Member member) {
-    return member
-        .probe()
-        .ask("alarms")
+    JsonNode alarms = member.probe().ask("alarms");
+    return alarms
         .valueStream()
         .map(JsonNode::asText)
         .collect(Collectors.toCollection(TreeSet::new));

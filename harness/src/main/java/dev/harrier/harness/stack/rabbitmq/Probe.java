@@ -35,10 +35,9 @@ public record Probe(InetSocketAddress address, String token) {
       byte[] request =
           JsonApi.JSON.writeValueAsBytes(
               Stream.concat(Stream.of(token), Stream.of(question)).toList());
-      socket
-          .getOutputStream()
-          .write(
-              ByteBuffer.allocate(4 + request.length).putInt(request.length).put(request).array());
+      ByteBuffer framed =
+          ByteBuffer.allocate(4 + request.length).putInt(request.length).put(request);
+      socket.getOutputStream().write(framed.array());
       DataInputStream in = new DataInputStream(socket.getInputStream());
       JsonNode reply =
           JsonApi.JSON.readTree(

@@ -27,26 +27,24 @@ public final class BrokerConfig {
   }
 
   public static void validate(StackRequest request) {
-    request
-        .brokerConfig()
-        .forEach(
-            (key, value) -> {
-              if (!key.matches("[\\w.-]+") || value.isBlank() || value.lines().count() > 1) {
-                throw new SetupException(
-                    "the broker setting \""
-                        + key
-                        + "\" must be a rabbitmq.conf key with a value on one line.");
-              }
-              if (RESERVED.matcher(key).matches()) {
-                throw new SetupException(
-                    "Harrier sets the broker's " + key + " itself. Remove that setting.");
-              }
-            });
+    request.brokerConfig().forEach(BrokerConfig::validateSetting);
     for (String plugin : request.plugins()) {
       if (!plugin.matches("[a-z]\\w*")) {
         throw new SetupException(
             "\"" + plugin + "\" is not the name of a plugin, such as rabbitmq_shovel.");
       }
+    }
+  }
+
+  private static void validateSetting(String key, String value) {
+    if (!key.matches("[\\w.-]+") || value.isBlank() || value.lines().count() > 1) {
+      throw new SetupException(
+          "the broker setting \"%s\" must be a rabbitmq.conf key with a value on one line."
+              .formatted(key));
+    }
+    if (RESERVED.matcher(key).matches()) {
+      throw new SetupException(
+          "Harrier sets the broker's " + key + " itself. Remove that setting.");
     }
   }
 
@@ -89,7 +87,8 @@ public final class BrokerConfig {
 
   /** The variables that tune the Erlang VM and start the probe from the given file. */
   public Map<String, String> environment(String probeFile, String probeAddress, int probePort) {
-    // Nodes share their cores with the subject: no spinning, no pinning.
+    // Nodes share their cores with the subject, so their schedulers neither busy-wait nor
+    // bind to a core.
     String arguments =
         "+sbwt none +sbwtdcpu none +sbwtdio none +stbt u"
             + " -rabbit dead_letter_worker_consumer_prefetch 1000"

@@ -17,7 +17,7 @@ public interface Platform {
   /**
    * Toxiproxy and its API.
    *
-   * @param published maps the ports that lanes may use to their addresses; empty if any will do
+   * @param published maps the ports that proxies may use to their addresses; empty if any will do
    */
   record Proxy(Runner runner, InetSocketAddress api, Map<Integer, InetSocketAddress> published) {}
 

@@ -18,7 +18,7 @@ public interface Runner extends AutoCloseable {
   void setPaused(boolean paused);
 
   /** The end of the program's output, for a message. */
-  String lastWords();
+  String outputTail();
 
   Path log();
 

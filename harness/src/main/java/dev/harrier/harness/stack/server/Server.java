@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Server implements ServerControl, AutoCloseable {
   private static final Duration START_LIMIT = Duration.ofMinutes(2);
   private static final Duration STOP_LIMIT = Duration.ofSeconds(60);
-  private static final Pattern TELLING =
+  private static final Pattern LIKELY_CAUSE =
       Pattern.compile(
           "(?i)error|fail|tried to set|did you mean|fatal|cannot|can't|could not|couldn't|in use|no space|not found");
 
@@ -106,13 +106,13 @@ public final class Server implements ServerControl, AutoCloseable {
     beforeKill = step;
   }
 
-  private void end(Runnable farewell) {
+  private void end(Runnable firstStep) {
     change(
         () -> {
           if (state != State.DOWN) {
             state = State.DOWN;
             try {
-              farewell.run();
+              firstStep.run();
             } finally {
               runner.kill();
             }
@@ -165,7 +165,7 @@ public final class Server implements ServerControl, AutoCloseable {
 
   /** The last unasked death, even if the server has been started again since. */
   Optional<String> problem() {
-    // A change under way has just looked for itself, and may take a minute.
+    // A change that holds the lock has just checked for a death, and may take a minute.
     if (changing.tryLock()) {
       try {
         noticeDeath();
@@ -179,9 +179,9 @@ public final class Server implements ServerControl, AutoCloseable {
   private String describe(String event) {
     String causes =
         runner
-            .lastWords()
+            .outputTail()
             .lines()
-            .filter(TELLING.asPredicate())
+            .filter(LIKELY_CAUSE.asPredicate())
             .map(String::strip)
             .map(line -> "\n  " + line.substring(0, Math.min(240, line.length())))
             .distinct()

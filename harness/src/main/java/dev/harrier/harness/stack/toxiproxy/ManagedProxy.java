@@ -63,12 +63,9 @@ final class ManagedProxy implements ToxicProxy {
           "slicer",
           stream,
           Map.of(
-              "average_size",
-              slice > 0 ? slice : UNLIMITED,
-              "size_variation",
-              slice / 4,
-              "delay",
-              slice > 0 ? 10L : 0L),
+              "average_size", slice > 0 ? slice : UNLIMITED,
+              "size_variation", slice / 4,
+              "delay", slice > 0 ? 10L : 0L),
           slice > 0);
     }
   }
@@ -93,13 +90,11 @@ final class ManagedProxy implements ToxicProxy {
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {
-      try (Resources cleanUp = new Resources()) {
-        cleanUp.add(
-            () -> {
-              api.delete("proxies/{}", name);
-              onClose.run();
-            });
-      }
+      Resources.release(
+          () -> {
+            api.delete("proxies/{}", name);
+            onClose.run();
+          });
     }
   }
 }

@@ -2,7 +2,6 @@ package dev.harrier.harness.stack.toxiproxy;
 
 import dev.harrier.harness.stack.Settings;
 import dev.harrier.harness.stack.SetupException;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -15,13 +14,12 @@ public enum ToxiproxyNeed {
 
   public static ToxiproxyNeed from(Settings settings) {
     String text = settings.get("harrier.toxiproxy").orElse("auto");
-    return Arrays.stream(values())
-        .filter(need -> need.name().equalsIgnoreCase(text))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new SetupException(
-                    "harrier.toxiproxy is \"" + text + "\". Use required, auto or off."));
+    for (ToxiproxyNeed need : values()) {
+      if (need.name().equalsIgnoreCase(text)) {
+        return need;
+      }
+    }
+    throw new SetupException("harrier.toxiproxy is \"" + text + "\". Use required, auto or off.");
   }
 
   public <T> Optional<T> satisfy(Supplier<T> start, Consumer<String> progress) {

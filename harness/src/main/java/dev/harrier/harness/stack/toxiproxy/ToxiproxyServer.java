@@ -51,7 +51,7 @@ public final class ToxiproxyServer implements Toxiproxy {
 
   @Override
   public ToxicProxy open(Endpoint target) {
-    String name = "lane-" + opened.incrementAndGet();
+    String name = "proxy-" + opened.incrementAndGet();
     if (published.isEmpty()) {
       create(name, "127.0.0.1:0", target);
       int port =

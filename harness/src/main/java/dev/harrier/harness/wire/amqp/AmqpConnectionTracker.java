@@ -2,7 +2,6 @@ package dev.harrier.harness.wire.amqp;
 
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
-import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.harness.stack.ToxicProxy.Direction;
 import dev.harrier.harness.wire.Identifier;
 import dev.harrier.harness.wire.amqp.ChannelState.Delivery;
@@ -24,32 +23,9 @@ final class AmqpConnectionTracker {
   private static final int EXCLUSIVE = 4;
   private static final int NO_WAIT = 8;
 
-  /** The part of the relay that is told of frames as they pass. */
-  interface Listener {
-    /** Whether the acknowledgement that is about to pass must be kept back. */
-    boolean withholdAck();
-
-    void passed(Frame frame);
-
-    void delivered(int id);
-
-    void completed(int id, Settlement how, long deliveredMicros);
-
-    boolean isWorkQueue(String queue);
-
-    /** The broker has accepted a subscription, to any queue. */
-    void subscribed(Subscription subscription);
-
-    /** The broker has refused a subscription, because another consumer has the work to itself. */
-    void stoodBy();
-
-    /** The broker has refused a declaration, because the thing exists with other settings. */
-    void declarationRefused(String reason);
-  }
-
   private final int connection;
   private final Recorder recorder;
-  private final Listener listener;
+  private final AmqpProtocol protocol;
   private final Identifier identifier;
   private final Map<Integer, ChannelState> channels = new HashMap<>();
   private final RiskyUsage usage;
@@ -57,13 +33,13 @@ final class AmqpConnectionTracker {
   private @Nullable String closeReason;
 
   AmqpConnectionTracker(
-      int connection, Recorder recorder, Identifier identifier, Listener listener) {
+      int connection, Recorder recorder, Identifier identifier, AmqpProtocol protocol) {
     this.connection = connection;
     this.recorder = recorder;
-    this.listener = listener;
+    this.protocol = protocol;
     this.identifier = identifier;
     this.usage = new RiskyUsage(connection, recorder);
-    this.deliveries = new DeliveryTracker(connection, recorder, identifier, listener, usage);
+    this.deliveries = new DeliveryTracker(connection, recorder, identifier, protocol, usage);
   }
 
   /** Takes a frame on its way to the broker, and tells whether it may pass. */
@@ -90,13 +66,13 @@ final class AmqpConnectionTracker {
       case Method.GET -> channel.lastPoll = poll(channel, payload);
       case Method.CANCEL -> {
         if (unsubscribe(channel, Method.shortText(payload), "cancelled by the client")) {
-          listener.passed(Frame.CANCEL);
+          protocol.passed(Frame.CANCEL);
         }
       }
       case Method.PUBLISH -> {
         channel.outgoing =
             usage.publishing(channel.confirming) ? new MessageContent(identifier) : null;
-        listener.passed(Frame.PUBLISH);
+        protocol.passed(Frame.PUBLISH);
       }
       case Method.CONFIRM_SELECT -> channel.confirming = true;
       case Method.TX_SELECT -> {
@@ -135,10 +111,10 @@ final class AmqpConnectionTracker {
         }
         case Method.CANCEL ->
             unsubscribe(channel, Method.shortText(payload), "cancelled by the broker");
-        case Method.CHANNEL_CLOSE -> closeByBroker(channel, why(payload));
+        case Method.CHANNEL_CLOSE -> closeByBroker(channel, replyText(payload));
         case Method.CHANNEL_CLOSE_OK -> channels.remove(number);
         case Method.CONNECTION_CLOSE -> {
-          String reason = "closed by the broker: " + why(payload);
+          String reason = "closed by the broker: " + replyText(payload);
           closeReason = reason;
           channels.values().forEach(each -> close(each, reason));
         }
@@ -190,7 +166,7 @@ final class AmqpConnectionTracker {
         .reduce(Long.MIN_VALUE, Math::max);
   }
 
-  private static String why(ByteBuffer close) {
+  private static String replyText(ByteBuffer close) {
     return (int) close.getChar() + " " + Method.shortText(close);
   }
 
@@ -216,7 +192,7 @@ final class AmqpConnectionTracker {
     Subscription subscription =
         new Subscription(
             queue,
-            listener.isWorkQueue(queue),
+            protocol.isWorkQueue(queue),
             (flags & NO_ACK) != 0,
             (flags & EXCLUSIVE) != 0,
             channel.prefetch());
@@ -230,7 +206,7 @@ final class AmqpConnectionTracker {
   private Subscription poll(ChannelState channel, ByteBuffer arguments) {
     String queue = consumedQueue(channel, arguments);
     boolean autoAck = (arguments.get() & 1) != 0;
-    return new Subscription(queue, listener.isWorkQueue(queue), autoAck, false, 1);
+    return new Subscription(queue, protocol.isWorkQueue(queue), autoAck, false, 1);
   }
 
   private static String consumedQueue(ChannelState channel, ByteBuffer arguments) {
@@ -253,7 +229,7 @@ final class AmqpConnectionTracker {
               connection, subscription.queue(), subscription.autoAck(), subscription.prefetch()));
       usage.consuming();
     }
-    listener.subscribed(subscription);
+    protocol.subscribed(subscription);
   }
 
   /** Tells whether the tag was that of a subscription to a work queue. */
@@ -270,9 +246,9 @@ final class AmqpConnectionTracker {
     if (why.contains("in exclusive use")
         && channel.requested.stream().anyMatch(Subscription::work)) {
       recorder.event(new Event.StoodBy(connection));
-      listener.stoodBy();
+      protocol.stoodBy();
     } else if (why.contains("inequivalent arg")) {
-      listener.declarationRefused(why);
+      protocol.declarationRefused(why);
     }
     close(channel, "the broker closed the channel: " + why);
   }

@@ -8,7 +8,7 @@ import io.netty.buffer.ByteBuf;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 
-/** Cuts both directions of one connection into frames, and hands those on to be understood. */
+/** Cuts both directions of one connection into frames, and gives them to its tracker. */
 final class AmqpFrames implements Protocol.Tracker {
   private final AmqpConnectionTracker state;
   private final FrameReader up;

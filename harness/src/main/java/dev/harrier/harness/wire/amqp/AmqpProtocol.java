@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 /**
  * AMQP 0-9-1, and what has been seen of one instance on all its connections so far. Thread-safe.
  */
-public final class AmqpProtocol implements Protocol, AmqpConnectionTracker.Listener {
+public final class AmqpProtocol implements Protocol {
   /** Enough names for an error message. */
   private static final int MOST_NAMES = 5;
 
@@ -97,13 +97,12 @@ public final class AmqpProtocol implements Protocol, AmqpConnectionTracker.Liste
         why -> unreadable.compareAndSet(null, why));
   }
 
-  @Override
-  public boolean isWorkQueue(String queue) {
+  boolean isWorkQueue(String queue) {
     return workQueues.test(queue);
   }
 
-  @Override
-  public void subscribed(ChannelState.Subscription subscription) {
+  /** The broker has accepted a subscription, to any queue. */
+  void subscribed(ChannelState.Subscription subscription) {
     if (subscription.work()) {
       exclusive = subscription.exclusive();
       subscribedMicros = relay.recorder().nowMicros();
@@ -112,38 +111,35 @@ public final class AmqpProtocol implements Protocol, AmqpConnectionTracker.Liste
     }
   }
 
-  @Override
-  public void stoodBy() {
+  /** The broker has refused a subscription, because another consumer is exclusive. */
+  void stoodBy() {
     stoodByMicros = relay.recorder().nowMicros();
   }
 
-  @Override
-  public void declarationRefused(String reason) {
+  /** The broker has refused a declaration, because the thing exists with other settings. */
+  void declarationRefused(String reason) {
     if (refusedDeclarations.size() < MOST_NAMES) {
       refusedDeclarations.add(reason);
     }
   }
 
-  @Override
-  public void delivered(int id) {
+  void delivered(int id) {
     relay.progress().delivered(id);
   }
 
-  @Override
-  public boolean withholdAck() {
+  /** Whether the ack that is about to pass must be kept back. */
+  boolean withholdAck() {
     return triggers.withholdAck();
   }
 
-  @Override
-  public void passed(Frame frame) {
+  void passed(Frame frame) {
     if (frame == Frame.PUBLISH) {
       publishes.incrementAndGet();
     }
-    triggers.passed(frame);
+    triggers.fire(frame);
   }
 
-  @Override
-  public void completed(int id, Settlement how, long deliveredMicros) {
+  void completed(int id, Settlement how, long deliveredMicros) {
     newestCompletedDeliveryMicros = Math.max(newestCompletedDeliveryMicros, deliveredMicros);
     relay.progress().completed(id, how);
   }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** What the relay knows of one open AMQP channel. */
 final class ChannelState {
   /**
-   * A consumer, or for {@code basic.get} the habit of polling.
+   * A consumer, or for {@code basic.get} a channel that polls.
    *
    * @param work false for a control, reply or broadcast queue
    */

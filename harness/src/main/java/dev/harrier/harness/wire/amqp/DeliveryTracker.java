@@ -17,7 +17,7 @@ final class DeliveryTracker {
   private final int connection;
   private final Recorder recorder;
   private final Identifier identifier;
-  private final AmqpConnectionTracker.Listener listener;
+  private final AmqpProtocol protocol;
   private final RiskyUsage usage;
   private boolean swallowing;
 
@@ -25,16 +25,16 @@ final class DeliveryTracker {
       int connection,
       Recorder recorder,
       Identifier identifier,
-      AmqpConnectionTracker.Listener listener,
+      AmqpProtocol protocol,
       RiskyUsage usage) {
     this.connection = connection;
     this.recorder = recorder;
     this.identifier = identifier;
-    this.listener = listener;
+    this.protocol = protocol;
     this.usage = usage;
   }
 
-  /** From now on the broker does not hear what the client says. */
+  /** From now on the client's settlements do not reach the broker, as in a silent drop. */
   void swallowSettlements() {
     swallowing = true;
   }
@@ -70,15 +70,15 @@ final class DeliveryTracker {
     channel.lastWorkMicros = delivery.deliveredMicros();
     if (delivery.id() != Identifier.UNKNOWN) {
       recorder.delivered(delivery.id(), connection, incoming.redelivered());
-      listener.delivered(delivery.id());
+      protocol.delivered(delivery.id());
     }
     if (incoming.autoAck()) {
       record(delivery, Settlement.AUTO_ACKED);
-      listener.passed(Frame.ACK);
+      protocol.passed(Frame.ACK);
     } else if (!channel.closing) {
       channel.outstanding.put(incoming.tag(), delivery);
     }
-    listener.passed(Frame.DELIVER);
+    protocol.passed(Frame.DELIVER);
   }
 
   /** Takes an ack, a nack or a reject, and tells whether it may pass. */
@@ -118,7 +118,7 @@ final class DeliveryTracker {
       acks |= each.delivery().work() && each.how() == Settlement.ACKED;
       nacks |= each.delivery().work() && each.how() != Settlement.ACKED;
     }
-    if (acks && !swallowing && listener.withholdAck()) {
+    if (acks && !swallowing && protocol.withholdAck()) {
       channel.uncommitted.values().forEach(each -> record(each.delivery(), Settlement.WITHHELD));
       channel.rollBack();
       return false;
@@ -128,10 +128,10 @@ final class DeliveryTracker {
     }
     channel.uncommitted.clear();
     if (acks) {
-      listener.passed(Frame.ACK);
+      protocol.passed(Frame.ACK);
     }
     if (nacks) {
-      listener.passed(Frame.NACK);
+      protocol.passed(Frame.NACK);
     }
     return true;
   }
@@ -140,7 +140,7 @@ final class DeliveryTracker {
     if (delivery.id() != Identifier.UNKNOWN) {
       recorder.settled(delivery.id(), connection, how, delivery.deliveredMicros());
       if (how.completes()) {
-        listener.completed(delivery.id(), how, delivery.deliveredMicros());
+        protocol.completed(delivery.id(), how, delivery.deliveredMicros());
       }
     }
   }

@@ -1,7 +1,7 @@
 package dev.harrier.harness.wire.amqp;
 
 import dev.harrier.harness.process.Poll;
-import dev.harrier.harness.stack.ToxicProxy;
+import dev.harrier.harness.stack.ToxicProxy.Direction;
 import dev.harrier.harness.wire.Flow;
 import dev.harrier.harness.wire.Pipe;
 import dev.harrier.harness.wire.Relay;
@@ -26,17 +26,17 @@ import java.util.stream.Collectors;
 public final class FrameFaults {
   private static final long NO_SUCH_TAG = 1L << 62;
 
-  /** Long enough for a quorum queue to commit an ack before its connection's end overtakes it. */
+  /** Delays a close, so that a quorum queue commits the ack before it sees the connection end. */
   private static final Duration ACK_HEAD_START = Duration.ofMillis(300);
 
-  /** Completing nothing for this long is a lull, and not the gap between two messages. */
-  private static final long LULL_MICROS = 300_000;
+  /** An instance that completes nothing for this long is idle, not between two messages. */
+  private static final long IDLE_MICROS = 300_000;
 
   private final Relay relay;
   private final BrokerLink link;
   private final FrameTriggers triggers;
 
-  /** A fault that has landed, and its end, which says how much it met. */
+  /** A fault in force. Calling {@code end} ends it, and counts what it affected. */
   public record Landed(InFlightSnapshot inFlight, IntSupplier end) {}
 
   /** Connections that are no longer read. Their reset throws away what they had buffered. */
@@ -49,13 +49,13 @@ public final class FrameFaults {
   }
 
   /** Drops the connections at the first moment with work in flight, telling neither side. */
-  public Optional<InFlightSnapshot> dropSilently(ToxicProxy.Direction direction, Duration within)
+  public Optional<InFlightSnapshot> dropSilently(Direction direction, Duration within)
       throws InterruptedException {
     return link.network().drop(direction, drop -> link.whenInFlight(drop, within));
   }
 
-  /** As {@link #dropSilently}, once the instance is subscribed and in a lull. */
-  public Optional<InFlightSnapshot> dropWhenIdle(ToxicProxy.Direction direction, Duration within)
+  /** As {@link #dropSilently}, once the instance is subscribed and idle. */
+  public Optional<InFlightSnapshot> dropWhenIdle(Direction direction, Duration within)
       throws InterruptedException {
     return link.network().drop(direction, drop -> whenIdle(drop, within));
   }
@@ -65,7 +65,7 @@ public final class FrameFaults {
     AtomicReference<InFlightSnapshot> inFlight = new AtomicReference<>();
     Callable<Boolean> actIfIdle =
         () -> {
-          if (link.idleSince(relay.recorder().nowMicros() - LULL_MICROS)) {
+          if (link.idleSince(relay.recorder().nowMicros() - IDLE_MICROS)) {
             inFlight.set(link.snapshotAnd(action));
           }
           return inFlight.get() != null;
@@ -79,9 +79,7 @@ public final class FrameFaults {
       throws InterruptedException {
     Supplier<InFlightSnapshot> withhold =
         () -> {
-          link.network()
-              .live()
-              .forEach(pipe -> pipe.pause(Flow.Pause.AIM, ToxicProxy.Direction.BOTH));
+          holdBothWays(link.network().live());
           return link.snapshotAnd(action);
         };
     return triggers.await(() -> triggers.insteadOfAck(withhold), within);
@@ -104,7 +102,7 @@ public final class FrameFaults {
     Runnable stall =
         () -> {
           stalled.addAll(publishers());
-          stalled.forEach(pipe -> pipe.pause(Flow.Pause.AIM, ToxicProxy.Direction.BOTH));
+          holdBothWays(stalled);
         };
     Runnable reset = () -> stalled.forEach(pipe -> pipe.reset("reset by the harness"));
     return triggers
@@ -140,7 +138,7 @@ public final class FrameFaults {
    */
   public Optional<Landed> breakChannel(Duration within) throws InterruptedException {
     Set<ChannelState> siblings = new HashSet<>();
-    AtomicReference<ChannelState> victim = new AtomicReference<>();
+    AtomicReference<ChannelState> broken = new AtomicReference<>();
     Callable<Boolean> inject =
         () -> {
           for (Pipe pipe : link.network().live()) {
@@ -148,7 +146,7 @@ public final class FrameFaults {
               if (AmqpFrames.of(pipe).betweenFrames(true) && !each.getValue().inPublish) {
                 siblings.addAll(subscribedChannels());
                 siblings.remove(each.getValue());
-                victim.set(each.getValue());
+                broken.set(each.getValue());
                 pipe.sendToServer(ack(each.getKey()));
                 return true;
               }
@@ -165,9 +163,13 @@ public final class FrameFaults {
     boolean closed =
         Poll.until(() -> relay.call(inject), within)
             && Poll.until(
-                () -> relay.call(() -> Objects.requireNonNull(victim.get()).closing), within)
-            && relay.call(() -> Objects.requireNonNull(victim.get()).closedByBroker);
+                () -> relay.call(() -> Objects.requireNonNull(broken.get()).closing), within)
+            && relay.call(() -> Objects.requireNonNull(broken.get()).closedByBroker);
     return closed ? Optional.of(new Landed(inFlight, () -> relay.call(gone))) : Optional.empty();
+  }
+
+  private static void holdBothWays(List<Pipe> pipes) {
+    pipes.forEach(pipe -> pipe.pause(Flow.Pause.AIM, Direction.BOTH));
   }
 
   private InFlightSnapshot afterAcks(Runnable action) {

@@ -39,7 +39,7 @@ final class FrameTriggers {
     this.relay = relay;
   }
 
-  /** Takes aim on the relay's thread, and waits on the caller's. Empty if nothing was struck. */
+  /** Sets a trigger on the relay's thread, and waits on the caller's. Empty if it did not fire. */
   Optional<InFlightSnapshot> await(
       Callable<CompletableFuture<InFlightSnapshot>> arm, Duration within)
       throws InterruptedException {
@@ -47,7 +47,7 @@ final class FrameTriggers {
     try {
       return Optional.of(trigger.get(within.toNanos(), TimeUnit.NANOSECONDS));
     } catch (TimeoutException e) {
-      // Giving up on the relay's thread leaves no moment for a strike that nobody learns of.
+      // Cancelling on the relay's thread means that the trigger cannot fire unnoticed.
       return relay.call(() -> trigger.cancel(false))
           ? Optional.empty()
           : Optional.of(trigger.join());
@@ -58,19 +58,15 @@ final class FrameTriggers {
     }
   }
 
-  /** Strikes as the given number of such frames have passed. */
+  /** Runs the action once the given number of such frames have passed. */
   CompletableFuture<InFlightSnapshot> after(
       Frame frame, long count, Supplier<InFlightSnapshot> action) {
     return add(new Trigger(frame, count, action));
   }
 
-  /** Strikes in place of letting the next ack pass. */
+  /** Runs the action in place of letting the next ack pass. */
   CompletableFuture<InFlightSnapshot> insteadOfAck(Supplier<InFlightSnapshot> action) {
     return add(new Trigger(null, 1, action));
-  }
-
-  void passed(Frame frame) {
-    fire(frame);
   }
 
   boolean withholdAck() {
@@ -82,7 +78,8 @@ final class FrameTriggers {
     return trigger.result;
   }
 
-  private boolean fire(@Nullable Frame frame) {
+  /** Fires the triggers that this frame completes, and tells whether there were any. */
+  boolean fire(@Nullable Frame frame) {
     if (waiting.isEmpty()) {
       return false;
     }

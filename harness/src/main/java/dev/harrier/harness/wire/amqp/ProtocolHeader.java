@@ -9,23 +9,18 @@ import java.util.Optional;
 final class ProtocolHeader {
   static final int HEADER_BYTES = 8;
   private static final String AMQP = "414d5150";
+  private static final String TLS_HANDSHAKE = "1603";
   private static final String READABLE = AMQP + "00000901";
 
   /** By a pattern for the header in hexadecimal. No two overlap. */
   private static final Map<String, String> FOREIGN =
       Map.of(
-          "1603.*",
-          "TLS",
-          AMQP + "00010000",
-          "AMQP 1.0",
-          AMQP + "02010000",
-          "AMQP 1.0 with TLS",
-          AMQP + "03010000",
-          "AMQP 1.0 with SASL",
-          AMQP + "01010009",
-          "AMQP 0-9",
-          AMQP + "0101(0800|0901)",
-          "AMQP 0-8");
+          TLS_HANDSHAKE + ".*", "TLS",
+          AMQP + "00010000", "AMQP 1.0",
+          AMQP + "02010000", "AMQP 1.0 with TLS",
+          AMQP + "03010000", "AMQP 1.0 with SASL",
+          AMQP + "01010009", "AMQP 0-9",
+          AMQP + "0101(0800|0901)", "AMQP 0-8");
 
   private ProtocolHeader() {}
 

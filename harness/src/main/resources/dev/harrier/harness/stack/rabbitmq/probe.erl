@@ -91,7 +91,7 @@ end.
 
 %% This node's connections to a vhost. One that has been told to close holds no messages.
 Connections = fun(VHost) ->
-    Keys = [name, vhost, state, peer_port, client_properties],
+    Keys = [name, vhost, state, client_properties],
     [{Pid, maps:from_list(Info)}
      || Pid <- rabbit_networking:local_connections(),
         Info <- [catch rabbit_reader:info(Pid, Keys)],
@@ -117,12 +117,12 @@ Answer = fun
             _ -> node(amqqueue:get_pid(Q))
         end;
     ([<<"connections">>, VHost]) ->
-        [#{name => Name, peerPort => Port,
+        [#{name => Name,
            clientName => case rabbit_misc:table_lookup(Properties, <<"connection_name">>) of
                {longstr, Given} -> Given;
                _ -> <<>>
            end}
-         || {_, #{name := Name, peer_port := Port, client_properties := Properties}} <- Connections(VHost)];
+         || {_, #{name := Name, client_properties := Properties}} <- Connections(VHost)];
     ([<<"close">>, VHost, Name]) ->
         [begin
              {_, Ref} = spawn_monitor(fun() -> catch rabbit_networking:close_connection(Pid, "closed by Harrier") end),

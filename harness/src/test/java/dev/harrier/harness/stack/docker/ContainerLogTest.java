@@ -21,7 +21,7 @@ class ContainerLogTest {
     launch(log, "pass " + password.substring(0, 15), password.substring(15) + " for harr");
 
     assertThat(log.file()).hasContent("pass *** for harr");
-    assertThat(log.lastWords()).isEqualTo("pass *** for harr");
+    assertThat(log.outputTail()).isEqualTo("pass *** for harr");
   }
 
   @Test
@@ -33,7 +33,7 @@ class ContainerLogTest {
     launch(log, "first\n", "second\n", "third\n");
 
     assertThat(log.file()).hasContent("first\nseco");
-    assertThat(log.lastWords()).isEqualTo("third\n");
+    assertThat(log.outputTail()).isEqualTo("third\n");
   }
 
   private static void launch(ContainerLog log, String... frames) {

@@ -22,20 +22,13 @@ public record PostgresDatabase(Endpoint endpoint, String name, String user, Stri
   @Override
   public Map<String, String> placeholders(InetSocketAddress via) {
     return Map.of(
-        "jdbc.url",
-        jdbcUrl(via),
-        "postgres.url",
-        url(via),
-        "postgres.host",
-        via.getHostString(),
-        "postgres.port",
-        String.valueOf(via.getPort()),
-        "postgres.database",
-        name,
-        "postgres.user",
-        user,
-        "postgres.password",
-        password);
+        "jdbc.url", jdbcUrl(via),
+        "postgres.url", url(via),
+        "postgres.host", via.getHostString(),
+        "postgres.port", String.valueOf(via.getPort()),
+        "postgres.database", name,
+        "postgres.user", user,
+        "postgres.password", password);
   }
 
   /** A {@code postgresql://} URL, with credentials, through the given address. */

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,19 +29,10 @@ record PostgresHome(Installation postgres, Path folder, List<String> asUser) {
       boolean root = Files.getAttribute(folder, "unix:uid").equals(0);
       PostgresHome home =
           root ? handOver(installation, folder) : new PostgresHome(installation, folder, List.of());
-      new SetupCommand(folder, home.environment())
-          .run(
-              home.command(
-                  "initdb",
-                  List.of(
-                      "-U",
-                      PostgresStore.ADMINISTRATOR,
-                      "--pwfile",
-                      passwordFile.toString(),
-                      "--auth=scram-sha-256",
-                      "--encoding=UTF8",
-                      "--no-locale",
-                      "--no-sync")));
+      List<String> options = new ArrayList<>(List.of("-U", PostgresStore.ADMINISTRATOR));
+      Collections.addAll(options, "--pwfile", passwordFile.toString(), "--auth=scram-sha-256");
+      Collections.addAll(options, "--encoding=UTF8", "--no-locale", "--no-sync");
+      new SetupCommand(folder, home.environment()).run(home.command("initdb", options));
       return home;
     } catch (IOException e) {
       throw new SetupException("cannot prepare PostgreSQL in " + folder + ": " + e, e);
@@ -76,14 +68,8 @@ record PostgresHome(Installation postgres, Path folder, List<String> asUser) {
 
   List<String> serverCommand(List<String> usual) {
     List<String> options = new ArrayList<>(usual);
-    options.addAll(
-        List.of(
-            "-h",
-            "127.0.0.1",
-            "-c",
-            "unix_socket_directories=",
-            "-c",
-            "dynamic_shared_memory_type=mmap"));
+    Collections.addAll(options, "-h", "127.0.0.1", "-c", "unix_socket_directories=");
+    Collections.addAll(options, "-c", "dynamic_shared_memory_type=mmap");
     return command("postgres", options);
   }
 

@@ -80,13 +80,6 @@ public final class PostgresStore implements Store {
       throw new SetupException("harrier.postgres.fsync is \"" + fsync + "\". Use on or off.");
     }
     return List.of(
-        "-p",
-        String.valueOf(port),
-        "-c",
-        "fsync=" + fsync,
-        "-c",
-        "jit=off",
-        "-c",
-        "max_connections=300");
+        "-p", "" + port, "-c", "fsync=" + fsync, "-c", "jit=off", "-c", "max_connections=300");
   }
 }

@@ -17,8 +17,10 @@ import java.util.regex.Pattern;
 /**
  * Asks PostgreSQL whether a second effect would have been a second row of a query. It would where
  * the query only scans and sorts, no unique key can refuse the row, and no row was replaced.
+ *
+ * @param counted whether each row is a counter, which is updated and has a unique key by nature
  */
-final class QueryAudit {
+record QueryAudit(Connection connection, boolean counted) {
   private static final Set<String> KEEP_EVERY_ROW =
       Set.of(
           "Seq Scan",
@@ -70,17 +72,6 @@ final class QueryAudit {
   private static final Pattern TOKEN =
       Pattern.compile("'(?:[^']|'')*+'|::" + NAME + "|" + NAME + "[.(]|(" + NAME + ")");
 
-  private final Connection connection;
-  private final boolean counted;
-
-  /**
-   * With {@code counted}, each row is a counter, which is updated and has a unique key by nature.
-   */
-  QueryAudit(Connection connection, boolean counted) {
-    this.connection = connection;
-    this.counted = counted;
-  }
-
   /** Why a duplicate might not show, as a sentence. */
   Optional<String> blindSpotOf(String query) throws SQLException {
     try (Statement statement = connection.createStatement()) {
@@ -115,18 +106,13 @@ final class QueryAudit {
     Optional<String> key = first(UNIQUE_KEY, schema, table, idColumns);
     if (key.isPresent()) {
       return Optional.of(
-          "The unique key "
-              + key.get()
-              + " of "
-              + table
-              + " can refuse the row of a repeated effect.");
+          "The unique key %s of %s can refuse the row of a repeated effect."
+              .formatted(key.get(), table));
     }
     return first(REPLACED, schema, table)
         .map(
-            name ->
-                "Rows of "
-                    + name
-                    + " were updated or deleted, so a repeated effect may have replaced the first.");
+            "Rows of %s were updated or deleted, so a repeated effect may have replaced the first."
+                ::formatted);
   }
 
   /** The columns that an expression of a plan reads. */

@@ -57,7 +57,7 @@ final class RedisAdmin implements Store.Admin {
     return space;
   }
 
-  /** Goes round, so that a straggler from the last run cannot write into the next. */
+  /** Takes the databases in turn, so that a late write from one run cannot reach the next. */
   private synchronized int take() {
     for (int tried = 1; tried < databases; tried++) {
       last = last % (databases - 1) + 1;

@@ -11,19 +11,16 @@ import redis.clients.jedis.JedisClientConfig;
 
 /** A numbered Redis database that was empty when its sandbox opened. */
 public record RedisSpace(Endpoint endpoint, String password, int database) implements StoreSpace {
+  private static final int TIMEOUT_MILLIS = 10_000;
+
   @Override
   public Map<String, String> placeholders(InetSocketAddress via) {
     return Map.of(
-        "redis.url",
-        url(via),
-        "redis.host",
-        via.getHostString(),
-        "redis.port",
-        String.valueOf(via.getPort()),
-        "redis.password",
-        password,
-        "redis.database",
-        String.valueOf(database));
+        "redis.url", url(via),
+        "redis.host", via.getHostString(),
+        "redis.port", String.valueOf(via.getPort()),
+        "redis.password", password,
+        "redis.database", String.valueOf(database));
   }
 
   @Override
@@ -33,8 +30,6 @@ public record RedisSpace(Endpoint endpoint, String password, int database) imple
     }
     return Optional.of("appendfsync always");
   }
-
-  private static final int TIMEOUT_MILLIS = 10_000;
 
   /** A {@code redis://} URL through the given address. */
   public String url(InetSocketAddress via) {
