@@ -36,7 +36,7 @@ public final class FaultInjector implements FaultScheduler.Injector {
   private final AtomicInteger injections = new AtomicInteger();
 
   /** The instance that each of the scenario's names stands for. */
-  private final List<Instance> instanceAtPosition;
+  private final List<Instance> byPosition;
 
   private volatile long lastEndMicros;
 
@@ -45,7 +45,7 @@ public final class FaultInjector implements FaultScheduler.Injector {
     this.terms = terms;
     this.recorder = recorder;
     this.progress = progress;
-    instanceAtPosition = Collections.synchronizedList(new ArrayList<>(targets.instances().all()));
+    byPosition = Collections.synchronizedList(new ArrayList<>(targets.instances().all()));
   }
 
   /** When the time allowed for the last fault's recovery ends. */
@@ -55,7 +55,7 @@ public final class FaultInjector implements FaultScheduler.Injector {
 
   @Override
   public int instances() {
-    return instanceAtPosition.size();
+    return byPosition.size();
   }
 
   @Override
@@ -109,11 +109,8 @@ public final class FaultInjector implements FaultScheduler.Injector {
       Poll.until(() -> instances.active().isPresent(), step.aimWithin());
       instances
           .active()
-          .ifPresent(
-              active ->
-                  Collections.swap(
-                      instanceAtPosition, position, instanceAtPosition.indexOf(active)));
+          .ifPresent(active -> Collections.swap(byPosition, position, byPosition.indexOf(active)));
     }
-    return instanceAtPosition.get(position);
+    return byPosition.get(position);
   }
 }

@@ -16,9 +16,7 @@ import java.util.List;
 
 /** One injection of a fault: what it can act on, how it reports, and who has yet to recover. */
 public final class Injection {
-  /**
-   * The instance must complete a message delivered after one time; its clock runs from the other.
-   */
+  /** An instance that must resume. Its recovery time counts from {@code sinceMicros}. */
   private record Awaited(Instance instance, long deliveredAfterMicros, long sinceMicros) {}
 
   private final int number;

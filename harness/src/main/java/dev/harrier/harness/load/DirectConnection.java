@@ -22,7 +22,6 @@ public final class DirectConnection implements AutoCloseable {
   private static final int TIMEOUT_MILLIS = 5_000;
 
   private final BufferedSocket socket;
-
   private final Channel channel;
 
   private DirectConnection(BufferedSocket socket, Channel channel) {

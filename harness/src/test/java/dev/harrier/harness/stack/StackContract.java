@@ -210,7 +210,7 @@ public abstract class StackContract {
   }
 
   @Test
-  void aLaneCarriesAmqpUntilItIsClosed() throws Exception {
+  void aProxyCarriesAmqpUntilItIsClosed() throws Exception {
     ToxicProxy proxy = stack.toxiproxy().orElseThrow().open(sandbox.amqpNodes().get(0));
     Connection connection = sandbox.connectionFactory(proxy.address()).newConnection();
     assertThat(connection.createChannel().isOpen()).isTrue();
@@ -224,8 +224,8 @@ public abstract class StackContract {
 
   @Test
   void aFrozenDirectionCarriesNothingAndTheOtherStillFlows() {
-    try (ToxicProxy down = redisLane();
-        ToxicProxy up = redisLane();
+    try (ToxicProxy down = redisProxy();
+        ToxicProxy up = redisProxy();
         Jedis direct = sandbox.space(RedisSpace.class).connect();
         Jedis deaf = through(down);
         Jedis mute = through(up)) {
@@ -243,9 +243,9 @@ public abstract class StackContract {
   }
 
   @Test
-  void aShapeSlowsALaneUntilItIsLifted() {
+  void aShapeSlowsAProxyUntilItIsLifted() {
     String large = "x".repeat(30_000);
-    try (ToxicProxy proxy = redisLane();
+    try (ToxicProxy proxy = redisProxy();
         Jedis jedis = through(proxy)) {
       proxy.shape(new Toxics(Duration.ofMillis(150), Duration.ZERO, 0, 0));
       assertThat(timeOf(jedis::ping)).isGreaterThan(Duration.ofMillis(290));
@@ -260,9 +260,9 @@ public abstract class StackContract {
   }
 
   @Test
-  void sixtyFourLanesCanBeOpenAtOnce() {
-    List<ToxicProxy> lanes = Stream.generate(this::redisLane).limit(64).toList();
-    for (ToxicProxy proxy : lanes) {
+  void sixtyFourProxiesCanBeOpenAtOnce() {
+    List<ToxicProxy> proxies = Stream.generate(this::redisProxy).limit(64).toList();
+    for (ToxicProxy proxy : proxies) {
       try (proxy;
           Jedis jedis = through(proxy)) {
         assertThat(jedis.ping()).isEqualTo("PONG");
@@ -282,7 +282,7 @@ public abstract class StackContract {
           .isInstanceOf(JedisException.class);
       stack.store(RedisStore.ID).start();
     }
-    try (ToxicProxy proxy = redisLane();
+    try (ToxicProxy proxy = redisProxy();
         Jedis jedis = through(proxy)) {
       assertThat(jedis.get("writes")).isEqualTo("2");
     }
@@ -332,7 +332,7 @@ public abstract class StackContract {
     }
   }
 
-  private ToxicProxy redisLane() {
+  private ToxicProxy redisProxy() {
     return stack.toxiproxy().orElseThrow().open(sandbox.space(RedisSpace.class).endpoint());
   }
 

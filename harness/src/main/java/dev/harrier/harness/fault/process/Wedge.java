@@ -41,9 +41,9 @@ record Wedge(@Nullable String replacement) implements InstanceFault {
   @Override
   public FaultResult inject(Instance target, Injection injection) throws InterruptedException {
 
-    Instance successor = replacement == null ? target : injection.instances().named(replacement);
-    if (replacement != null && successor.running()) {
-      return FaultResult.miss("its replacement, " + successor.name() + ", was running already");
+    Instance next = replacement == null ? target : injection.instances().named(replacement);
+    if (replacement != null && next.running()) {
+      return FaultResult.miss("its replacement, " + next.name() + ", was running already");
     }
     Path file = injection.tools().wedgeFile(target.name());
     long since;
@@ -65,16 +65,14 @@ record Wedge(@Nullable String replacement) implements InstanceFault {
           : FaultResult.miss("the target went on working");
     }
     injection.landed(new InFlightSnapshot(since, inFlight.get().held()));
-    injection.expectResume(successor, since);
+    injection.expectResume(next, since);
     Duration left = injection.terms().patience().minusNanos((injection.now() - since) * 1000);
     if (replacement != null
         && Poll.until(() -> Files.exists(injection.tools().spareFile()), left)) {
-      successor.start();
-      successor
-          .awaitSubscribed()
+      next.start();
+      next.awaitSubscribed()
           .ifPresent(why -> injection.record(new Event.Doubt(Event.Scope.COVERAGE, why)));
-      return FaultResult.hit(
-          "replaced by " + successor.name() + " after it wedged", inFlight.get());
+      return FaultResult.hit("replaced by " + next.name() + " after it wedged", inFlight.get());
     }
     return FaultResult.hit("wedged", inFlight.get());
   }
