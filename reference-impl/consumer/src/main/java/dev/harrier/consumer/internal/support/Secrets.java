@@ -5,11 +5,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps passwords out of text that others wrote, such as a driver's errors. */
 public final class Secrets {
-  /** A URL's login, a URL's parameter, and a Redis server's echo of a login that it lacks. */
+  /**
+   * A URL's login, a password in a URL's query or a connection string, and a Redis server's echo of
+   * a login that it lacks. A password in braces or quotes may contain spaces.
+   */
   private static final Pattern SECRET =
       Pattern.compile(
           "(?<=://)\\S*(?=@)"
-              + "|(?<=(?i:password)=)[^&\\s]+"
+              + "|(?<=(?i:password|passwd|pwd) ?= ?)(?:\\{[^}]*}|'[^']*'|\"[^\"]*\"|[^&\\s])[^&\\s]*"
               + "|(?<=AUTH., with args beginning with: ).*");
 
   private Secrets() {}
