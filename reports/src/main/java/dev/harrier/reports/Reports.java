@@ -50,7 +50,7 @@ public final class Reports {
   public static void checkSuiteFolder(Path folder) {
     SharedFile.checkReplaceable(folder, SUITE);
     if (Files.isDirectory(folder)) {
-      Suite.checkReadable(folder);
+      Suite.readFolder(folder);
     }
   }
 

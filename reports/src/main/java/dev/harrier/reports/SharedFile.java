@@ -72,13 +72,8 @@ enum SharedFile {
 
   /** Deletes the file if Harrier wrote it, and otherwise does nothing. */
   void deleteIfOwn(Path folder) {
-    Path file = folder.resolve(fileName);
-    try {
-      if (isOwnIn(folder)) {
-        Files.delete(file);
-      }
-    } catch (IOException e) {
-      throw new ReportException("cannot delete " + file + ": " + e, e);
+    if (isOwnIn(folder)) {
+      OutputFile.delete(folder.resolve(fileName));
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.harrier.fleet;
 
+import dev.harrier.consumer.internal.support.Require;
 import dev.harrier.fleet.control.Canary;
 import dev.harrier.fleet.control.Commander;
 import java.time.Duration;
@@ -19,10 +20,9 @@ abstract class CanaryCommand extends SteeringCommand {
 
   @Override
   boolean steer(Commander commander) throws InterruptedException {
-    if (!window.isZero() && window.toMillis() < 1000) {
-      throw new IllegalArgumentException(
-          "--measure must be 0s, or at least 1s: instances report about once a second.");
-    }
+    Require.that(
+        window.isZero() || window.toMillis() >= 1000,
+        "--measure must be 0s, or at least 1s: instances report about once a second.");
     Canary.Result result = shift(new Canary(commander, window));
     result.lines().forEach(this::say);
     return result.complete();

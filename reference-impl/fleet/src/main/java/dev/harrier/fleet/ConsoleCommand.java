@@ -1,5 +1,6 @@
 package dev.harrier.fleet;
 
+import dev.harrier.consumer.internal.support.Require;
 import dev.harrier.fleet.control.Fleet;
 import dev.harrier.fleet.web.ApiServer;
 import dev.harrier.fleet.web.Console;
@@ -28,9 +29,9 @@ final class ConsoleCommand extends FleetCommand {
 
   @Override
   public Integer call() throws InterruptedException {
-    if (expected.values().stream().anyMatch(count -> count < 1)) {
-      throw new IllegalArgumentException("--expect needs at least 1 consumer for a group.");
-    }
+    Require.that(
+        expected.values().stream().allMatch(count -> count >= 1),
+        "--expect needs at least 1 consumer for a group.");
     Optional<String> given = tool().variable(ListenOption.TOKEN);
     String token = given.orElseGet(ApiServer::newToken);
     try (Fleet fleet = connect();

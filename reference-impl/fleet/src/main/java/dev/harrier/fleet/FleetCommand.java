@@ -3,6 +3,7 @@ package dev.harrier.fleet;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.harrier.consumer.internal.support.Require;
 import dev.harrier.consumer.internal.support.Secrets;
 import dev.harrier.fleet.control.Fleet;
 import java.io.PrintWriter;
@@ -43,9 +44,7 @@ abstract class FleetCommand implements Callable<Integer> {
   }
 
   static Duration interval(Duration every) {
-    if (every.toMillis() < 100) {
-      throw new IllegalArgumentException("--every must be at least 100ms.");
-    }
+    Require.that(every.toMillis() >= 100, "--every must be at least 100ms.");
     return every;
   }
 }

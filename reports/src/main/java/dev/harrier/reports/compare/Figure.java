@@ -1,6 +1,5 @@
 package dev.harrier.reports.compare;
 
-import com.fasterxml.jackson.annotation.JsonValue;
 import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Spelling;
 import java.util.List;
@@ -26,7 +25,7 @@ public record Figure(
     String note) {
 
   /** Only {@link #WORSE} fails the gate. */
-  public enum Status {
+  public enum Status implements Spelling {
     WORSE,
     BETTER,
     /** The interval rules out a worsening past the threshold. */
@@ -35,12 +34,7 @@ public record Figure(
     TOO_NOISY_TO_TELL,
     /** Without repeats there is no measure of noise. */
     ADVISORY,
-    NOT_JUDGED;
-
-    @JsonValue
-    public String text() {
-      return Spelling.of(this);
-    }
+    NOT_JUDGED
   }
 
   public String changeText() {

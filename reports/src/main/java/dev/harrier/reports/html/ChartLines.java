@@ -17,24 +17,27 @@ import org.jspecify.annotations.Nullable;
 record ChartLines(Summary run, long originMillis) {
   private static final int POINTS_PER_NINE = 20;
 
-  Line latency(String label, String colour, Stroke stroke, List<@Nullable Long> micros) {
-    // A logarithmic axis has no zero.
-    List<@Nullable Double> millis = new ArrayList<>();
-    micros.forEach(value -> millis.add(value == null ? null : Math.max(1, value) / 1000.0));
-    return new Line(label, colour, stroke, bucketEnds(), millis);
+  /** One column of the timeline, in the unit of the axis that it is drawn on. */
+  Line line(
+      Chart.Y axis,
+      String label,
+      String colour,
+      Stroke stroke,
+      List<? extends @Nullable Long> column) {
+    List<@Nullable Double> values = new ArrayList<>();
+    for (Long value : column) {
+      values.add(value == null ? null : inUnitOf(axis, value));
+    }
+    return new Line(label, colour, stroke, bucketEnds(), values);
   }
 
-  Line rate(String label, String colour, Stroke stroke, List<Long> counts) {
-    List<@Nullable Double> rates = new ArrayList<>();
-    counts.forEach(
-        count -> rates.add(Math.round(count * 1e5 / run.timeline().bucketMillis()) / 100.0));
-    return new Line(label, colour, stroke, bucketEnds(), rates);
-  }
-
-  Line level(String label, String colour, Stroke stroke, List<Long> counts) {
-    List<@Nullable Double> levels = new ArrayList<>();
-    counts.forEach(count -> levels.add(count.doubleValue()));
-    return new Line(label, colour, stroke, bucketEnds(), levels);
+  private double inUnitOf(Chart.Y axis, long value) {
+    return switch (axis) {
+      // A logarithmic axis has no zero.
+      case LOG_MILLIS, MILLIS -> Math.max(1, value) / 1000.0;
+      case RATE -> Math.round(value * 1e5 / run.timeline().bucketMillis()) / 100.0;
+      case COUNT, LANES -> (double) value;
+    };
   }
 
   List<Band> faults() {
@@ -50,7 +53,10 @@ record ChartLines(Summary run, long originMillis) {
         .toList();
   }
 
-  /** Moments that lie within one point of the timeline get one mark, since no chart parts them. */
+  /**
+   * Moments that lie within one point of the timeline get one mark, since a chart cannot show them
+   * apart.
+   */
   private List<Chart.Mark> marks(Fault fault) {
     Fault.Recovery recovery = fault.recovery();
     if (recovery == null) {

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +28,13 @@ public final class ComparisonCharts {
 
   /** One run to draw, with its time counted from its first fault. */
   private record Drawn(String label, String colour, ChartLines lines) {
-    Timeline timeline() {
-      return lines.run().timeline();
+    Line line(Chart.Y y, Column column) {
+      return lines.line(y, label, colour, Stroke.SOLID, column.of(lines.run().timeline()));
     }
+  }
+
+  private interface Column {
+    List<? extends @Nullable Long> of(Timeline timeline);
   }
 
   public static Chart percentiles(ScenarioComparison scenario) {
@@ -48,36 +51,10 @@ public final class ComparisonCharts {
   public static List<Chart> timeline(ScenarioComparison scenario) {
     List<Drawn> runs = drawn(scenario);
     return Stream.of(
-            overlay(
-                "p50 latency",
-                Chart.Y.LOG_MILLIS,
-                runs,
-                run ->
-                    run.lines()
-                        .latency(
-                            run.label(), run.colour(), Stroke.SOLID, run.timeline().p50Micros())),
-            overlay(
-                "Slowest message",
-                Chart.Y.LOG_MILLIS,
-                runs,
-                run ->
-                    run.lines()
-                        .latency(
-                            run.label(), run.colour(), Stroke.SOLID, run.timeline().maxMicros())),
-            overlay(
-                "Completed a second",
-                Chart.Y.RATE,
-                runs,
-                run ->
-                    run.lines()
-                        .rate(run.label(), run.colour(), Stroke.SOLID, run.timeline().completed())),
-            overlay(
-                "Backlog",
-                Chart.Y.COUNT,
-                runs,
-                run ->
-                    run.lines()
-                        .level(run.label(), run.colour(), Stroke.SOLID, run.timeline().backlog())))
+            overlay("p50 latency", Chart.Y.LOG_MILLIS, runs, Timeline::p50Micros),
+            overlay("Slowest message", Chart.Y.LOG_MILLIS, runs, Timeline::maxMicros),
+            overlay("Completed a second", Chart.Y.RATE, runs, Timeline::completed),
+            overlay("Backlog", Chart.Y.COUNT, runs, Timeline::backlog))
         .filter(Chart::hasData)
         .toList();
   }
@@ -126,10 +103,9 @@ public final class ComparisonCharts {
     return String.format(Locale.ROOT, "%.1f%%", Math.max(0, Math.min(100, place)));
   }
 
-  private static Chart overlay(
-      String title, Chart.Y y, List<Drawn> runs, Function<Drawn, Line> line) {
+  private static Chart overlay(String title, Chart.Y y, List<Drawn> runs, Column column) {
     List<Band> faults = runs.get(runs.size() - 1).lines().faults();
-    return Chart.overTime(title, y, runs.stream().map(line).toList(), faults);
+    return Chart.overTime(title, y, runs.stream().map(run -> run.line(y, column)).toList(), faults);
   }
 
   private static List<Drawn> drawn(ScenarioComparison scenario) {

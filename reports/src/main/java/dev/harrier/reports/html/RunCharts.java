@@ -1,5 +1,9 @@
 package dev.harrier.reports.html;
 
+import static dev.harrier.reports.html.Chart.Y.COUNT;
+import static dev.harrier.reports.html.Chart.Y.LOG_MILLIS;
+import static dev.harrier.reports.html.Chart.Y.RATE;
+
 import dev.harrier.reports.html.Chart.Band;
 import dev.harrier.reports.html.Chart.Line;
 import dev.harrier.reports.html.Chart.Stroke;
@@ -25,26 +29,26 @@ public final class RunCharts {
     return Stream.of(
             Chart.overTime(
                 "Latency",
-                Chart.Y.LOG_MILLIS,
+                LOG_MILLIS,
                 List.of(
-                    lines.latency("p50", "blue", Stroke.SOLID, timeline.p50Micros()),
-                    lines.latency("p99", "amber", Stroke.SOLID, timeline.p99Micros()),
-                    lines.latency("max", "violet", Stroke.DOTS, timeline.maxMicros())),
+                    lines.line(LOG_MILLIS, "p50", "blue", Stroke.SOLID, timeline.p50Micros()),
+                    lines.line(LOG_MILLIS, "p99", "amber", Stroke.SOLID, timeline.p99Micros()),
+                    lines.line(LOG_MILLIS, "max", "violet", Stroke.DOTS, timeline.maxMicros())),
                 faults),
             Chart.overTime(
                 "Messages a second",
-                Chart.Y.RATE,
+                RATE,
                 List.of(
-                    lines.rate("completed", "teal", Stroke.FILLED, timeline.completed()),
-                    lines.rate("offered", "grey", Stroke.DASHED, timeline.offered())),
+                    lines.line(RATE, "completed", "teal", Stroke.FILLED, timeline.completed()),
+                    lines.line(RATE, "offered", "grey", Stroke.DASHED, timeline.offered())),
                 faults),
             Chart.overTime(
                 "Messages waiting",
-                Chart.Y.COUNT,
+                COUNT,
                 List.of(
-                    lines.level("backlog", "violet", Stroke.FILLED, timeline.backlog()),
-                    lines.level(
-                        "unacknowledged", "amber", Stroke.SOLID, timeline.unacknowledged())),
+                    lines.line(COUNT, "backlog", "violet", Stroke.FILLED, timeline.backlog()),
+                    lines.line(
+                        COUNT, "unacknowledged", "amber", Stroke.SOLID, timeline.unacknowledged())),
                 faults),
             new Chart(
                 "Instances",

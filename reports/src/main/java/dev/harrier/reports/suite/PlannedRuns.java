@@ -1,9 +1,7 @@
 package dev.harrier.reports.suite;
 
 import dev.harrier.reports.summary.OutputFile;
-import dev.harrier.reports.summary.ReportException;
 import dev.harrier.reports.summary.SummaryJson;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,7 +21,9 @@ public record PlannedRuns(int format, List<String> runs) {
   static List<String> pendingIn(Path folder) {
     Path file = folder.resolve(FILE_NAME);
     return Files.exists(file)
-        ? withoutSummary(folder, SummaryJson.read(file, PlannedRuns.class, "plan", FORMAT).runs())
+        ? SummaryJson.read(file, PlannedRuns.class, "plan", FORMAT).runs().stream()
+            .filter(run -> !Files.exists(folder.resolve(run).resolve(SummaryJson.FILE_NAME)))
+            .toList()
         : List.of();
   }
 
@@ -34,20 +34,10 @@ public record PlannedRuns(int format, List<String> runs) {
   public static void update(Path folder, UnaryOperator<List<String>> change) {
     Path file = folder.resolve(FILE_NAME);
     List<String> runs = change.apply(pendingIn(folder));
-    if (!runs.isEmpty()) {
+    if (runs.isEmpty()) {
+      OutputFile.delete(file);
+    } else {
       OutputFile.write(file, SummaryJson.format(new PlannedRuns(FORMAT, runs)));
-      return;
     }
-    try {
-      Files.deleteIfExists(file);
-    } catch (IOException e) {
-      throw new ReportException("cannot delete " + file + ": " + e, e);
-    }
-  }
-
-  private static List<String> withoutSummary(Path folder, List<String> runs) {
-    return runs.stream()
-        .filter(run -> !Files.exists(folder.resolve(run).resolve(SummaryJson.FILE_NAME)))
-        .toList();
   }
 }

@@ -49,6 +49,16 @@ public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished) {
       Path page = path.endsWith(SummaryJson.FILE_NAME) ? pageBeside(path) : null;
       return of(List.of(new StoredRun(SummaryJson.read(path), "", page)), List.of());
     }
+    Suite suite = readFolder(path);
+    if (suite.scenarios.isEmpty() && suite.unfinished.isEmpty()) {
+      throw new ReportException(
+          path + " has no summary.json in or below it. Name a folder that \"harrier run\" wrote.");
+    }
+    return suite;
+  }
+
+  /** Throws if a summary or a plan in or below the folder cannot be read. There may be none. */
+  public static Suite readFolder(Path path) {
     List<StoredRun> runs = new ArrayList<>();
     Map<String, UnfinishedRun> unfinished = new TreeMap<>(BY_NUMBER);
     for (Path file : filesBelow(path)) {
@@ -64,22 +74,8 @@ public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished) {
         }
       }
     }
-    if (runs.isEmpty() && unfinished.isEmpty()) {
-      throw new ReportException(
-          path + " has no summary.json in or below it. Name a folder that \"harrier run\" wrote.");
-    }
-    return of(runs, List.copyOf(unfinished.values()));
-  }
 
-  /** Throws if a summary or a plan in or below the folder cannot be read. There may be none. */
-  public static void checkReadable(Path folder) {
-    for (Path file : filesBelow(folder)) {
-      if (file.endsWith(SummaryJson.FILE_NAME)) {
-        SummaryJson.read(file);
-      } else if (file.endsWith(PlannedRuns.FILE_NAME)) {
-        PlannedRuns.pendingIn(file.resolveSibling(""));
-      }
-    }
+    return of(runs, List.copyOf(unfinished.values()));
   }
 
   private static @Nullable Path pageBeside(Path summary) {
@@ -159,11 +155,7 @@ public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished) {
                 });
       }
     }
-    return "Of "
-        + Words.count(scenarios.size(), "scenario")
-        + which
-        + ", "
-        + Words.list(parts)
-        + ".";
+    return "Of %s%s, %s."
+        .formatted(Words.count(scenarios.size(), "scenario"), which, Words.list(parts));
   }
 }

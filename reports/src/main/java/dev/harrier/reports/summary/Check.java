@@ -1,7 +1,5 @@
 package dev.harrier.reports.summary;
 
-import com.fasterxml.jackson.annotation.JsonValue;
-
 /**
  * One expectation beside what was measured.
  *
@@ -10,17 +8,12 @@ import com.fasterxml.jackson.annotation.JsonValue;
  */
 public record Check(String key, String expected, String measured, Outcome outcome, String note) {
   /** Whether the expectation was met. */
-  public enum Outcome {
+  public enum Outcome implements Spelling {
     HELD,
     BROKEN,
     /** The evidence does not settle it. */
     UNKNOWN,
     /** Measured and shown, with no bearing on the verdict. */
-    NOT_JUDGED;
-
-    @JsonValue
-    public String text() {
-      return Spelling.of(this);
-    }
+    NOT_JUDGED
   }
 }

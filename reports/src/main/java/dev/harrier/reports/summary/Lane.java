@@ -1,6 +1,5 @@
 package dev.harrier.reports.summary;
 
-import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
 
 /** What one instance of the subject was doing over time. Spans are in order and do not overlap. */
@@ -9,7 +8,7 @@ public record Lane(String instance, List<Span> spans) {
   public record Span(State state, long startMillis, long endMillis) {}
 
   /** An instance's state, as seen from outside it. */
-  public enum State {
+  public enum State implements Spelling {
     /** Running, with no connection. */
     STARTING,
     CONNECTED,
@@ -18,11 +17,6 @@ public record Lane(String instance, List<Span> spans) {
     CUT_OFF,
     PAUSED,
     DRAINING,
-    DEAD;
-
-    @JsonValue
-    public String text() {
-      return Spelling.of(this);
-    }
+    DEAD
   }
 }

@@ -12,6 +12,15 @@ import java.util.UUID;
 public final class OutputFile {
   private OutputFile() {}
 
+  /** Does nothing if there is no such file. */
+  public static void delete(Path file) {
+    try {
+      Files.deleteIfExists(file);
+    } catch (IOException e) {
+      throw new ReportException("cannot delete " + file + ": " + e, e);
+    }
+  }
+
   /** Creates missing folders, replaces an existing file, and returns its path. */
   public static Path write(Path file, String text) {
     // A fixed name could be a user's file, or that of another run with the same output folder.

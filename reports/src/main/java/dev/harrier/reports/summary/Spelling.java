@@ -1,12 +1,17 @@
 package dev.harrier.reports.summary;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
-/** How enum constants are stored: {@code NOT_JUDGED} is {@code not-judged}. */
-public final class Spelling {
-  private Spelling() {}
+/** An enum whose constants are stored in lower case: {@code NOT_JUDGED} is {@code not-judged}. */
+public interface Spelling {
 
-  public static String of(Enum<?> constant) {
+  @JsonValue
+  default String text() {
+    return of((Enum<?>) this);
+  }
+
+  static String of(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

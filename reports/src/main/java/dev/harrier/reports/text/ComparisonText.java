@@ -81,11 +81,8 @@ public final class ComparisonText {
   }
 
   private static String sides(Comparison comparison) {
-    return "Baseline: "
-        + comparison.baseline().name()
-        + ". Candidate: "
-        + comparison.candidate().name()
-        + ".";
+    return "Baseline: %s. Candidate: %s."
+        .formatted(comparison.baseline().name(), comparison.candidate().name());
   }
 
   private static List<String> row(Figure figure) {

@@ -1,6 +1,5 @@
 package dev.harrier.scenarios.flawed;
 
-import java.util.Objects;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -15,9 +14,7 @@ public final class BufferingPool {
 
   public static void main(String[] arguments) throws Exception {
     Work work = new Work();
-    int room =
-        Integer.parseInt(
-            Objects.requireNonNullElse(System.getenv("BUFFER"), "" + Integer.MAX_VALUE));
+    int room = Env.number("BUFFER", Integer.MAX_VALUE);
     ThreadPoolExecutor pool =
         new ThreadPoolExecutor(
             1,

@@ -13,6 +13,11 @@ final class Env {
     return Objects.requireNonNull(System.getenv(name), name);
   }
 
+  static int number(String name, int fallback) {
+    String text = System.getenv(name);
+    return text == null ? fallback : Integer.parseInt(text);
+  }
+
   static String queue() {
     return get("QUEUE");
   }

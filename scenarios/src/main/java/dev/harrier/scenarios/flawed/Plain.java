@@ -5,22 +5,20 @@ import com.rabbitmq.client.Connection;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * The textbook consumer: work once, then ack, on the client's automatic recovery. It is sound until
  * something happens that it has no code for, such as a queue that drops what expires.
  */
 public final class Plain {
-  private static final int PREFETCH =
-      Integer.parseInt(Objects.requireNonNullElse(System.getenv("PREFETCH"), "20"));
+  private static final int PREFETCH = Env.number("PREFETCH", 20);
 
   private Plain() {}
 
   public static void main(String[] arguments) throws Exception {
     Connection connection = Env.factory().newConnection();
     Work work = new Work();
-    int consumers = Integer.parseInt(Objects.requireNonNullElse(System.getenv("CONSUMERS"), "1"));
+    int consumers = Env.number("CONSUMERS", 1);
     for (int i = 0; i < consumers; i++) {
       subscribe(connection, work);
     }

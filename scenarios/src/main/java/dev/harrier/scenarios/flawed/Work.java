@@ -30,16 +30,13 @@ final class Work {
 
   /** Has the effect every time that it is called. */
   void apply(Delivery delivery) {
-    append(prepare(delivery));
+    String id = prepare(delivery);
+    redis(jedis -> jedis.rpush("effects", id));
   }
 
   /** Has the effect once for each id, so that a subject's own flaw is its only one. */
   void applyOnce(Delivery delivery) {
     appendOnce(prepare(delivery));
-  }
-
-  void append(String id) {
-    redis(jedis -> jedis.rpush("effects", id));
   }
 
   void appendOnce(String id) {

@@ -3,6 +3,7 @@ package dev.harrier.fleet.control;
 import dev.harrier.consumer.State;
 import dev.harrier.consumer.internal.steering.Order;
 import dev.harrier.consumer.internal.steering.Target;
+import dev.harrier.consumer.internal.support.Require;
 import java.time.Duration;
 
 /** Who gives a command, and why. */
@@ -15,10 +16,9 @@ public record Attribution(String operator, String reason) {
   }
 
   private static String checked(String what, String text) {
-    if (text.isBlank() || text.length() > LONGEST) {
-      throw new IllegalArgumentException(
-          "The audit trail needs " + what + ", of at most " + LONGEST + " characters.");
-    }
+    Require.that(
+        !text.isBlank() && text.length() <= LONGEST,
+        "The audit trail needs " + what + ", of at most " + LONGEST + " characters.");
     return text.strip();
   }
 

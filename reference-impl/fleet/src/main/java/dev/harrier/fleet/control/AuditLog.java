@@ -1,8 +1,9 @@
 package dev.harrier.fleet.control;
 
-import dev.harrier.consumer.internal.presence.RedisRoster;
+import dev.harrier.consumer.internal.presence.Fields;
 import dev.harrier.consumer.internal.redis.Keys;
 import dev.harrier.consumer.internal.redis.Redis;
+import dev.harrier.consumer.internal.support.Require;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -73,10 +74,8 @@ public final class AuditLog {
 
   public Page page(Filter filter, String cursor, int limit) {
     Matcher from = CURSOR.matcher(cursor);
-    if (limit < 1 || !from.matches()) {
-      throw new IllegalArgumentException(
-          limit < 1 ? "The limit must be at least 1." : "That is not a page of the audit trail.");
-    }
+    Require.that(limit >= 1, "The limit must be at least 1.");
+    Require.that(from.matches(), "That is not a page of the audit trail.");
     Reader commands =
         new Reader(
             COMMANDS,
@@ -88,7 +87,7 @@ public final class AuditLog {
             Keys.AUDIT,
             filter.commandsOnly() ? END : from.group(2),
             filter,
-            each -> AuditEntry.of(RedisRoster.event(each.getFields())));
+            each -> AuditEntry.of(Fields.event(each.getFields())));
     List<AuditEntry> entries = new ArrayList<>();
     while (commands.hasNext() || changes.hasNext()) {
       if (entries.size() == limit) {

@@ -18,17 +18,11 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Stores a command's change in Redis, and waits for the instances to carry it out. */
-final class ChangeWriter {
+record ChangeWriter(Fleet fleet) {
   private static final Script ISSUE = Script.beside(ChangeWriter.class, "issue.lua");
   private static final int MOST_CONFLICTS = 20;
   private static final Duration ANSWER_WITHIN = Duration.ofSeconds(3);
   private static final Duration POLL = Duration.ofMillis(50);
-
-  private final Fleet fleet;
-
-  ChangeWriter(Fleet fleet) {
-    this.fleet = fleet;
-  }
 
   /**
    * Plans a change for the fleet as it is. If another command comes between, it plans again, so two

@@ -85,7 +85,8 @@ final class OrderBatch {
    */
   Change toChange(
       Map<Instance, State> goals, @Nullable Rollout rollout, AuditEntry entry, List<String> notes) {
-    // By run, since the healer's instance comes from an earlier snapshot.
+    // Keyed by run, because the healer passes an instance from an earlier snapshot, which does not
+    // equal the present one.
     Map<String, State> wanted = new HashMap<>();
     goals.forEach((each, goal) -> wanted.put(each.run(), goal));
     for (Instance each : now.instances()) {

@@ -137,7 +137,7 @@ final class RolloutPlan {
     }
     Map<Instance, State> goals = new LinkedHashMap<>();
     for (Instance each : group) {
-      // A wedged instance is the healer's to replace, unless its whole version goes.
+      // A wedged instance is left for the healer, unless its whole version goes offline.
       if (!each.isSetAside() && !(each.isWedged() && sharing.contains(each.version()))) {
         goals.put(each, keep.contains(each.run()) ? each.goal() : State.OFFLINE);
       }
@@ -147,7 +147,7 @@ final class RolloutPlan {
           goals.keySet().stream().filter(each -> !keep.contains(each.run())).toList());
     }
     OrderBatch batch = new OrderBatch(now, by);
-    // In between, a version that is only standing by is left alone.
+    // For a share between 0% and 100%, a version with no consuming instance gets no order.
     Set<String> out =
         Rollout.versions(now, rollout.group(), each -> each.hasWork() || share == 0 || share == 1);
     out.addAll(rollout.baseline().keySet());

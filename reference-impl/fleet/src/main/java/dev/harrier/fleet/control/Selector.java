@@ -3,6 +3,7 @@ package dev.harrier.fleet.control;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.harrier.consumer.internal.steering.Target;
+import dev.harrier.consumer.internal.support.Require;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,12 +20,10 @@ public record Selector(
     @Nullable String group, @Nullable String version, List<String> names, @Nullable Integer count) {
 
   public Selector {
-    if (group == null && version == null && names.isEmpty()) {
-      throw new IllegalArgumentException("Name an instance, a group or a version.");
-    }
-    if (count != null && count < 1) {
-      throw new IllegalArgumentException("The count must be at least 1.");
-    }
+    Require.that(
+        group != null || version != null || !names.isEmpty(),
+        "Name an instance, a group or a version.");
+    Require.that(count == null || count >= 1, "The count must be at least 1.");
   }
 
   /** Refuses a name that matches no instance, or several. */

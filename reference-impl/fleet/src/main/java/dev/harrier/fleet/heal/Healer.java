@@ -80,18 +80,13 @@ public final class Healer {
         follow(replacing, instances, now);
       } else if (instances.isEmpty()) {
         say(
-            "No instance of "
-                + group
-                + " is listed. They may only be cut off from Redis, so nothing is done.");
+            "No instance of %s is listed. They may only be cut off from Redis, so nothing is done."
+                .formatted(group));
       } else if (trouble.isPresent()) {
         begin(trouble.get(), instances, now);
       } else {
-        say(
-            "Watching "
-                + group
-                + ": "
-                + instances.stream().filter(Instance::serves).count()
-                + " consuming.");
+        long consuming = instances.stream().filter(Instance::serves).count();
+        say("Watching " + group + ": " + consuming + " consuming.");
       }
     } catch (UnavailableException e) {
       detector.forget();
@@ -120,27 +115,17 @@ public final class Healer {
     List<String> command = policy.commandFor(group, wanted);
     HealerLock lock = new HealerLock(fleet.redis(), group);
     if (wanted > policy.ceiling()) {
-      if (say(
-              "There is trouble, but "
-                  + group
-                  + " is at its ceiling of "
-                  + policy.ceiling()
-                  + " processes.")
-          && !policy.dryRun()) {
+      String line = "There is trouble, but %s is at its ceiling of %s processes.";
+      if (say(line.formatted(group, policy.ceiling())) && !policy.dryRun()) {
         audit("at the ceiling", trouble);
       }
     } else if (policy.dryRun()) {
       if (dryUntil == null || now.compareTo(dryUntil) >= 0) {
         dryUntil = now.plus(policy.cooldown());
         Instance sick = trouble.sick();
-        log.accept(
-            "Dry run: "
-                + trouble.reason()
-                + ". Would run "
-                + command
-                + (sick == null
-                    ? "."
-                    : ", then " + policy.retirement().text() + " " + sick.name() + "."));
+        String then =
+            sick == null ? "" : ", then " + policy.retirement().text() + " " + sick.name();
+        log.accept("Dry run: " + trouble.reason() + ". Would run " + command + then + ".");
       }
     } else if (!lock.hold(policy.onlineWithin().plus(policy.cooldown()))) {
       say("There is trouble, but another healer is acting or the cooldown has not passed.");

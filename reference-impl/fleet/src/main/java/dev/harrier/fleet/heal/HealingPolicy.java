@@ -1,5 +1,6 @@
 package dev.harrier.fleet.heal;
 
+import dev.harrier.consumer.internal.support.Require;
 import dev.harrier.fleet.control.Action;
 import java.time.Duration;
 import java.util.List;
@@ -24,22 +25,17 @@ public record HealingPolicy(
   private static final String WANTED = "{wanted}";
 
   public HealingPolicy {
-    if (command.isEmpty()) {
-      throw new IllegalArgumentException("Give the command that starts a replacement, after --.");
-    }
-    if (floor < 1 && command.stream().anyMatch(word -> word.contains(WANTED))) {
-      throw new IllegalArgumentException(
-          WANTED
-              + " needs --floor, the deployed number of processes. Those that are down are not"
-              + " listed, so without it a healer could scale the group down.");
-    }
-    if (ceiling <= Math.max(0, floor)) {
-      throw new IllegalArgumentException("The ceiling must be above the floor, and above zero.");
-    }
-    if (cooldown.isZero() || onlineWithin.isZero()) {
-      throw new IllegalArgumentException(
-          "The cooldown and the time to come online must be above zero.");
-    }
+    Require.that(!command.isEmpty(), "Give the command that starts a replacement, after --.");
+    Require.that(
+        floor >= 1 || command.stream().noneMatch(word -> word.contains(WANTED)),
+        WANTED
+            + " needs --floor, the deployed number of processes. Those that are down are not"
+            + " listed, so without it a healer could scale the group down.");
+    Require.that(
+        ceiling > Math.max(0, floor), "The ceiling must be above the floor, and above zero.");
+    Require.that(
+        !cooldown.isZero() && !onlineWithin.isZero(),
+        "The cooldown and the time to come online must be above zero.");
   }
 
   List<String> commandFor(String group, int wanted) {

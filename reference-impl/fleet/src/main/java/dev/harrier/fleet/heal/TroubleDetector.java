@@ -107,31 +107,20 @@ final class TroubleDetector {
     Presence presence = instance.presence();
     Duration handling = presence.load().meanHandling();
     if (instance.isWedged()) {
-      return new Trouble(instance.name() + " is wedged: a handler is stuck", instance, true);
+      return Trouble.wedged(instance, "a handler is stuck");
     }
     if (presence.stalled().compareTo(limits.wedgedAfter()) >= 0) {
-      return new Trouble(
-          instance.name()
-              + " is wedged: it has finished nothing for "
-              + presence.stalled().toMillis()
-              + " ms",
-          instance,
-          true);
+      return Trouble.wedged(
+          instance, "it has finished nothing for " + presence.stalled().toMillis() + " ms");
     }
     if (limits.cpu() != null && presence.load().cpu() > limits.cpu()) {
-      return new Trouble(
-          instance.name() + " is overloaded: it uses " + presence.load().cpu() + " cores",
-          instance,
-          false);
+      return Trouble.overloaded(instance, "it uses " + presence.load().cpu() + " cores");
     }
     // An idle instance's mean handling time is out of date.
     if (limits.handling() != null
         && presence.held() > 0
         && handling.compareTo(limits.handling()) > 0) {
-      return new Trouble(
-          instance.name() + " is overloaded: a message takes it " + handling.toMillis() + " ms",
-          instance,
-          false);
+      return Trouble.overloaded(instance, "a message takes it " + handling.toMillis() + " ms");
     }
     return null;
   }

@@ -8,6 +8,7 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.harrier.consumer.UnavailableException;
+import dev.harrier.consumer.internal.support.Require;
 import dev.harrier.fleet.control.ErrorText;
 import dev.harrier.fleet.control.Refusal;
 import java.io.IOException;
@@ -42,10 +43,9 @@ public final class ApiServer implements AutoCloseable {
   private final List<Route> routes;
 
   ApiServer(InetSocketAddress address, String token, List<Route> routes) throws IOException {
-    if (!token.matches("[!-~]{16,}")) {
-      throw new IllegalArgumentException(
-          "The token must be at least 16 ASCII characters, with no space.");
-    }
+    Require.that(
+        token.matches("[!-~]{16,}"),
+        "The token must be at least 16 ASCII characters, with no space.");
     this.token = token.getBytes(UTF_8);
     this.routes = routes;
     // Without this limit, a client that never finishes its request keeps a thread for good.

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.harrier.consumer.internal.support.Require;
 import dev.harrier.fleet.control.Action;
 import dev.harrier.fleet.control.Attribution;
 import dev.harrier.fleet.control.AuditLog;
@@ -29,17 +30,13 @@ public final class Console {
   private static final Duration SHIFT_WITHIN = Duration.ofSeconds(35);
   private static final Duration MEASURE_FOR = Duration.ofSeconds(2);
 
-  private final Fleet fleet;
-
-  private Console(Fleet fleet) {
-    this.fleet = fleet;
-  }
+  private Console() {}
 
   /** Starts serving. {@code expected} is how many consumers each group should have. */
   public static ApiServer start(
       Fleet fleet, InetSocketAddress address, String token, Map<String, Integer> expected)
       throws IOException {
-    Console console = new Console(fleet);
+
     return new ApiServer(
         address,
         token,
@@ -53,9 +50,9 @@ public final class Console {
             file("/dom.js", "dom.js", "text/javascript"),
             file("/trail.js", "trail.js", "text/javascript"),
             new Route("GET", "/metrics", false, body -> Metrics.of(fleet, expected)),
-            new Route("GET", "/api/state", false, body -> console.state(expected)),
-            new Route("POST", "/api/audit", false, console::audit),
-            new Route("POST", "/api/command", false, console::command)));
+            new Route("GET", "/api/state", false, body -> state(fleet, expected)),
+            new Route("POST", "/api/audit", false, body -> audit(fleet, body)),
+            new Route("POST", "/api/command", false, body -> command(fleet, body))));
   }
 
   private static Route file(String path, String name, String type) throws IOException {
@@ -65,11 +62,11 @@ public final class Console {
     }
   }
 
-  private Reply state(Map<String, Integer> expected) {
+  private static Reply state(Fleet fleet, Map<String, Integer> expected) {
     return Reply.json(200, Map.of("status", FleetStatus.of(fleet, expected)));
   }
 
-  private Reply audit(JsonNode body) {
+  private static Reply audit(Fleet fleet, JsonNode body) {
     AuditLog.Filter filter =
         new AuditLog.Filter(
             requireNonNullElse(text(body, "filter"), ""), body.path("commandsOnly").booleanValue());
@@ -77,7 +74,7 @@ public final class Console {
     return Reply.json(200, fleet.auditLog().page(filter, cursor, AUDIT_LINES));
   }
 
-  private Reply command(JsonNode body) throws InterruptedException {
+  private static Reply command(Fleet fleet, JsonNode body) throws InterruptedException {
     Attribution by =
         new Attribution(body.path("operator").asText(""), body.path("reason").asText(""));
     boolean force = body.path("force").booleanValue();
@@ -114,9 +111,7 @@ public final class Console {
 
   /** A value of another type must not read as absent: that would widen the command. */
   private static @Nullable String text(JsonNode body, String key) {
-    if (body.hasNonNull(key) && !body.get(key).isTextual()) {
-      throw new IllegalArgumentException(key + " must be text.");
-    }
+    Require.that(!body.hasNonNull(key) || body.get(key).isTextual(), key + " must be text.");
     return body.path(key).textValue();
   }
 }

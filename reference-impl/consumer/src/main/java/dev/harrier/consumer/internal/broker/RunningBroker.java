@@ -55,7 +55,8 @@ final class RunningBroker implements Broker {
   private final @Nullable Announcer announcer;
   private final @Nullable Steering steering;
 
-  // An alarm blocks a connection that publishes, and then its acks too. So each has its own.
+  // During a resource alarm the broker stops reading a connection that publishes. Consumers have a
+  // separate connection, so that their acks still get through.
   private final Connector consuming;
   private final Connector publishing;
 
@@ -205,7 +206,8 @@ final class RunningBroker implements Broker {
         }
         closed = true;
       }
-      boolean interrupted = Thread.interrupted(); // Or each wait below would be skipped.
+      // The interrupt is cleared until the end, or each wait below would return at once.
+      boolean interrupted = Thread.interrupted();
       Deadline publishesBy = Deadline.after(Confirms.async().deadline());
       consumers.forEach(consumer -> consumer.stop("application", reason));
       consumers.forEach(RunningConsumer::close);

@@ -15,17 +15,20 @@ final class BatchSizer {
   private static final long WORK_NANOS = MILLISECONDS.toNanos(10);
   private static final int SMOOTHING = 8;
 
-  /** Bounds the time lost to groups that break, such as on contended rows, to about a tenth. */
-  private static final int REST_FOR_EACH_LOST = 10;
+  /**
+   * After a batch fails, such as on contended rows, batching pauses for this many times as long as
+   * the batch took. That bounds the time lost to about a tenth.
+   */
+  private static final int PAUSE_FACTOR = 10;
 
-  private static final long LONGEST_REST_NANOS = SECONDS.toNanos(30);
+  private static final long LONGEST_PAUSE_NANOS = SECONDS.toNanos(30);
 
   private final AtomicLong meanNanos = new AtomicLong();
-  private volatile Deadline restsUntil = Deadline.now();
+  private volatile Deadline pausedUntil = Deadline.now();
 
   int size() {
     long mean = meanNanos.get();
-    return mean == 0 || !restsUntil.passed()
+    return mean == 0 || !pausedUntil.passed()
         ? 1
         : (int) Math.max(1, Math.min(LARGEST, WORK_NANOS / mean));
   }
@@ -38,7 +41,7 @@ final class BatchSizer {
   }
 
   void lost(long nanos) {
-    restsUntil =
-        Deadline.after(Duration.ofNanos(Math.min(LONGEST_REST_NANOS, nanos * REST_FOR_EACH_LOST)));
+    pausedUntil =
+        Deadline.after(Duration.ofNanos(Math.min(LONGEST_PAUSE_NANOS, nanos * PAUSE_FACTOR)));
   }
 }

@@ -21,7 +21,7 @@ final class CachedStore<H> implements TransactionalStore<H> {
   private static final Logger LOG = LoggerFactory.getLogger(CachedStore.class);
 
   /** How long Redis is left alone after a failure, so that an outage slows few messages. */
-  private static final Duration REST = Duration.ofSeconds(30);
+  private static final Duration PAUSE = Duration.ofSeconds(30);
 
   private final TransactionalStore<H> store;
   private final Redis redis;
@@ -66,25 +66,25 @@ final class CachedStore<H> implements TransactionalStore<H> {
     return store.batchSize();
   }
 
-  /** A group finds its duplicates in one statement, so it only fills the cache. */
+  /** A batch finds its duplicates in one statement, so it only fills the cache. */
   @Override
-  public void processBatch(H handler, MessageBatch group) {
+  public void processBatch(H handler, MessageBatch batch) {
     store.processBatch(
         handler,
         new MessageBatch() {
           @Override
           public List<Message> messages() {
-            return group.messages();
+            return batch.messages();
           }
 
           @Override
           public void time(int index, Callable<?> code) throws Exception {
-            group.time(index, code);
+            batch.time(index, code);
           }
 
           @Override
           public void end(List<Outcome> committed, int culprit, boolean rolledBack) {
-            group.end(committed, culprit, rolledBack);
+            batch.end(committed, culprit, rolledBack);
             ask(jedis -> remember(jedis, messages(), committed));
           }
         });
@@ -117,7 +117,7 @@ final class CachedStore<H> implements TransactionalStore<H> {
       return usableAt.passed() && redis.call(question);
     } catch (UnavailableException e) {
       LOG.warn("Going on without the inbox's cache: {}", e.getMessage());
-      usableAt = Deadline.after(REST);
+      usableAt = Deadline.after(PAUSE);
       return false;
     }
   }

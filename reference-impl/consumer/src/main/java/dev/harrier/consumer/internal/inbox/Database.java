@@ -54,7 +54,7 @@ final class Database {
   }
 
   /** The next message's record, inserted or found in the round trip of the previous commit. */
-  record Head(String id, boolean isNew) {}
+  record FirstRecord(String id, boolean isNew) {}
 
   /** One transaction. Closing it rolls back what is uncommitted, and never throws. */
   final class Transaction implements AutoCloseable {
@@ -63,7 +63,7 @@ final class Database {
     private final boolean formerAutoCommit;
     private final Deadline leaseEnd = Deadline.after(LONGEST_LEASE);
     private boolean clean;
-    private @Nullable Head head;
+    private @Nullable FirstRecord firstRecord;
 
     private Transaction(Connection connection) throws SQLException {
       this.connection = connection;
@@ -83,26 +83,26 @@ final class Database {
       clean = true;
     }
 
-    boolean mayGoOn() {
+    boolean isLeaseValid() {
       return !leaseEnd.passed();
     }
 
     /** As {@link #endedCleanly}, where the next one has already begun with this record. */
-    void wentOn(Head next) {
+    void beganNext(FirstRecord next) {
       clean = true;
-      head = next;
+      firstRecord = next;
     }
 
     /** Gives, once, the record that it began with. */
-    @Nullable Head takeHead() {
-      Head first = head;
-      head = null;
+    @Nullable FirstRecord takeFirstRecord() {
+      FirstRecord first = firstRecord;
+      firstRecord = null;
       return first;
     }
 
     @Override
     public void close() {
-      boolean keep = clean && (head != null || mayGoOn());
+      boolean keep = clean && (firstRecord != null || isLeaseValid());
       clean = false;
       if (keep) {
         kept.set(this);
@@ -131,10 +131,10 @@ final class Database {
     return begin(null);
   }
 
-  /** The transaction has a head only if that is this id's. */
+  /** Reuses this thread's kept transaction, unless that began with the record of another id. */
   Transaction begin(@Nullable String id) {
     Transaction last = kept.get();
-    if (last == null || (last.head != null && !last.head.id().equals(id))) {
+    if (last == null || (last.firstRecord != null && !last.firstRecord.id().equals(id))) {
       release();
       return connect();
     }

@@ -66,7 +66,7 @@ final class HandlerConnection implements InvocationHandler {
       return name.equals("equals") ? proxy == arguments[0] : forward(connection, method, arguments);
     }
     if (name.equals("close")) {
-      return null; // Helpers close what they are given, by habit.
+      return null; // Code often closes a connection that it is given, so this is ignored.
     }
     if (returned) {
       throw new SQLException("the handler has returned, and its transaction is over");

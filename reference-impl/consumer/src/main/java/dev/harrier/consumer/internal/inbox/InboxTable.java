@@ -41,8 +41,8 @@ final class InboxTable {
       "INSERT INTO harrier_inbox_v1 VALUES (?, ?, now() + ? * interval '1 millisecond')"
           + " ON CONFLICT DO NOTHING";
 
-  // The order keeps two groups with the same ids from deadlocking. The short wait keeps a slow
-  // handler elsewhere, which holds one of the ids, from holding up all the others.
+  // Sorting the ids keeps two batches with the same ids from deadlocking. The short wait keeps a
+  // slow handler elsewhere, which holds one of the ids, from holding up all the others.
   private static final String INSERT_ALL =
       """
       SELECT set_config('harrier.lock_timeout', current_setting('lock_timeout'), true);
@@ -125,8 +125,9 @@ final class InboxTable {
   }
 
   /**
-   * As {@link #commit} and then {@link #insert}, in one round trip. The insert hardly waits, as it
-   * holds up the news of the commit. After a failure, the commit may have happened.
+   * As {@link #commit} and then {@link #insert}, in one round trip. The insert has a short timeout,
+   * because the commit's result arrives only after it. After a failure, the commit may have
+   * happened.
    */
   boolean commitAndInsert(Connection connection, String id) throws SQLException {
     return insert(connection, commitAndInsertOne, RESULTS_OF_COMMIT_AND_BEGIN + LIMITS, id);

@@ -28,7 +28,7 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
   private final ScheduledExecutorService purger =
       Executors.newSingleThreadScheduledExecutor(Threads.named("purge"));
   private final boolean groupCommit;
-  private final BatchSizer pace = new BatchSizer();
+  private final BatchSizer sizer = new BatchSizer();
   private final Set<SharedTransaction> shared = ConcurrentHashMap.newKeySet();
   private volatile boolean tableExists;
 
@@ -47,17 +47,17 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
     Outcome.Uncommitted open = null;
     try {
       Connection connection = transaction.connection();
-      Database.Head head = transaction.takeHead();
-      if (!(head != null
-          ? head.isNew()
-          : own(connection, () -> table.insert(connection, message.id())))) {
+      Database.FirstRecord firstRecord = transaction.takeFirstRecord();
+      if (!(firstRecord != null
+          ? firstRecord.isNew()
+          : inboxSql(connection, () -> table.insert(connection, message.id())))) {
         return Outcome.Plain.DUPLICATE;
       }
       try {
         long started = System.nanoTime();
         boolean unaltered =
             timer.time(() -> new HandlerConnection(connection, null).lendTo(handler, message));
-        pace.handled(System.nanoTime() - started);
+        sizer.handled(System.nanoTime() - started);
         open = new OpenTransaction(transaction, message.id(), unaltered);
         return open;
       } catch (Exception e) {
@@ -90,14 +90,14 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
 
     @Override
     public boolean canBeginNext() {
-      return reusable && !groupCommit && transaction.mayGoOn();
+      return reusable && !groupCommit && transaction.isLeaseValid();
     }
 
     @Override
     public Outcome commit(@Nullable String nextId) throws Exception {
       try {
         if (nextId != null) {
-          commitAndGoOn(transaction, id, nextId);
+          commitAndBeginNext(transaction, id, nextId);
         } else {
           table.commit(transaction.connection());
           if (reusable) {
@@ -114,11 +114,12 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
   }
 
   /** Saves one of a message's three round trips: the next transaction begins in this one's last. */
-  private void commitAndGoOn(Database.Transaction transaction, String id, String nextId)
+  private void commitAndBeginNext(Database.Transaction transaction, String id, String nextId)
       throws SQLException {
     Connection connection = transaction.connection();
     try {
-      transaction.wentOn(new Database.Head(nextId, table.commitAndInsert(connection, nextId)));
+      transaction.beganNext(
+          new Database.FirstRecord(nextId, table.commitAndInsert(connection, nextId)));
     } catch (SQLException eitherPart) {
       connection.rollback();
       if (!table.contains(connection, id)) {
@@ -129,25 +130,25 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
 
   @Override
   public int batchSize() {
-    return groupCommit ? pace.size() : 1;
+    return groupCommit ? sizer.size() : 1;
   }
 
   @Override
-  public void processBatch(JdbcHandler handler, MessageBatch group) {
+  public void processBatch(JdbcHandler handler, MessageBatch batch) {
     try (Database.Transaction transaction = database.begin()) {
       SharedTransaction one =
-          new SharedTransaction(transaction.connection(), table, group, pace, System::nanoTime);
+          new SharedTransaction(transaction.connection(), table, batch, sizer, System::nanoTime);
       long started = System.nanoTime();
       boolean worthSharing = false;
       shared.add(one);
       try {
-        worthSharing = own(transaction.connection(), () -> one.run(handler));
+        worthSharing = inboxSql(transaction.connection(), () -> one.run(handler));
       } finally {
         shared.remove(one);
         if (worthSharing) {
           transaction.endedCleanly();
         } else {
-          pace.lost(System.nanoTime() - started);
+          sizer.lost(System.nanoTime() - started);
         }
       }
     }
@@ -166,14 +167,14 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
   @Override
   public boolean isRecorded(String id) {
     try (Database.Transaction transaction = database.begin()) {
-      return own(transaction.connection(), () -> table.contains(transaction.connection(), id));
+      return inboxSql(transaction.connection(), () -> table.contains(transaction.connection(), id));
     }
   }
 
   @Override
   public void verify() {
     try (Database.Transaction rolledBack = database.begin()) {
-      own(rolledBack.connection(), () -> table.insert(rolledBack.connection(), ""));
+      inboxSql(rolledBack.connection(), () -> table.insert(rolledBack.connection(), ""));
     }
   }
 
@@ -182,7 +183,7 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
       Connection connection = transaction.connection();
       int purged;
       do {
-        purged = own(connection, () -> table.purge(connection));
+        purged = inboxSql(connection, () -> table.purge(connection));
       } while (purged == InboxTable.PURGE_BATCH && !purger.isShutdown());
     } catch (UnavailableException e) {
       LOG.warn("Expired inbox records stay for now: {}", e.getMessage());
@@ -194,7 +195,7 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
   }
 
   /** Runs the inbox's own SQL, whose failure is never the message's. */
-  private <T> T own(Connection connection, Sql<T> sql) {
+  private <T> T inboxSql(Connection connection, Sql<T> sql) {
     try {
       if (!tableExists) {
         table.createIfMissing(connection);

@@ -30,7 +30,7 @@ final class SavepointScope {
   private final List<Statement> statements = new ArrayList<>(2);
   private boolean marked;
   private boolean revoked;
-  private volatile boolean spoiled;
+  private volatile boolean rollbackOnly;
 
   SavepointScope(Connection connection, int index, Savepoint savepoint, long startedNanos) {
     this.startedNanos = startedNanos;
@@ -42,7 +42,7 @@ final class SavepointScope {
   /** Makes a handler's call on the connection. */
   @Nullable Object call(Method method, Object[] arguments) throws Throwable {
     if (HandlerConnection.alters(method)) {
-      spoiled = true;
+      rollbackOnly = true;
       throw new SQLException(method.getName() + " needs a transaction that is not shared");
     }
     if (method.getName().equals("prepareStatement")
@@ -78,15 +78,12 @@ final class SavepointScope {
         }
         marked = true;
       }
-      boolean made = false;
       try {
         statement.execute();
-        made = true;
         return true;
-      } finally {
-        if (!made) {
-          spoiled = true;
-        }
+      } catch (Throwable failure) {
+        rollbackOnly = true;
+        throw failure;
       }
     }
   }
@@ -97,8 +94,8 @@ final class SavepointScope {
   }
 
   /** Whether its work must not be kept, even if the handler has swallowed the reason. */
-  boolean isSpoiled() {
-    return spoiled;
+  boolean isRollbackOnly() {
+    return rollbackOnly;
   }
 
   /** Ends the handler's running statement, and refuses it any more. */

@@ -18,7 +18,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs a group's handlers in one transaction, each behind a savepoint of its own.
+ * Runs a batch's handlers in one transaction, each behind a savepoint of its own.
  *
  * <p>It inserts all the records first. When a handler fails or is slow, that handler's work is
  * undone, the records of the unfinished are deleted, and the rest commits. No failure is charged to
@@ -29,15 +29,15 @@ import org.slf4j.LoggerFactory;
  * takes the scope out of {@code running} ends the transaction.
  */
 final class SharedTransaction {
-  /** How long one handler, the whole group, or a wait for another's record may take. */
+  /** How long one handler, the whole batch, or a wait for another's record may take. */
   static final Duration PATIENCE = Duration.ofMillis(50);
 
   private static final Logger LOG = LoggerFactory.getLogger(SharedTransaction.class);
 
   private final Connection connection;
   private final InboxTable table;
-  private final MessageBatch group;
-  private final BatchSizer pace;
+  private final MessageBatch batch;
+  private final BatchSizer sizer;
   private final LongSupplier nanos;
   private final List<Outcome> finished = new ArrayList<>();
   private final Set<String> unapplied = new HashSet<>();
@@ -48,19 +48,19 @@ final class SharedTransaction {
   SharedTransaction(
       Connection connection,
       InboxTable table,
-      MessageBatch group,
-      BatchSizer pace,
+      MessageBatch batch,
+      BatchSizer sizer,
       LongSupplier nanos) {
     this.nanos = nanos;
     this.connection = connection;
     this.table = table;
-    this.group = group;
-    this.pace = pace;
+    this.batch = batch;
+    this.sizer = sizer;
   }
 
   /** Returns whether sharing saved any commit. The caller rolls back whatever is left open. */
   boolean run(JdbcHandler handler) throws SQLException {
-    List<Message> messages = group.messages();
+    List<Message> messages = batch.messages();
     unapplied.addAll(
         table.insertAll(connection, messages.stream().map(Message::id).toList(), latest));
     long started = nanos.getAsLong();
@@ -83,7 +83,7 @@ final class SharedTransaction {
       if (!succeeded) {
         return end(scope) && !finished.isEmpty();
       }
-      pace.handled(nanos.getAsLong() - scope.startedNanos);
+      sizer.handled(nanos.getAsLong() - scope.startedNanos);
       latest = scope.isMarked() ? scope.savepoint : latest;
       unapplied.remove(message.id());
       finished.add(Outcome.Plain.APPLIED);
@@ -93,9 +93,9 @@ final class SharedTransaction {
 
   private boolean take(SavepointScope scope, JdbcHandler handler, Message message) {
     try {
-      group.time(
+      batch.time(
           scope.index, () -> new HandlerConnection(connection, scope).lendTo(handler, message));
-      return !scope.isSpoiled();
+      return !scope.isRollbackOnly();
     } catch (Throwable failure) {
       LOG.debug("Message {} will run again alone", message.id(), failure);
       return false;
@@ -127,7 +127,7 @@ final class SharedTransaction {
       check = culprit.isMarked() ? culprit.savepoint.rollBack : check;
     }
     boolean committed = commit(check);
-    group.end(
+    batch.end(
         committed ? finished : List.of(),
         culprit == null ? MessageBatch.NO_FAILURE : culprit.index,
         !committed);

@@ -26,9 +26,9 @@ final class AuditedLifecycle {
   private final Duration drainDeadline;
 
   /** The request that the next changes carry out, until its goal is reached. */
-  private @Nullable Cause request;
+  private @Nullable Attribution request;
 
-  private record Cause(String operator, String reason) {}
+  private record Attribution(String operator, String reason) {}
 
   AuditedLifecycle(ConsumerConfig config, AuditTrail trail, Supplier<Load> load) {
     this.trail = trail;
@@ -49,8 +49,8 @@ final class AuditedLifecycle {
 
   /** {@code within} can shorten the drain that this begins. Zero does not. */
   synchronized void ask(State goal, String operator, String reason, Duration within) {
-    Cause cause =
-        new Cause(Require.text("the operator", operator), Require.text("the reason", reason));
+    Attribution cause =
+        new Attribution(Require.text("the operator", operator), Require.text("the reason", reason));
     Lifecycle next = lifecycle.onAsked(goal);
     if (!next.equals(lifecycle)) {
       if (next.state() == State.DRAINING && lifecycle.state() != State.DRAINING) {
@@ -68,7 +68,7 @@ final class AuditedLifecycle {
   }
 
   synchronized void lost(String reason) {
-    move(lifecycle.onLost(), new Cause(LIBRARY, reason));
+    move(lifecycle.onLost(), new Attribution(LIBRARY, reason));
   }
 
   synchronized void drained() {
@@ -77,14 +77,14 @@ final class AuditedLifecycle {
 
   /** Audits something that changes no state. */
   synchronized void incident(String reason) {
-    audit(lifecycle.state(), new Cause(LIBRARY, reason));
+    audit(lifecycle.state(), new Attribution(LIBRARY, reason));
   }
 
-  private Cause requestOr(String reason) {
-    return requireNonNullElse(request, new Cause(LIBRARY, reason));
+  private Attribution requestOr(String reason) {
+    return requireNonNullElse(request, new Attribution(LIBRARY, reason));
   }
 
-  private void move(Lifecycle next, Cause cause) {
+  private void move(Lifecycle next, Attribution cause) {
     State from = lifecycle.state();
     lifecycle = next;
     if (next.state() != from) {
@@ -95,7 +95,7 @@ final class AuditedLifecycle {
     }
   }
 
-  private void audit(State from, Cause cause) {
+  private void audit(State from, Attribution cause) {
     Instant now = Instant.ofEpochMilli(Instant.now().toEpochMilli());
     trail.record(
         new AuditEvent(

@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
 final class Drain {
   private static final Logger LOG = LoggerFactory.getLogger(Drain.class);
   private static final Duration PACE = Duration.ofMillis(25);
-  private static final int STRAGGLERS_EVERY = 20;
+  private static final int ROUNDS_PER_OUT_OF_ORDER_ACK = 20;
   private static final Duration LINGER = Duration.ofMillis(100);
   private static final long LONGEST_RESERVE_NANOS = SECONDS.toNanos(1);
 
@@ -121,6 +121,7 @@ final class Drain {
     channel.close();
   }
 
+  /** Gives the broker time to pass on the commands that it has held back for this channel. */
   private static void linger(ConsumerChannel channel) throws IOException {
     channel.roundTrip();
     Threads.sleep(LINGER);
@@ -131,7 +132,7 @@ final class Drain {
     for (int round = 1; channel.unfinished() > 0 && !workUntil.passed(); round++) {
       pool.queue().suspects().skipWaiting();
       pool.queue().handBackBeyond(workUntil.remainingNanos());
-      channel.sendAcks(round % STRAGGLERS_EVERY == 0);
+      channel.sendAcks(round % ROUNDS_PER_OUT_OF_ORDER_ACK == 0);
       Threads.sleep(PACE);
     }
     pool.queue().handBackBeyond(workUntil.remainingNanos());

@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class FlowControl {
   /** Far below a broker's consumer timeout, which is 30 minutes by default. */
-  private static final Duration USUAL_HORIZON = Duration.ofSeconds(30);
+  private static final Duration USUAL_HELD_WORK = Duration.ofSeconds(30);
 
-  private static final Duration NO_HORIZON = Duration.ofDays(3650);
+  private static final Duration UNLIMITED_HELD_WORK = Duration.ofDays(3650);
   private static final Duration SHORTEST_CONSUMER_TIMEOUT = Duration.ofMillis(500);
 
   /** How long acks may be held back so that a change of prefetch keeps the order. */
@@ -35,8 +35,8 @@ final class FlowControl {
   private int configured;
   private long cap = PrefetchRule.NO_CAP;
 
-  /** How much work may be held. */
-  private Duration horizon;
+  /** How long the held messages may take to work through. */
+  private Duration mostHeldWork;
 
   /** Set while a change of prefetch waits for what is held to finish. */
   private @Nullable Deadline changeBy;
@@ -47,10 +47,14 @@ final class FlowControl {
     this.config = config;
     limits = config.prefetch();
     configured = limits.min();
-    horizon = limits.min() == limits.max() && !limits.byPace() ? NO_HORIZON : USUAL_HORIZON;
+    mostHeldWork =
+        limits.min() == limits.max() && !limits.byPace() ? UNLIMITED_HELD_WORK : USUAL_HELD_WORK;
   }
 
-  /** With a backlog the prefetch fills, which ends the wait early. Without one it never does. */
+  /**
+   * How long to wait for deliveries that are on their way. The wait ends early once the prefetch is
+   * full. With an empty queue that never happens, so the wait is kept short.
+   */
   static Duration inFlight(long depth) {
     return Duration.ofMillis(depth == 0 ? 100 : 500);
   }
@@ -66,7 +70,7 @@ final class FlowControl {
    */
   void onTakenBack(Duration heldFor) {
     if (heldFor.compareTo(SHORTEST_CONSUMER_TIMEOUT) >= 0) {
-      horizon = Collections.min(List.of(horizon, heldFor.dividedBy(4)));
+      mostHeldWork = Collections.min(List.of(mostHeldWork, heldFor.dividedBy(4)));
     }
   }
 
@@ -84,14 +88,14 @@ final class FlowControl {
       suspects.isolate(channel, canCopy);
     }
     int wanted = wanted(channel, pool, goal, depth);
-    if (!queue.fits(2 * horizon.toNanos(), pool.progress().sustainedHandling())
+    if (!queue.fits(2 * mostHeldWork.toNanos(), pool.progress().sustainedHandling())
         && channel.unfinished() > 2 * pool.concurrency()) {
       queue.skipWaiting();
       return false;
     }
     // A message whose copy is stuck would fill a prefetch of 1 for good.
-    boolean clogged = suspects.areExpected() && pool.stuckCopies() > stuckAtSubscription;
-    if (channel.prefetch() == wanted && !clogged) {
+    boolean blockedByStuckCopy = suspects.areExpected() && pool.stuckCopies() > stuckAtSubscription;
+    if (channel.prefetch() == wanted && !blockedByStuckCopy) {
       if (changeBy != null) {
         changeBy = null;
         channel.releaseAcks();
@@ -129,7 +133,7 @@ final class FlowControl {
   }
 
   private long byTime(WorkerPool<?> pool, Duration each) {
-    long rounds = horizon.toNanos() / Math.max(1, each.toNanos());
+    long rounds = mostHeldWork.toNanos() / Math.max(1, each.toNanos());
     return Math.max(1, Math.min(rounds, PrefetchRule.NO_CAP)) * pool.concurrency();
   }
 

@@ -204,7 +204,7 @@ final class Watchdog implements Connector.User {
     QueuePoller asking = requireNonNull(poller);
     QueuePoller.Counts counts = asking.poll();
     if (asking.isOverdue()) {
-      // Slow is not dead: a reconnect would only add to the broker's load.
+      // The broker is slow but still connected, and a reconnect would only add to its load.
       problem =
           new UnavailableException("the broker is slow to answer for queue " + config.queue());
     }

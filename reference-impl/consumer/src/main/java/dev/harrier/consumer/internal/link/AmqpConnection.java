@@ -181,7 +181,7 @@ public final class AmqpConnection {
 
   /** Called by one timer thread. Never blocks. */
   void watch(long nowNanos) {
-    SilenceDetector.Verdict verdict = silence.observe(socket.reads(), nowNanos);
+    SilenceDetector.Verdict verdict = silence.observe(socket.lastReadNanos(), nowNanos);
     if (verdict == SilenceDetector.Verdict.ALIVE || blockedBy != null) {
       return; // A blocked connection is not read, so it cannot answer. Heartbeats still guard it.
     }
@@ -194,8 +194,8 @@ public final class AmqpConnection {
 
   /** Closes cleanly if the broker answers, and returns within a second if not. */
   void shutDown() {
-    Thread goodbye = Threads.start("close", () -> connection.abort(CLOSE_MILLIS));
-    Deadline.after(Duration.ofMillis(CLOSE_MILLIS)).await(() -> !goodbye.isAlive());
+    Thread closer = Threads.start("close", () -> connection.abort(CLOSE_MILLIS));
+    Deadline.after(Duration.ofMillis(CLOSE_MILLIS)).await(() -> !closer.isAlive());
     socket.sever();
   }
 }

@@ -47,7 +47,7 @@ final class Dialer extends ConnectionFactory {
     setMaxInboundMessageBodySize(LARGEST_BODY);
     setAutomaticRecoveryEnabled(false);
     setThreadFactory(Threads.named("amqp"));
-    // The library's callbacks only queue their work, so a pool would add nothing but a hop.
+    // The library's callbacks only queue their work, so a pool would only add a thread switch.
     setSharedExecutor(new InlineExecutor());
     setExceptionHandler(
         new ForgivingExceptionHandler() {

@@ -20,7 +20,7 @@ final class SilenceDetector {
   private static final long LONGEST_STEP_NANOS = MILLISECONDS.toNanos(300);
 
   private final long limitNanos;
-  private long lastReads = -1;
+  private long previousReadNanos = -1;
   private long lastNanos;
   private long silentNanos;
 
@@ -28,10 +28,10 @@ final class SilenceDetector {
     limitNanos = limit.toNanos();
   }
 
-  Verdict observe(long reads, long nowNanos) {
+  Verdict observe(long lastReadNanos, long nowNanos) {
     long step = Math.min(nowNanos - lastNanos, Math.min(LONGEST_STEP_NANOS, limitNanos / 3));
-    silentNanos = reads == lastReads ? silentNanos + step : 0;
-    lastReads = reads;
+    silentNanos = lastReadNanos == previousReadNanos ? silentNanos + step : 0;
+    previousReadNanos = lastReadNanos;
     lastNanos = nowNanos;
     if (silentNanos >= limitNanos) {
       return Verdict.DEAD;

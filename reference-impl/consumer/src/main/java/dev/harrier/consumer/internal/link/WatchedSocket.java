@@ -4,21 +4,15 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;
-import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.LoggerFactory;
 
-/** A socket that counts the reads that brought bytes. It lies below TLS, if there is any. */
+/** A socket that notes when it last read bytes. It lies below TLS, if there is any. */
 final class WatchedSocket extends Socket {
-  private final AtomicLong reads = new AtomicLong();
 
   private volatile long lastReadNanos = System.nanoTime();
 
   long lastReadNanos() {
     return lastReadNanos;
-  }
-
-  long reads() {
-    return reads.get();
   }
 
   @Override
@@ -27,7 +21,7 @@ final class WatchedSocket extends Socket {
       @Override
       public int read(byte[] buffer, int offset, int length) throws IOException {
         int count = in.read(buffer, offset, length);
-        reads.incrementAndGet();
+
         if (count > 0) {
           lastReadNanos = System.nanoTime();
         }

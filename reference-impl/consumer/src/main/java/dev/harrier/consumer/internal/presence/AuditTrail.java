@@ -6,8 +6,8 @@ import dev.harrier.consumer.internal.support.Threads;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -21,7 +21,6 @@ public final class AuditTrail {
   private final @Nullable Announcer announcer;
   private final List<Consumer<AuditEvent>> listeners;
   private final Executor thread = Threads.serial("listeners");
-  private final AtomicInteger undelivered = new AtomicInteger();
 
   public AuditTrail(@Nullable Announcer announcer, List<Consumer<AuditEvent>> listeners) {
     this.announcer = announcer;
@@ -38,14 +37,15 @@ public final class AuditTrail {
       announcer.announce(event);
     }
     for (Consumer<AuditEvent> listener : listeners) {
-      undelivered.incrementAndGet();
+
       thread.execute(() -> tell(listener, event));
     }
   }
 
   /** Waits until listeners have heard everything, for a second at most. */
   public void flush() {
-    Deadline.after(Duration.ofSeconds(1)).await(() -> undelivered.get() == 0);
+    CompletableFuture<Void> lastInLine = CompletableFuture.runAsync(() -> {}, thread);
+    Deadline.after(Duration.ofSeconds(1)).await(lastInLine::isDone);
   }
 
   private void tell(Consumer<AuditEvent> listener, AuditEvent event) {
@@ -53,8 +53,6 @@ public final class AuditTrail {
       listener.accept(event);
     } catch (RuntimeException e) {
       LOG.error("A listener of consumer {} failed", event.identity().instance(), e);
-    } finally {
-      undelivered.decrementAndGet();
     }
   }
 }

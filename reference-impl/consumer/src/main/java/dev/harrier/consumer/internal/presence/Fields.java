@@ -14,7 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Presence records and audit events as flat fields. A stored format: only add to it. */
-final class Fields {
+public final class Fields {
   private final Map<String, String> fields;
 
   private Fields(Map<String, String> fields) {
@@ -67,7 +67,8 @@ final class Fields {
         stored.containsKey("order") ? f.number("order") : 0);
   }
 
-  static AuditEvent event(Map<String, String> stored) {
+  /** Reads one entry of the audit stream. */
+  public static AuditEvent event(Map<String, String> stored) {
     Fields f = new Fields(stored);
     return new AuditEvent(
         f.time(),

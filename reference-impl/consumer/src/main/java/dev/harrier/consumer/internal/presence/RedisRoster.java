@@ -90,14 +90,9 @@ public final class RedisRoster implements Roster {
     List<AuditEvent> events = new ArrayList<>();
     redis
         .call(jedis -> jedis.xrevrange(Keys.AUDIT, "+", "-", limit))
-        .forEach(entry -> events.add(event(entry.getFields())));
+        .forEach(entry -> events.add(Fields.event(entry.getFields())));
     Collections.reverse(events);
     return events;
-  }
-
-  /** Reads one entry of the audit stream. */
-  public static AuditEvent event(Map<String, String> fields) {
-    return Fields.event(fields);
   }
 
   @Override

@@ -35,7 +35,7 @@ final class ChannelWriter {
 
   void wake() {
     if (scheduled.compareAndSet(false, true)) {
-      thread.execute(this::pump);
+      thread.execute(this::writePending);
     }
   }
 
@@ -43,7 +43,7 @@ final class ChannelWriter {
   void tick() {
     OpenChannel present = current;
     if (present != null && present.link().blockedBy().isPresent()) {
-      pending.restartWaitForConfirms(); // A blocked broker owes none yet.
+      pending.restartWaitForConfirms(); // A blocked broker sends no confirms.
     }
     if (pending.hasWorkDue()
         || pending.isConfirmOverdue()
@@ -52,7 +52,7 @@ final class ChannelWriter {
     }
   }
 
-  private void pump() {
+  private void writePending() {
     scheduled.set(false);
     closeChannelIfUnusable();
     if (!pending.hasWorkDue()) {

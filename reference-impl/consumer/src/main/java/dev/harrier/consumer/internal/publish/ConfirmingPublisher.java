@@ -26,7 +26,7 @@ public final class ConfirmingPublisher implements Publisher {
   private final Confirms confirms;
   private final Semaphore window;
   private final PendingPublishes pending;
-  private final ChannelWriter sender;
+  private final ChannelWriter writer;
 
   /** Keeps callers' callbacks off the thread that reads the socket. */
   private final Executor receipts = Threads.serial("receipts");
@@ -38,7 +38,7 @@ public final class ConfirmingPublisher implements Publisher {
     this.confirms = confirms;
     window = new Semaphore(confirms.window(), true);
     pending = new PendingPublishes(confirms, this::end);
-    sender = new ChannelWriter(connector, destination, pending);
+    writer = new ChannelWriter(connector, destination, pending);
   }
 
   @Override
@@ -61,7 +61,10 @@ public final class ConfirmingPublisher implements Publisher {
     return Optional.ofNullable(connector.peek()).flatMap(AmqpConnection::blockedBy);
   }
 
-  /** A caller that only waits gets the inner future, so it may itself be a receipt's callback. */
+  /**
+   * A caller that only waits gets the future that the receipts' thread does not complete. Otherwise
+   * a blocking publish from a receipt's callback would wait for its own thread.
+   */
   private CompletableFuture<Receipt> submit(Outgoing message, boolean onlyWaits) {
     PendingPublish publish = new PendingPublish(message, Deadline.after(confirms.deadline()));
     try {
@@ -79,7 +82,7 @@ public final class ConfirmingPublisher implements Publisher {
     if (closed) {
       pending.failWaiting("the broker was closed");
     }
-    sender.wake();
+    writer.wake();
     return result;
   }
 
@@ -109,7 +112,7 @@ public final class ConfirmingPublisher implements Publisher {
 
   void tick() {
     pending.expire(this::obstacle);
-    sender.tick();
+    writer.tick();
   }
 
   boolean isIdle() {

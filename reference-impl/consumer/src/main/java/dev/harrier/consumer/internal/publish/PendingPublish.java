@@ -18,7 +18,7 @@ final class PendingPublish {
   boolean maybeEnqueued;
 
   /** Whether it was in flight when the broker closed the channel over some message. */
-  boolean suspect;
+  boolean sendAlone;
 
   boolean ended;
   @Nullable String returnedFor;

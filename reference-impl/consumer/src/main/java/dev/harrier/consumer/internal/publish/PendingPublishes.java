@@ -75,9 +75,9 @@ final class PendingPublishes {
       restartWaitForConfirms();
     }
     while (!waiting.isEmpty()) {
-      // A suspect is sent alone, so that the next channel error can only be its own.
+      // A message that may have caused a channel error is sent alone, to find out whether it did.
       if (!inFlight.isEmpty()
-          && (waiting.getFirst().suspect || inFlight.firstEntry().getValue().suspect)) {
+          && (waiting.getFirst().sendAlone || inFlight.firstEntry().getValue().sendAlone)) {
         break;
       }
       PendingPublish publish = waiting.removeFirst();
@@ -101,7 +101,7 @@ final class PendingPublishes {
   }
 
   synchronized void acked(long from, long sequence, boolean multiple) {
-    for (PendingPublish publish : land(from, sequence, multiple)) {
+    for (PendingPublish publish : removeInFlight(from, sequence, multiple)) {
       String returnedFor = publish.returnedFor;
       end(publish, returnedFor == null ? publish.confirmed() : publish.failed(returnedFor));
       backoff.reset();
@@ -109,7 +109,9 @@ final class PendingPublishes {
   }
 
   synchronized void nacked(long from, long sequence, boolean multiple) {
-    resend(land(from, sequence, multiple), "the broker nacked it, as it does when a queue is full");
+    resend(
+        removeInFlight(from, sequence, multiple),
+        "the broker nacked it, as it does when a queue is full");
   }
 
   /**
@@ -121,14 +123,14 @@ final class PendingPublishes {
     if (from != epoch) {
       return;
     }
-    List<PendingPublish> lost = land(from, Long.MAX_VALUE, true);
+    List<PendingPublish> lost = removeInFlight(from, Long.MAX_VALUE, true);
     epoch++;
     nextSequence = 1;
     if (overAMessage && lost.size() == 1) {
       end(lost.get(0), lost.get(0).failed(reason));
       backoff.reset();
     } else {
-      lost.forEach(publish -> publish.suspect |= overAMessage);
+      lost.forEach(publish -> publish.sendAlone |= overAMessage);
       resend(lost, reason);
     }
   }
@@ -161,16 +163,16 @@ final class PendingPublishes {
     waiting.removeIf(publish -> publish.ended);
   }
 
-  private List<PendingPublish> land(long from, long sequence, boolean multiple) {
+  private List<PendingPublish> removeInFlight(long from, long sequence, boolean multiple) {
     if (from != epoch) {
       return List.of();
     }
     Map<Long, PendingPublish> range =
         inFlight.subMap(multiple ? 0 : sequence, true, sequence, true);
-    List<PendingPublish> landed = new ArrayList<>(range.values());
+    List<PendingPublish> removed = new ArrayList<>(range.values());
     range.clear();
     restartWaitForConfirms();
-    return landed;
+    return removed;
   }
 
   private void resend(List<PendingPublish> publishes, String problem) {

@@ -29,8 +29,8 @@ public final class Redis implements AutoCloseable {
   private static final Duration LONGEST_CALL = Duration.ofSeconds(10);
 
   private final RedisConfig config;
-  private final Deque<Jedis> idle = new ConcurrentLinkedDeque<>();
-  private final Map<Jedis, Deadline> busy = new ConcurrentHashMap<>();
+  private final Deque<RedisConnection> idle = new ConcurrentLinkedDeque<>();
+  private final Map<RedisConnection, Deadline> busy = new ConcurrentHashMap<>();
   private volatile boolean closed;
 
   public Redis(String url) {
@@ -39,7 +39,7 @@ public final class Redis implements AutoCloseable {
 
   /** The work must be safe to repeat: it is, once, if a kept connection turns out to be closed. */
   public <T> T call(Function<Jedis, T> work) {
-    Jedis kept = idle.pollFirst();
+    RedisConnection kept = idle.pollFirst();
     try {
       if (kept != null) {
         try {
@@ -58,7 +58,7 @@ public final class Redis implements AutoCloseable {
   }
 
   /** A connection that the caller owns, for a subscription. Its failures are Jedis's own. */
-  public Jedis dedicated() {
+  public RedisConnection dedicated() {
     return RedisConnection.open(config);
   }
 
@@ -73,7 +73,7 @@ public final class Redis implements AutoCloseable {
         });
   }
 
-  private <T> T use(Jedis jedis, Function<Jedis, T> work) {
+  private <T> T use(RedisConnection jedis, Function<Jedis, T> work) {
     busy.put(jedis, Deadline.after(LONGEST_CALL));
     try {
       T result = work.apply(jedis);
@@ -81,7 +81,7 @@ public final class Redis implements AutoCloseable {
       return result;
     } catch (RuntimeException e) {
       // After a failover even an answering connection may lead to the wrong server.
-      sever(jedis);
+      jedis.sever();
       closeIdle();
       throw e;
     } finally {
@@ -97,20 +97,15 @@ public final class Redis implements AutoCloseable {
     busy.forEach(
         (jedis, deadline) -> {
           if (deadline.passed()) {
-            sever(jedis);
+            jedis.sever();
           }
         });
   }
 
   private void closeIdle() {
-    for (Jedis jedis = idle.poll(); jedis != null; jedis = idle.poll()) {
-      sever(jedis);
+    for (RedisConnection jedis = idle.poll(); jedis != null; jedis = idle.poll()) {
+      jedis.sever();
     }
-  }
-
-  /** Closes one of this class's connections at once, from any thread. */
-  public static void sever(Jedis jedis) {
-    ((RedisConnection) jedis).sever();
   }
 
   @Override

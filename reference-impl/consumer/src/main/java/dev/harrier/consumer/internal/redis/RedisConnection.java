@@ -14,7 +14,7 @@ import redis.clients.jedis.util.IOUtils;
  * A Jedis over a socket that the library opens, so that it follows a host name that has moved and
  * can be closed from any thread. It has that one socket for life, and never reconnects.
  */
-final class RedisConnection extends Jedis {
+public final class RedisConnection extends Jedis {
   /** Lies below TLS, if there is any. */
   private final Socket plain;
 
@@ -64,7 +64,7 @@ final class RedisConnection extends Jedis {
   }
 
   /** Frees a thread that is reading or writing. Jedis's own close would wait to flush first. */
-  void sever() {
+  public void sever() {
     IOUtils.closeQuietly(plain);
   }
 }

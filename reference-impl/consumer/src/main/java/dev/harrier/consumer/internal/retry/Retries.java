@@ -141,15 +141,12 @@ public final class Retries {
               redeclare.run();
               CompletableFuture.delayedExecutor(
                       backoff.next().toMillis(), MILLISECONDS, Runnable::run)
-                  .execute(() -> send(copy, instead(target), original, backoff));
+                  .execute(() -> send(copy, fallbackFor(target), original, backoff));
             });
   }
 
   /** A full work queue makes room only as its consumers do, so waiting for it could deadlock. */
-  private String instead(String target) {
-    if (!target.equals(queue)) {
-      return target;
-    }
-    return SideQueues.delay(queue, retry.firstDelay());
+  private String fallbackFor(String target) {
+    return target.equals(queue) ? SideQueues.delay(queue, retry.firstDelay()) : target;
   }
 }

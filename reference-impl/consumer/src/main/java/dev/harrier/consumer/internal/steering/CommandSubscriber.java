@@ -2,6 +2,7 @@ package dev.harrier.consumer.internal.steering;
 
 import dev.harrier.consumer.internal.redis.Keys;
 import dev.harrier.consumer.internal.redis.Redis;
+import dev.harrier.consumer.internal.redis.RedisConnection;
 import dev.harrier.consumer.internal.support.Secrets;
 import dev.harrier.consumer.internal.support.Signal;
 import dev.harrier.consumer.internal.support.Threads;
@@ -10,7 +11,6 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import redis.clients.jedis.Jedis;
 import redis.clients.jedis.JedisPubSub;
 import redis.clients.jedis.exceptions.JedisException;
 
@@ -22,7 +22,7 @@ final class CommandSubscriber implements AutoCloseable {
   private final Redis redis;
   private final Consumer<String> onMessage;
   private final Signal closing = new Signal();
-  private volatile @Nullable Jedis connection;
+  private volatile @Nullable RedisConnection connection;
   private volatile boolean closed;
 
   CommandSubscriber(Redis redis, Consumer<String> onMessage) {
@@ -33,9 +33,9 @@ final class CommandSubscriber implements AutoCloseable {
 
   private void run() {
     while (!closed) {
-      try (Jedis jedis = redis.dedicated()) {
+      try (RedisConnection jedis = redis.dedicated()) {
         connection = jedis;
-        jedis.subscribe(new Handler(), Keys.WAKE);
+        jedis.subscribe(new Listener(), Keys.WAKE);
       } catch (JedisException e) {
         LOG.debug(
             "Not listening for orders, which are still polled: {}", Secrets.hide(e.toString()));
@@ -44,7 +44,7 @@ final class CommandSubscriber implements AutoCloseable {
     }
   }
 
-  private final class Handler extends JedisPubSub {
+  private final class Listener extends JedisPubSub {
     @Override
     public void onSubscribe(String channel, int subscriptions) {
       if (closed) {
@@ -62,9 +62,9 @@ final class CommandSubscriber implements AutoCloseable {
   public void close() {
     closed = true;
     closing.raise();
-    Jedis listening = connection;
+    RedisConnection listening = connection;
     if (listening != null) {
-      Redis.sever(listening);
+      listening.sever();
     }
   }
 }

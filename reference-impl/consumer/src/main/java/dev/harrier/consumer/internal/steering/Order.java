@@ -45,17 +45,6 @@ public record Order(
     Require.between("the milliseconds to drain", within.toMillis(), 0, Integer.MAX_VALUE);
   }
 
-  public Order(
-      Target target,
-      State goal,
-      String command,
-      String operator,
-      String reason,
-      Duration within,
-      long sequence) {
-    this(target, goal, command, operator, reason, within, sequence, true);
-  }
-
   /** All but the target and the sequence, as the fields of a URL's query. */
   public String text() {
     return "goal=%s&command=%s&operator=%s&reason=%s&withinMillis=%s&wakes=%s"

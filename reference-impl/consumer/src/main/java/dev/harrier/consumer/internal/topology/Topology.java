@@ -18,15 +18,14 @@ public final class Topology {
   /** The dead-letter queue comes first: one declared late gets its messages minutes late. */
   public static void declareWithDeadLetters(AmqpConnection link, QueueSpec queue) {
     String dead = queue.name() + ".dead";
-    if (dead.equals(queue.arguments().get("x-dead-letter-routing-key"))
-        && look(link, dead).isEmpty()) {
-      declare(
+    if (dead.equals(queue.arguments().get("x-dead-letter-routing-key"))) {
+      declareIfMissing(
           link, SideQueues.holding(dead, queue.arguments().getOrDefault("x-queue-type", "quorum")));
     }
     declare(link, queue);
   }
 
-  public static void declare(AmqpConnection link, QueueSpec queue) {
+  private static void declare(AmqpConnection link, QueueSpec queue) {
     link.call(
         "declare queue " + queue.name(),
         channel -> {

@@ -87,16 +87,16 @@ final class AckLedger {
   /**
    * The acks to send now, in this order.
    *
-   * @param stragglers whether to include, one by one, those that finished ahead of an earlier one
+   * @param outOfOrder whether to include, one by one, those that finished ahead of an earlier one
    */
-  synchronized List<Ack> take(boolean stragglers) {
+  synchronized List<Ack> take(boolean outOfOrder) {
     List<Ack> acks = new ArrayList<>();
     NavigableSet<Long> prefix = finished.headSet(firstUnfinished(), false);
     if (!prefix.isEmpty()) {
       acks.add(new Ack(prefix.last(), !prefix.first().equals(prefix.last())));
       prefix.clear();
     }
-    if (stragglers) {
+    if (outOfOrder) {
       finished.forEach(tag -> acks.add(new Ack(tag, false)));
       finished.clear();
     }

@@ -75,7 +75,7 @@ final class Committer {
     }
   }
 
-  /** A consumer's only message is settled by its handler's thread, which saves it a hand-over. */
+  /** A consumer's only message is settled by its handler's thread, which saves a thread switch. */
   private boolean settledInline(Finished finished) {
     if (!waiting.isEmpty() || finished.delivery().channel().unfinished() != 1 || !lock.tryLock()) {
       return false;

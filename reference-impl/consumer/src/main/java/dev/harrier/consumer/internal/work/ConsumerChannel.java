@@ -45,7 +45,7 @@ public final class ConsumerChannel {
   private volatile @Nullable String endedFor;
 
   // Guarded by the committer's lock.
-  private long blocker;
+  private long oldestUnfinished;
   private long blockedSinceNanos;
 
   /** {@code onChange} is called, and must not block, when the subscription may need attention. */
@@ -194,18 +194,18 @@ public final class ConsumerChannel {
    *
    * @return whether they did
    */
-  boolean flushInOrder(Duration patience) {
+  boolean flushInOrder(Duration delay) {
     long first = ledger.firstUnfinished();
     long now = System.nanoTime();
-    if (first != blocker) {
-      blocker = first;
+    if (first != oldestUnfinished) {
+      oldestUnfinished = first;
       blockedSinceNanos = now;
     }
-    boolean stragglers = now - blockedSinceNanos >= patience.toNanos();
+    boolean outOfOrder = now - blockedSinceNanos >= delay.toNanos();
     if (!holdingAcks) {
-      sendAcks(stragglers);
+      sendAcks(outOfOrder);
     }
-    return stragglers;
+    return outOfOrder;
   }
 
   void flush() {
@@ -215,13 +215,13 @@ public final class ConsumerChannel {
   }
 
   /** Acknowledges what is finished. A failure ends this channel and no other. */
-  public void sendAcks(boolean stragglers) {
+  public void sendAcks(boolean outOfOrder) {
     synchronized (sending) {
       if (endedFor != null) {
         return; // After a nack that failed, a multiple ack would cover its message.
       }
       try {
-        for (AckLedger.Ack ack : ledger.take(stragglers)) {
+        for (AckLedger.Ack ack : ledger.take(outOfOrder)) {
           amqp.basicAck(ack.tag(), ack.multiple());
         }
       } catch (IOException | ShutdownSignalException e) {

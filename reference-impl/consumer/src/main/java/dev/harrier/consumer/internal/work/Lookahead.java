@@ -36,7 +36,8 @@ final class Lookahead {
    * commit.
    */
   @Nullable String reserve() {
-    // A key function is the application's code, which must not run in another message's time.
+    // A key function is the application's code, which must not run while another message's
+    // transaction is open.
     reserved = handling.key() != null ? null : source.poll();
     boolean usable =
         reserved != null

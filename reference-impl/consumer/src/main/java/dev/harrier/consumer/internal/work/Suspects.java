@@ -13,9 +13,9 @@ import java.util.function.Consumer;
  * death counts against the delivery limit of all that the process holds. So a suspect waits here
  * until it is the only message that its channel holds. Thread-safe.
  *
- * <p>A high count does not prove guilt, since a message shares the counts of those it was held
- * with. So it is first replaced with a marked copy, whose count starts again and which is a suspect
- * from the start. Only a marked copy that keeps coming back is parked.
+ * <p>A high count does not show that a message is the cause, since a message shares the counts of
+ * those it was held with. So it is first replaced with a marked copy, whose count starts again and
+ * which is a suspect from the start. Only a marked copy that keeps coming back is parked.
  */
 public final class Suspects {
   /** One return is what any crash or lost connection causes, and slows nothing down. */
@@ -25,17 +25,17 @@ public final class Suspects {
   private static final int RETURNS_OF_MARKED_TO_PARK = 2;
 
   /**
-   * Other consumers may still be handing suspects back, which a wide subscription would return
-   * again.
+   * Other consumers may still be handing suspects back, and a prefetch above 1 would take several
+   * and raise their counts again.
    */
-  private static final Duration CAUTION = Duration.ofSeconds(1);
+  private static final Duration ONE_AT_A_TIME_FOR = Duration.ofSeconds(1);
 
   private final Deque<Delivery> waiting = new ConcurrentLinkedDeque<>();
   private final Consumer<Delivery> workers;
   private final OutcomeRecorder recorder;
   private final Runnable onSuspect;
   private volatile boolean expected;
-  private volatile Deadline cautiousUntil = Deadline.now();
+  private volatile Deadline oneAtATimeUntil = Deadline.now();
 
   Suspects(Consumer<Delivery> workers, OutcomeRecorder recorder, Runnable onSuspect) {
     this.workers = workers;
@@ -50,7 +50,7 @@ public final class Suspects {
 
   /** Whether messages should be taken one at a time. */
   public boolean areExpected() {
-    return expected || !cautiousUntil.passed();
+    return expected || !oneAtATimeUntil.passed();
   }
 
   public boolean areWaiting() {
@@ -65,7 +65,7 @@ public final class Suspects {
       expected = suspect;
     }
     if (suspect) {
-      cautiousUntil = Deadline.after(CAUTION);
+      oneAtATimeUntil = Deadline.after(ONE_AT_A_TIME_FOR);
       waiting.add(delivery);
       onSuspect.run();
     }

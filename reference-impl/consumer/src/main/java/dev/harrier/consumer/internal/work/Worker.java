@@ -167,7 +167,7 @@ final class Worker<H> {
     return delivery.isHeld() && !call.isRetired();
   }
 
-  /** Nobody else knows of the delivery, so it must not be left unsettled. */
+  /** Only this worker has the delivery, so it would stay unacknowledged unless settled here. */
   private void failUnexpectedly(Delivery delivery, Throwable cause) {
     try {
       finish(delivery, new Outcome.Failed(cause));

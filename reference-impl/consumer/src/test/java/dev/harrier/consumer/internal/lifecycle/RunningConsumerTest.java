@@ -66,7 +66,8 @@ class RunningConsumerTest extends InMemory {
             "ops",
             "over",
             Duration.ZERO,
-            7));
+            7,
+            true));
     consumer.seen(7);
 
     eventually(() -> assertThat(consumer.hasEnded()).isTrue());
