@@ -25,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.Test;
 
@@ -189,8 +190,8 @@ class WatchdogTest extends InMemory {
   @Test
   void anAdaptivePrefetchFollowsTheDepth() {
     watch(ConsumerConfigs.of(null, Prefetch.adaptive(1, 9), LONG, false));
-    broker.publish("slow");
-    broker.publish(ids(20));
+    // None may finish, or its ack could reach the frames before they are checked.
+    broker.publish(Stream.of(ids(21)).map(id -> "slow-" + id).toArray(String[]::new));
 
     checkUntil(() -> assertThat(broker.frames).containsExactly("consume 1", "cancel", "consume 5"));
   }
