@@ -174,7 +174,7 @@ public final class Judge {
   }
 
   private String problem(Offence offence) {
-    return offence == Offence.LOST && quality.excuses(1) > 0
+    return offence == Offence.LOST && quality.unprovedLosses(1) > 0
         ? "confirmed and not found, but the evidence leaves its fate unknown"
         : offence.problem;
   }

@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
     name = "explore",
     sortOptions = false,
     description = "Runs random faults until some fail, and shrinks those to a scenario file.")
-final class ExploreCommand extends Running {
+final class ExploreCommand extends SubjectCommand {
   @Option(names = "--for", paramLabel = "TIME", description = "How long to search (10m).")
   private String time = "10m";
 
@@ -40,9 +40,9 @@ final class ExploreCommand extends Running {
       FaultGenerator generator =
           new FaultGenerator(Catalogue.subject(subject, Path.of("")), faults, runner::canRun);
       Exploration exploration = new Exploration(runner, subject, generator, settings, progress);
-      Optional<Counterexample> finding = exploration.search(seed, limit);
-      if (finding.isPresent()) {
-        progress.step(describe(finding.get()));
+      Optional<Counterexample> counterexample = exploration.search(seed, limit);
+      if (counterexample.isPresent()) {
+        progress.step(describe(counterexample.get()));
         return Exit.FAIL;
       }
       progress.step(
@@ -52,13 +52,13 @@ final class ExploreCommand extends Running {
     }
   }
 
-  private static String describe(Counterexample finding) {
+  private static String describe(Counterexample counterexample) {
     return "%s\n\nShrunk from %d faults to %d, which %s when run once more: %s"
         .formatted(
-            finding.result().describe(),
-            finding.drawn(),
-            finding.left(),
-            finding.repeated() ? "failed again" : "did not fail",
-            finding.file());
+            counterexample.result().describe(),
+            counterexample.drawn(),
+            counterexample.left(),
+            counterexample.repeated() ? "failed again" : "did not fail",
+            counterexample.file());
   }
 }

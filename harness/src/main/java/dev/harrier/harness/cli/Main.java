@@ -64,7 +64,7 @@ public final class Main {
       extend.accept(commands);
       code = commands.execute(arguments);
     } catch (Error e) {
-      // The JVM's own exit code for this is 1, which would accuse the subject.
+      // The JVM's own exit code for this is 1, which would read as a failed verdict.
       System.err.println(Words.printable("Harrier failed: " + e));
     }
     // After a signal the JVM is exiting already, and this call could replace the signal's exit

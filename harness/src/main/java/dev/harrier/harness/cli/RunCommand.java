@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
     name = "run",
     sortOptions = false,
     description = "Runs scenarios on a subject and judges it.")
-final class RunCommand extends Running {
+final class RunCommand extends SubjectCommand {
   private static final int MAX_REPEATS = 1_000;
 
   @Parameters(paramLabel = "NAME|FILE", description = "Built-in scenarios or scenario files.")

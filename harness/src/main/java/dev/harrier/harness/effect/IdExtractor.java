@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the id out of an effect's text. */
-final class IdExtractor {
+record IdExtractor(IdLocation location) {
   private static final int MAX_DETAIL = 200;
   private static final int MAX_JSON_TOKENS = 1_000_000;
   private static final ObjectMapper JSON =
@@ -28,12 +28,6 @@ final class IdExtractor {
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS) // Python writes NaN.
           .build();
 
-  private final IdLocation pick;
-
-  IdExtractor(IdLocation pick) {
-    this.pick = pick;
-  }
-
   static String shorten(String text) {
     return text.length() <= MAX_DETAIL ? text : text.substring(0, MAX_DETAIL) + "...";
   }
@@ -45,23 +39,24 @@ final class IdExtractor {
     sink.accept(
         id,
         count,
-        pick.isWholeText() ? where : shorten(where + ": " + requireNonNull(record).strip()));
+        location.isWholeText() ? where : shorten(where + ": " + requireNonNull(record).strip()));
   }
 
   String idIn(@Nullable String record, String where) throws UnreadableEffects {
     if (record == null) {
       throw new UnreadableEffects(where + " has no id.");
     }
-    if (record.indexOf('\0') >= 0 && pick.pattern() == null) {
+    if (record.indexOf('\0') >= 0 && location.pattern() == null) {
       throw new UnreadableEffects(where + " has a zero byte. Write UTF-8 text, and not UTF-16.");
     }
     // Some libraries begin each text that they encode with a byte order mark.
     String text = record.replace("\uFEFF", "");
-    String id = pick.pointer() == null ? text : pointedAt(text, where);
-    if (pick.pattern() != null) {
-      List<String> picks = picksIn(id, pick.pattern(), where);
+    String id = location.pointer() == null ? text : pointedAt(text, where);
+    if (location.pattern() != null) {
+      List<String> picks = picksIn(id, location.pattern(), where);
       if (picks.size() != 1) {
-        throw refused(where, "has " + picks.size() + " ids that match " + pick.pattern(), record);
+        throw refused(
+            where, "has " + picks.size() + " ids that match " + location.pattern(), record);
       }
       id = picks.get(0);
     }
@@ -81,9 +76,9 @@ final class IdExtractor {
 
   private String pointedAt(String record, String where) throws UnreadableEffects {
     try {
-      JsonNode value = JSON.readTree(record).at(pick.pointer());
+      JsonNode value = JSON.readTree(record).at(location.pointer());
       if (!value.isTextual() && !value.isIntegralNumber()) {
-        throw refused(where, "has no id at " + pick.pointer(), record);
+        throw refused(where, "has no id at " + location.pointer(), record);
       }
       return value.asText();
     } catch (StreamConstraintsException e) {

@@ -23,7 +23,7 @@ final class LineReader {
   private long offset;
 
   private long number = 1;
-  private @Nullable UnreadableEffects endless;
+  private @Nullable UnreadableEffects lineTooLong;
 
   LineReader(Path file) {
     this.file = file;
@@ -48,14 +48,14 @@ final class LineReader {
       in.skipNBytes(offset);
       byte[] chunk = new byte[1 << 16];
       for (int length;
-          endless == null && offset + line.size() < end && (length = in.read(chunk)) > 0; ) {
+          lineTooLong == null && offset + line.size() < end && (length = in.read(chunk)) > 0; ) {
         split(chunk, length, line, handler);
       }
     } catch (IOException e) {
       throw new UnreadableEffects(file.toString(), e);
     }
-    if (endless != null) {
-      throw endless;
+    if (lineTooLong != null) {
+      throw lineTooLong;
     }
   }
 
@@ -71,7 +71,7 @@ final class LineReader {
       }
     }
     if (line.size() + length - start > MAX_LINE_BYTES) {
-      endless =
+      lineTooLong =
           new UnreadableEffects("line " + number + " of " + file + " is over the limit of 16MiB.");
     } else {
       line.write(chunk, start, length - start);

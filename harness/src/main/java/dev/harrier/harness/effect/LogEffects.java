@@ -59,7 +59,7 @@ final class LogEffects implements EffectSource {
     this.logs = logs;
   }
 
-  /** Counts matches, not bytes: a service that chatters while idle must still become quiet. */
+  /** Counts matches, not bytes: a service that logs while idle must still count as quiet. */
   @Override
   public long progress() {
     for (Path log : logs.get()) {

@@ -114,7 +114,10 @@ final class QueueEffects implements EffectSource {
     spool.read(sink);
   }
 
-  /** A count leaves out what is on its way. A marker sent to the back of the queue does not. */
+  /**
+   * Reads the queue up to a marker that is published to its back. The queue's count cannot tell
+   * when all has arrived, since it leaves out messages in transit.
+   */
   private void catchUp() throws IOException, TimeoutException, InterruptedException {
     if (!subscribed) {
       disconnect();

@@ -28,11 +28,11 @@ public record Regex(Pattern pattern) {
   }
 
   /** A text that can be looked at only so often, which ends a match that backtracks for ever. */
-  private static final class Metered implements CharSequence {
+  private static final class StepLimitedText implements CharSequence {
     private final String text;
     private long stepsLeft;
 
-    private Metered(String text, long steps) {
+    private StepLimitedText(String text, long steps) {
       this.text = text;
       this.stepsLeft = steps;
     }
@@ -85,7 +85,7 @@ public record Regex(Pattern pattern) {
 
   public List<String> picksIn(String text, long steps) {
     List<String> picks = new ArrayList<>();
-    Matcher matcher = pattern.matcher(new Metered(text, steps));
+    Matcher matcher = pattern.matcher(new StepLimitedText(text, steps));
     try {
       while (matcher.find()) {
         picks.add(Objects.toString(pick(matcher), ""));

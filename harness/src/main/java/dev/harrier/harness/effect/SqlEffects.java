@@ -20,7 +20,7 @@ final class SqlEffects implements EffectSource {
    * A query with one row for each effect, and the id in its first column.
    *
    * @param count the column that says how many effects a row stands for
-   * @param showsDuplicates the user's word, in place of what the query's plan proves
+   * @param showsDuplicates the user's own statement, which overrides what the query's plan proves
    */
   @Named("sql")
   record Spec(
@@ -47,7 +47,7 @@ final class SqlEffects implements EffectSource {
   private final SqlSpace database;
   private final String query;
   private final IdExtractor extractor;
-  private Optional<String> blindSpot = Optional.of("The query has not been read.");
+  private Optional<String> whyDuplicatesHidden = Optional.of("The query has not been read.");
   private @Nullable Connection watcher;
   private long total;
 
@@ -109,7 +109,7 @@ final class SqlEffects implements EffectSource {
         }
       }
       if (spec.showsDuplicates() == null) {
-        blindSpot = database.hidesDuplicates(connection, query, spec.count() != null);
+        whyDuplicatesHidden = database.hidesDuplicates(connection, query, spec.count() != null);
       }
     } catch (SQLException e) {
       throw new UnreadableEffects("effects.query", e);
@@ -143,7 +143,7 @@ final class SqlEffects implements EffectSource {
           ? Optional.empty()
           : Optional.of("The subject file says that its query cannot show duplicates.");
     }
-    return blindSpot.map(
+    return whyDuplicatesHidden.map(
         reason ->
             reason
                 + " If a repeated effect would still show, set effects.shows-duplicates to true.");

@@ -65,7 +65,9 @@ public final class Exploration {
     return Optional.empty();
   }
 
-  /** Whether some schedule passed, and no verdict was out of reach but for a fault that missed. */
+  /**
+   * Whether some schedule passed, and every inconclusive one was so only because a fault missed.
+   */
   public boolean conclusive() {
     return passed > 0 && inconclusive == 0;
   }
@@ -75,7 +77,7 @@ public final class Exploration {
         .formatted(passed, missed, inconclusive);
   }
 
-  /** Faults that overlap get in each other's way, which tests less and proves nothing wrong. */
+  /** Overlapping faults can make each other miss. Such a run tests less, so it is counted apart. */
   private void count(RunResult result) {
     Summary summary = result.summary();
     long misses =

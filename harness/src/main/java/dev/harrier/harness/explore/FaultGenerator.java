@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 /** The faults that a search draws from, and the random schedules that it makes of them. */
 public final class FaultGenerator {
   private static final int CONSUMERS = 2;
-  private static final int MOST_MOVES = 5;
+  private static final int MOST_FAULTS = 5;
 
   /** {@code #} stands for a random time, and {@code @} for each store. */
   private static final List<String> FAULTS =
@@ -50,7 +50,7 @@ public final class FaultGenerator {
           "restart-node",
           "pause-broker, lasts: #");
 
-  /** These would only ever miss a subject that publishes nothing as a rule. */
+  /** These act on publishes, so they would always miss a subject that does not forward. */
   private static final Set<String> FOR_FORWARDERS = Set.of("stall-publisher", "withhold-confirms");
 
   private record Choice(String fault, boolean shared) {}
@@ -99,7 +99,7 @@ public final class FaultGenerator {
   FaultSchedule draw(long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     List<PlannedFault> faults = new ArrayList<>();
-    for (int left = random.nextInt(2, MOST_MOVES + 1); left > 0; left--) {
+    for (int left = random.nextInt(2, MOST_FAULTS + 1); left > 0; left--) {
       Choice choice = choices.get(random.nextInt(choices.size()));
       // Most go to one instance, since what one fault leaves behind is what the next may trip on.
       int instance = random.nextInt(4) == 0 ? CONSUMERS : 1;

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * Faults that play at once on different targets, and one after another on the same.
+ * Faults that run at the same time on different targets, and in sequence on one target.
  *
  * @param setting the scenario's lines other than its name and faults
  */
@@ -34,7 +34,7 @@ record FaultSchedule(String setting, List<PlannedFault> faults) {
                   target,
                   AIM));
     }
-    String faults = chains.values().stream().flatMap(List::stream).collect(Collectors.joining());
-    return "name: " + name + "\n" + setting + (faults.isEmpty() ? "" : "faults:\n" + faults);
+    String lines = chains.values().stream().flatMap(List::stream).collect(Collectors.joining());
+    return "name: " + name + "\n" + setting + (lines.isEmpty() ? "" : "faults:\n" + lines);
   }
 }

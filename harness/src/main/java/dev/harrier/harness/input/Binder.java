@@ -14,12 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Builds values from a tree. It carries on past a mistake, so that one pass finds them all; a value
  * with a mistake in it is null, and the record that would hold it is not built.
  */
-final class Binder {
-  private final Problems problems;
-
-  Binder(Problems problems) {
-    this.problems = problems;
-  }
+record Binder(Problems problems) {
 
   /** Binds {@code tree}, which messages call {@code key}. */
   @Nullable Object bind(Tree tree, Type type, String key) {
@@ -121,7 +116,7 @@ final class Binder {
       return checked(field, given.get());
     }
     Optional<Tree> fallback = field.defaultValue();
-    if (fallback.isEmpty() && given.isPresent() && isForgotten(given.get(), field)) {
+    if (fallback.isEmpty() && given.isPresent() && isLeftBlank(given.get(), field)) {
       return refuse(given.get().position(), field.key() + " needs a value.");
     }
     if (field.nullable() && (given.isPresent() || fallback.isEmpty())) {
@@ -138,7 +133,7 @@ final class Binder {
   }
 
   /** A deadline that was left blank must not pass for none. Writing {@code null} says none. */
-  private static boolean isForgotten(Tree value, Model.Field field) {
+  private static boolean isLeftBlank(Tree value, Model.Field field) {
     return value instanceof Tree.Scalar scalar
         && scalar.text().isEmpty()
         && field.type() != String.class;
@@ -173,15 +168,15 @@ final class Binder {
           tag.position(),
           Names.unknown(Model.nameOf(tagged).replace('-', ' '), name.toString(), choices.keySet()));
     }
-    choices.values().forEach(choice -> excuse(keys, choice));
+    choices.values().forEach(choice -> allowKeysOf(keys, choice));
     return null;
   }
 
-  /** With no choice made, a key of any choice may be right. */
-  private static void excuse(MappingKeys keys, Class<?> type) {
+  /** Where the tag is missing or unknown, no key that some choice has is reported as unknown. */
+  private static void allowKeysOf(MappingKeys keys, Class<?> type) {
     for (Model.Field field : Model.fieldsOf(type)) {
       if (field.inline() && Model.raw(field.type()).isRecord()) {
-        excuse(keys, Model.raw(field.type()));
+        allowKeysOf(keys, Model.raw(field.type()));
       } else {
         keys.allow(field.key());
       }

@@ -50,7 +50,7 @@ public final class Names {
     return '"' + (text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text) + '"';
   }
 
-  /** The valid name that {@code given} is a slip for, if any. */
+  /** The valid name that {@code given} is a likely typo of, if any. */
   public static Optional<String> nearest(String given, Collection<String> valid) {
     String folded = fold(given);
     var distance = new LevenshteinDistance(Math.min(5, Math.max(2, folded.length() / 3)));

@@ -7,20 +7,8 @@ import java.util.Optional;
 /**
  * Applies {@code --set KEY=VALUE} to a tree before it is bound, so that it is checked like a file.
  */
-final class Overrides {
+record Overrides(Source source, List<String> path, Tree value, Problems problems) {
   private static final int MAX_STEPS = 20;
-
-  private final Source source;
-  private final List<String> path;
-  private final Tree value;
-  private final Problems problems;
-
-  private Overrides(Source source, List<String> path, Tree value, Problems problems) {
-    this.source = source;
-    this.path = path;
-    this.value = value;
-    this.problems = problems;
-  }
 
   static Tree apply(Tree root, String override, Problems problems) {
     Source source = Source.of("--set", override);

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 public final class Problems {
   private static final int MAX_SHOWN = 50;
 
-  /** A file with so many is not what it was taken for, and reading on would only take time. */
+  /** A file with so many mistakes is the wrong kind of file, so reading stops there. */
   private static final int MAX_FOUND = 1_000;
 
   private record Problem(Position position, String message) {}
@@ -30,7 +30,7 @@ public final class Problems {
     }
   }
 
-  /** Counts a mistake as often as it was added, as one is that an alias repeats. */
+  /** Counts a mistake each time that it was added. A YAML alias can add the same one again. */
   int count() {
     return count;
   }

@@ -56,7 +56,10 @@ final class TreeParser {
     }
   }
 
-  /** Its mistake has been recorded. It has no cause, since the library's quotes the line whole. */
+  /**
+   * Ends the parse once the mistake is recorded. It has no cause, because SnakeYAML's exception
+   * quotes the whole line, which may hold a secret.
+   */
   private static final class GivenUp extends RuntimeException {
     private static final long serialVersionUID = 1L;
   }

@@ -60,7 +60,7 @@ final class BlockDecoder {
     return (zigzag >>> 1) ^ -(zigzag & 1);
   }
 
-  /** Apart, so that the compiler inlines the usual case of one byte. */
+  /** A method of its own, so that the compiler inlines the usual case of one byte. */
   private long longer(long first) {
     long value = first & 0x7F;
     for (int shift = 7; ; shift += 7) {

@@ -59,4 +59,9 @@ public enum Expectation {
   public String format(long value) {
     return time ? Words.time(value) : Words.number(value);
   }
+
+  /** An upper bound, as a check shows it under "expected". */
+  public String formatLimit(long limit) {
+    return time ? Words.time(limit) : Words.atMost(limit);
+  }
 }

@@ -11,16 +11,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A stored ledger, which can be replayed any number of times in constant memory. */
-public final class Ledger {
+public record Ledger(Path file, Header header) {
   public static final String FILE_NAME = "ledger.bin";
-
-  private final Path file;
-  private final Header header;
-
-  private Ledger(Path file, Header header) {
-    this.file = file;
-    this.header = header;
-  }
 
   /** Opens the ledger of a run folder, or throws {@link LedgerException}. */
   public static Ledger open(Path runFolder) {
@@ -39,10 +31,6 @@ public final class Ledger {
     } catch (IOException e) {
       throw unreadable(file, e);
     }
-  }
-
-  public Header header() {
-    return header;
   }
 
   /** Visits every entry before the first block that is cut off or damaged. */

@@ -22,30 +22,27 @@ import org.jspecify.annotations.Nullable;
 /** The messages of one run. Immutable, and safe for any thread. */
 public final class MessageCodec implements Identifier {
   /** A property or header in which the templates put the id. */
-  private record Carrier(
+  private record IdField(
       Function<AMQP.BasicProperties, @Nullable Object> value, ToIntFunction<String> search) {}
 
   private final MessageIds ids;
   private final Map<MessageKind, MessageFactory> factories = new EnumMap<>(MessageKind.class);
-  private final List<Carrier> carriers = new ArrayList<>();
+  private final List<IdField> idFields = new ArrayList<>();
   private final ToIntFunction<String> bodySearch;
 
   public MessageCodec(Subject subject, long seed) {
-    this(subject.file().messages(), seed);
-  }
-
-  MessageCodec(MessageSpec spec, long seed) {
+    MessageSpec spec = subject.file().messages();
     ids = new MessageIds(spec.id(), seed);
-    carry(spec, spec.messageId(), AMQP.BasicProperties::getMessageId);
-    carry(spec, spec.correlationId(), AMQP.BasicProperties::getCorrelationId);
-    carry(spec, spec.type(), AMQP.BasicProperties::getType);
+    addIdField(spec, spec.messageId(), AMQP.BasicProperties::getMessageId);
+    addIdField(spec, spec.correlationId(), AMQP.BasicProperties::getCorrelationId);
+    addIdField(spec, spec.type(), AMQP.BasicProperties::getType);
     List<MessageKind> kinds = Arrays.stream(MessageKind.values()).filter(spec::isOffered).toList();
     for (MessageKind kind : kinds) {
       factories.put(kind, new MessageFactory(spec, kind));
       spec.headersOf(kind)
           .forEach(
               (name, value) ->
-                  carry(
+                  addIdField(
                       spec,
                       value,
                       properties ->
@@ -76,9 +73,9 @@ public final class MessageCodec implements Identifier {
 
   /** The index by the properties alone, or -1 if the body is needed. */
   public int identify(AMQP.BasicProperties properties) {
-    for (Carrier carrier : carriers) {
-      Object value = carrier.value().apply(properties);
-      int index = value == null ? -1 : carrier.search().applyAsInt(value.toString());
+    for (IdField field : idFields) {
+      Object value = field.value().apply(properties);
+      int index = value == null ? -1 : field.search().applyAsInt(value.toString());
       if (index >= 0) {
         return index;
       }
@@ -101,13 +98,13 @@ public final class MessageCodec implements Identifier {
     ids.findAll(text, found);
   }
 
-  private void carry(
+  private void addIdField(
       MessageSpec spec,
       @Nullable Object value,
       Function<AMQP.BasicProperties, @Nullable Object> getter) {
     if (value instanceof Template template && template.uses("id")) {
-      carriers.add(
-          new Carrier(
+      idFields.add(
+          new IdField(
               getter,
               template.toString().equals("${id}")
                   ? ids::indexOf

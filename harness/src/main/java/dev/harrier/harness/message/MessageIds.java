@@ -23,7 +23,7 @@ public final class MessageIds {
   private static final int UUID_HEAD = 8;
   private static final HexFormat HEX = HexFormat.of();
 
-  // Inverses modulo 2^32: UUIDs that follow each other share no prefix, as real ones do not.
+  // Inverses modulo 2^32. They keep consecutive UUIDs from sharing a prefix, like random ones.
   private static final int SCATTER = 0x9E3779B1;
   private static final int GATHER = 0x0E8B2F51;
 

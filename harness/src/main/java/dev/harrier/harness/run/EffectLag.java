@@ -18,7 +18,7 @@ final class EffectLag {
   /** Enough for a poller or a batch that runs every 30 s. */
   static final Duration POLLER = Duration.ofSeconds(35);
 
-  /** Less than this is a handler that acks first, and not one that defers its work. */
+  /** A shorter lag comes from a handler that acks first, not from work that is deferred. */
   private static final long DEFERRED_MICROS = 500_000;
 
   private static final int MOST_WATCHED = 1_000;
@@ -59,8 +59,8 @@ final class EffectLag {
   }
 
   /**
-   * How long to wait for these messages' effects. A loss is plain if effects have kept up with
-   * acks, even with the last one, and no store was told of a missing message.
+   * How long to wait for these messages' effects. The short wait is enough if effects have kept up
+   * with acks, the last ack included, and the subject sent no missing id to a store.
    */
   Duration waitFor(BitSet missing, MessageProgress.Snapshot acks) {
     boolean behind = acks.lastAcked() >= 0 && missing.get(acks.lastAcked());

@@ -26,7 +26,8 @@ final class EffectReader {
   private static final int MOST_TEXTS = 200;
 
   /**
-   * Effects are compared with acks so often, and only while there are few enough to read at once.
+   * Effects are compared with acks this many times, and only while there are few enough to read at
+   * once.
    */
   private static final int SAMPLES = 15;
 
@@ -65,7 +66,10 @@ final class EffectReader {
     return source.progress();
   }
 
-  /** Looks whether the next ack finds its effect made. Call it often: it soon stops looking. */
+  /**
+   * Waits briefly for an ack, and checks whether the acked messages have their effects. It does
+   * nothing after the first few samples, so it may be called often.
+   */
   synchronized void sampleLag() throws InterruptedException {
     MessageProgress progress = traffic.progress();
     if (source.showsEffectsAtOnce()

@@ -33,7 +33,7 @@ final class Monitor implements AutoCloseable {
 
   private final Progress progress;
   private final long startMicros;
-  private long lastBeatMicros;
+  private long lastTickMicros;
   private volatile Event.Depth depth = new Event.Depth(0, 0);
 
   Monitor(
@@ -51,12 +51,12 @@ final class Monitor implements AutoCloseable {
 
     this.progress = progress;
     startMicros = ledger.nowMicros();
-    lastBeatMicros = startMicros;
-    every(TICK_MILLIS / 4, this::beat);
+    lastTickMicros = startMicros;
+    every(TICK_MILLIS / 4, this::detectPause);
     every(TICK_MILLIS, this::tend);
     every(TICK_MILLIS, effects::sampleLag);
     every(TICK_MILLIS, health::lookAtDisks);
-    // Counts that lag gain nothing from being asked for often, and the broker is then the user's.
+    // Counts lag only on a user's own broker. Asking often would load it, for no fresher counts.
     every(topology.sandbox().countLag().isZero() ? TICK_MILLIS : 10 * TICK_MILLIS, this::count);
   }
 
@@ -82,16 +82,16 @@ final class Monitor implements AutoCloseable {
         TimeUnit.MILLISECONDS);
   }
 
-  /** When this process stands still, so do the load and the relay, through no subject's fault. */
-  private void beat() {
+  /** A pause of this process also stops the load and the relay, so it puts the timings in doubt. */
+  private void detectPause() {
     long now = ledger.nowMicros();
-    if (now - lastBeatMicros > TOLERATED_PAUSE_MICROS) {
+    if (now - lastTickMicros > TOLERATED_PAUSE_MICROS) {
       ledger.event(
           new Event.Doubt(
               Event.Scope.TIMING,
-              "The harness itself stood still for " + Words.time(now - lastBeatMicros) + "."));
+              "The harness itself stood still for " + Words.time(now - lastTickMicros) + "."));
     }
-    lastBeatMicros = now;
+    lastTickMicros = now;
   }
 
   private void tend() {
@@ -120,7 +120,7 @@ final class Monitor implements AutoCloseable {
         ledger.event(depth);
       }
     } catch (StackException brokerAway) {
-      // The settling asks again, and does not let a failure go.
+      // QuiescenceWaiter counts the queues too, and ends the run if that keeps failing.
     }
   }
 }

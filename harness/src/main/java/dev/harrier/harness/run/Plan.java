@@ -5,7 +5,6 @@ import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.process.Redaction;
 import dev.harrier.harness.scenario.Catalogue;
-import dev.harrier.harness.scenario.Expect;
 import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.harness.scenario.ScenarioBuilder;
 import dev.harrier.harness.scenario.Sweep;
@@ -126,7 +125,7 @@ public record Plan(
     String name = asWritten.name();
     List<String> known = new ArrayList<>(Catalogue.scenarioNames());
     known.add(name);
-    subject.checkExpectations(Expect.class, known);
+    subject.checkScenarioNames(known);
     List<String> overrides = new ArrayList<>();
     subject
         .expectations(name)

@@ -32,7 +32,7 @@ import java.util.function.Supplier;
 final class QueueReader {
   private static final int PREFETCH = 2_000;
   private static final int ACK_EVERY = 500;
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
   private final MessageCodec messages;
   private final Recorder recorder;
@@ -107,7 +107,7 @@ final class QueueReader {
         emptyRounds = held == 0 && read.get() == before ? emptyRounds + 1 : 0;
         if (read.get() != before) {
           movedNanos = System.nanoTime();
-        } else if (System.nanoTime() - movedNanos > PATIENCE.plus(sandbox.countLag()).toNanos()) {
+        } else if (System.nanoTime() - movedNanos > TIMEOUT.plus(sandbox.countLag()).toNanos()) {
           throw new IOException("the queues hold " + held + " messages that cannot be read");
         }
         Thread.sleep(20);
@@ -122,15 +122,15 @@ final class QueueReader {
     if (channel.messageCount(queue) == 0) {
       return;
     }
-    Taker taker = new Taker(channel, numberOf(queue), place);
-    String tag = channel.basicConsume(queue, false, taker);
+    RecordingConsumer consumer = new RecordingConsumer(channel, numberOf(queue), place);
+    String tag = channel.basicConsume(queue, false, consumer);
     long before;
     do {
       before = read.get();
       Thread.sleep(50);
     } while (read.get() != before);
     channel.basicCancel(tag);
-    if (!taker.cancelled.await(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+    if (!consumer.cancelled.await(TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
       throw new IOException("the broker did not finish delivering " + queue);
     }
   }
@@ -152,14 +152,15 @@ final class QueueReader {
   }
 
   /** Acks only what it has recorded, so that whatever it misses stays for the next round. */
-  private final class Taker extends DefaultConsumer {
+  private final class RecordingConsumer extends DefaultConsumer {
     private final CountDownLatch cancelled = new CountDownLatch(1);
     private final int queue;
     private final Function<AMQP.BasicProperties, Place> place;
     private long lastTag;
     private int unacknowledged;
 
-    private Taker(Channel channel, int queue, Function<AMQP.BasicProperties, Place> place) {
+    private RecordingConsumer(
+        Channel channel, int queue, Function<AMQP.BasicProperties, Place> place) {
       super(channel);
       this.queue = queue;
       this.place = place;

@@ -6,7 +6,7 @@ import dev.harrier.reports.format.Words;
 import java.util.Locale;
 
 /**
- * What the subject's queues hold at one look.
+ * What the subject's queues hold at one moment.
  *
  * @param where a sentence for each queue in which messages wait
  */

@@ -5,7 +5,7 @@ import dev.harrier.reports.format.Words;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 final class Quiescence {
   private static final Duration QUIET = Duration.ofSeconds(1);
 
-  /** A handler gets up to three times its time, but a slow one has no need of so much more. */
+  /** Effects must be quiet for a handler's time plus twice that as slack, up to this much. */
   private static final Duration LONGEST_SLACK = Duration.ofSeconds(1);
 
   /** A message in a delay queue is idle by design. */
-  private static final Duration DELAY_PATIENCE = Duration.ofMinutes(2);
+  private static final Duration DELAY_QUEUE_ALLOWANCE = Duration.ofMinutes(2);
 
   /** How long effects may go on coming with every queue empty. */
   private static final Duration ENDLESS_EFFECTS = Duration.ofMinutes(10);
@@ -36,18 +36,18 @@ final class Quiescence {
   record Limits(Duration progress, Duration work, Duration countLag, Duration watch) {}
 
   /**
-   * One look at the run.
+   * The state of the run at one moment.
    *
-   * @param deadConnections whether the broker still believed in a dropped connection
+   * @param deadConnections whether the broker still held a dropped connection open
    * @param completed how many messages have been acknowledged or rejected
    * @param effects a number that changes with each effect
    */
-  record Look(QueueTotals queues, boolean deadConnections, long completed, long effects) {}
+  record Sample(QueueTotals queues, boolean deadConnections, long completed, long effects) {}
 
   private final Limits limits;
   private final Duration quiet;
-  private final Supplier<Duration> waitForMissing;
-  private @Nullable Look last;
+  private final LongFunction<Duration> waitForMissing;
+  private @Nullable Sample last;
   private long quietSince;
   private long emptySince;
   private long movedAt;
@@ -60,10 +60,10 @@ final class Quiescence {
   private Duration forRepeats = Duration.ZERO;
 
   /**
-   * @param waitForMissing counts the effects, and says how long to wait for those that are missing;
-   *     zero if none is
+   * @param waitForMissing is given the number of parked messages, counts the effects, and says how
+   *     long to wait for those that are missing; zero if none is
    */
-  Quiescence(Limits limits, long nowMicros, Supplier<Duration> waitForMissing) {
+  Quiescence(Limits limits, long nowMicros, LongFunction<Duration> waitForMissing) {
     this.limits = limits;
     this.waitForMissing = waitForMissing;
     Duration slack = Collections.min(List.of(limits.work().multipliedBy(2), LONGEST_SLACK));
@@ -75,13 +75,13 @@ final class Quiescence {
   }
 
   /** How the run ended, once it has. */
-  List<Event> next(long now, Look look) {
-    observe(now, look);
+  List<Event> next(long now, Sample sample) {
+    observe(now, sample);
     if (!past(now, quietSince, quiet)) {
-      return standstill(now, look.queues());
+      return standstill(now, sample.queues());
     }
     if (forMissing == null) {
-      forMissing = waitForMissing.get();
+      forMissing = waitForMissing.apply(sample.queues().parked());
     }
     if (!past(now, quietSince, quiet.plus(Collections.max(List.of(forMissing, forRepeats))))
         || !past(now, emptySince, limits.watch())) {
@@ -97,12 +97,12 @@ final class Quiescence {
             new Event.Settled());
   }
 
-  private void observe(long now, Look look) {
-    long waiting = look.queues().waiting();
-    boolean busy = waiting > 0 || look.deadConnections();
-    boolean newEffects = last != null && look.effects() != last.effects();
+  private void observe(long now, Sample sample) {
+    long waiting = sample.queues().waiting();
+    boolean busy = waiting > 0 || sample.deadConnections();
+    boolean newEffects = last != null && sample.effects() != last.effects();
     if (newEffects && !busy && past(now, quietSince, quiet)) {
-      // What brought effects after such a pause works in rounds, and its next may repeat them.
+      // Effects after such a pause come from a periodic job, whose next round may repeat them.
       Duration twoPauses = Duration.ofNanos((now - quietSince) * 2000);
       forRepeats = Collections.min(List.of(twoPauses, EffectLag.POLLER));
     }
@@ -113,23 +113,23 @@ final class Quiescence {
     if (busy) {
       emptySince = now;
     }
-    if (look.deadConnections()
+    if (sample.deadConnections()
         || waiting < leastWaiting
-        || (last != null && look.completed() > last.completed())) {
+        || (last != null && sample.completed() > last.completed())) {
       movedAt = now;
     }
-    if (look.queues().work() == 0) {
+    if (sample.queues().work() == 0) {
       workWaitsSince = now;
     }
     leastWaiting = Math.min(leastWaiting, waiting);
-    last = look;
+    last = sample;
   }
 
   private List<Event> standstill(long now, QueueTotals queues) {
     Duration budget = limits.progress().plus(limits.countLag());
     boolean stuck = past(now, movedAt, budget) && past(now, workWaitsSince, budget);
     if (queues.waiting() > 0
-        && (stuck || past(now, movedAt, limits.progress().plus(DELAY_PATIENCE)))) {
+        && (stuck || past(now, movedAt, limits.progress().plus(DELAY_QUEUE_ALLOWANCE)))) {
       return List.of(new Event.Stalled(now - movedAt, queues.where()));
     }
     if (queues.waiting() == 0

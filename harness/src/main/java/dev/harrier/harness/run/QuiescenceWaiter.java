@@ -15,33 +15,16 @@ import dev.harrier.harness.wire.amqp.BrokerLink;
 import java.io.IOException;
 import java.util.List;
 
-/** Looks at a run again and again, until {@link Quiescence} says how it ended. */
-final class QuiescenceWaiter {
-  private static final long LOOK_MILLIS = 100;
-  private static final long STACK_PATIENCE_MICROS = 30_000_000;
-
-  private final Brokers brokers;
-  private final Instances instances;
-  private final Traffic traffic;
-  private final Recorder recorder;
-  private final EffectReader effects;
-  private final StackHealth health;
-  private QueueTotals held = QueueTotals.NONE;
-
-  QuiescenceWaiter(
-      Brokers brokers,
-      Instances instances,
-      Traffic traffic,
-      EffectReader effects,
-      StackHealth health,
-      Recorder recorder) {
-    this.brokers = brokers;
-    this.instances = instances;
-    this.traffic = traffic;
-    this.recorder = recorder;
-    this.effects = effects;
-    this.health = health;
-  }
+/** Samples a run until {@link Quiescence} says how it ended. */
+record QuiescenceWaiter(
+    Brokers brokers,
+    Instances instances,
+    Traffic traffic,
+    EffectReader effects,
+    StackHealth health,
+    Recorder recorder) {
+  private static final long SAMPLE_MILLIS = 100;
+  private static final long STACK_TIMEOUT_MICROS = 30_000_000;
 
   /** Records how the run ended. */
   void await(Scenario scenario, long recoveryDeadlineMicros)
@@ -52,27 +35,30 @@ final class QuiescenceWaiter {
             scenario.work(),
             brokers.sandbox().countLag(),
             scenario.watch());
-    var quiescence = new Quiescence(limits, now(), () -> effects.waitForMissing(held.parked()));
+    var quiescence = new Quiescence(limits, now(), effects::waitForMissing);
     while (true) {
       health.require();
-      held = look();
-      var look =
-          new Quiescence.Look(
+      QueueTotals held = countQueues();
+      var sample =
+          new Quiescence.Sample(
               held,
-              closeDeadConnections(recoveryDeadlineMicros),
+              closeDeadConnections(held, recoveryDeadlineMicros),
               traffic.progress().completedCount(),
               effects.progress());
-      List<Event> end = quiescence.next(now(), look);
+      List<Event> end = quiescence.next(now(), sample);
       if (!end.isEmpty()) {
         end.forEach(recorder::event);
         return;
       }
-      Thread.sleep(LOOK_MILLIS);
+      Thread.sleep(SAMPLE_MILLIS);
     }
   }
 
-  /** Tells whether the broker still believed in a dead connection at this look. */
-  private boolean closeDeadConnections(long deadlineMicros) {
+  /**
+   * Closes the dropped connections that the broker still holds open, if no work waits or the
+   * deadline has passed. Returns whether there were any.
+   */
+  private boolean closeDeadConnections(QueueTotals held, long deadlineMicros) {
     List<BrokerLink> lingering =
         instances.all().stream().map(Instance::broker).filter(Link::lingers).toList();
     boolean needed = held.work() > 0;
@@ -88,8 +74,8 @@ final class QuiescenceWaiter {
     return !lingering.isEmpty();
   }
 
-  /** A queue cannot answer during an election, so a failed look is tried again for a while. */
-  private QueueTotals look() throws IOException, InterruptedException {
+  /** A queue cannot answer during an election, so a failed count is tried again for a while. */
+  private QueueTotals countQueues() throws IOException, InterruptedException {
     long since = now();
     while (true) {
       try {
@@ -102,10 +88,10 @@ final class QuiescenceWaiter {
         return totals;
       } catch (StackException e) {
         health.require();
-        if (now() - since >= STACK_PATIENCE_MICROS) {
+        if (now() - since >= STACK_TIMEOUT_MICROS) {
           throw e;
         }
-        Thread.sleep(LOOK_MILLIS);
+        Thread.sleep(SAMPLE_MILLIS);
       }
     }
   }

@@ -10,18 +10,8 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Waits until every instance consumes the work queue, and completes the topology. */
-final class Readiness {
-  private final Scenario scenario;
-  private final Subject subject;
-  private final Instances instances;
-  private final List<Topology> topologies;
-
-  Readiness(Scenario scenario, Subject subject, Instances instances, List<Topology> topologies) {
-    this.scenario = scenario;
-    this.subject = subject;
-    this.instances = instances;
-    this.topologies = topologies;
-  }
+record Readiness(
+    Scenario scenario, Subject subject, Instances instances, List<Topology> topologies) {
 
   /**
    * Returns why the subject is not ready, if it is not.

@@ -147,7 +147,7 @@ final class Run {
       }
       Optional<String> problem =
           new Readiness(scenario, subject, instances, brokers.topologies()).await();
-      health.lookAtDisks(); // Clearing up after a failure would make room again.
+      health.lookAtDisks(); // Now, since the clean-up after a failure frees the space.
       if (problem.isPresent()) {
         doubtHealth();
         doubt(Scope.EVIDENCE, problem.get());

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 
-/** What a run stands on, and no subject can be blamed for: its stacks, its disks and its ledger. */
+/** Watches a run's stacks, disks and ledger, whose failures must not be blamed on the subject. */
 final class StackHealth {
   /** Below this, a subject's or a server's next write may fail. */
   private static final long LEAST_FREE_BYTES = 256 << 10;
@@ -28,7 +28,7 @@ final class StackHealth {
   /** Remembers a full disk, which may have room again by the time that anyone asks. Cheap. */
   void lookAtDisks() {
     for (Path folder : folders) {
-      // A file system that tells no size tells no free space either.
+      // A file system that reports a size of 0 also reports no free space, and is not full.
       if (folder.toFile().getUsableSpace() < LEAST_FREE_BYTES
           && folder.toFile().getTotalSpace() > 0) {
         full.add(folder);

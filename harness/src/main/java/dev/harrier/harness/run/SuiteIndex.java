@@ -18,12 +18,7 @@ import java.util.stream.Stream;
 /**
  * Keeps an output folder's {@code index.html}, {@code junit.xml} and {@code summary.md} current.
  */
-public final class SuiteIndex {
-  private final Path out;
-
-  public SuiteIndex(Path out) {
-    this.out = out;
-  }
+public record SuiteIndex(Path out) {
 
   /**
    * Lists runs as unfinished until they have a summary. They replace what an earlier command

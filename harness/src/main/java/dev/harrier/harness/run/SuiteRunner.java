@@ -69,7 +69,7 @@ public final class SuiteRunner implements AutoCloseable {
     return request.kind() != StackKind.EXTERNAL || !scenario.needsOwnBroker();
   }
 
-  /** Why the plan cannot run on this session's stack, if it cannot. */
+  /** Why the plan cannot run on this runner's stack, if it cannot. */
   public Optional<String> refusal(Plan plan) {
     return !canRun(plan.scenario())
         ? Optional.of(

@@ -48,7 +48,10 @@ public record Expect(
     @Nullable Rate capacity) {
   private static final Duration USUAL_PATIENCE = Duration.ofSeconds(90);
 
-  /** Keeps the harness's own rescue clear of the deadline that it follows. */
+  /**
+   * After a deadline the harness closes dropped connections itself. This margin keeps that help
+   * from counting as a recovery in time.
+   */
   private static final Duration MARGIN = Duration.ofMillis(500);
 
   public Expect {

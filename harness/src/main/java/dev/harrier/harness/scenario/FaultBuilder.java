@@ -24,8 +24,8 @@ public final class FaultBuilder {
     return with("target", target);
   }
 
-  public FaultBuilder times(int strikes) {
-    return with("times", strikes);
+  public FaultBuilder times(int count) {
+    return with("times", count);
   }
 
   /** Waits for so many frames of a kind, such as {@code ack}, on the target's connections. */

@@ -40,7 +40,7 @@ final class ScenarioChecks {
 
   private static void checkFaults(Document<Scenario> document) {
     Scenario scenario = document.value();
-    ScenarioSetup setting =
+    ScenarioSetup setup =
         new ScenarioSetup(scenario.broker().nodes(), scenario.broker().config(), scenario.queue());
     List<String> instances =
         IntStream.rangeClosed(1, scenario.instances()).mapToObj(Instances::nameOf).toList();
@@ -58,7 +58,7 @@ final class ScenarioChecks {
             Names.unknown("target", String.valueOf(step.target()), targets));
       }
       try {
-        step.fault().checkAgainst(setting);
+        step.fault().checkAgainst(setup);
       } catch (IllegalArgumentException e) {
         document.reject("faults." + i, String.valueOf(e.getMessage()));
       }

@@ -141,7 +141,7 @@ final class Export {
     List<String> absent = new ArrayList<>(required);
     absent.addAll(Objects.requireNonNull(OPTIONAL.get(section)));
     ObjectNode fields = JsonNodeFactory.instance.objectNode();
-    List<String> strange = new ArrayList<>();
+    List<String> unknown = new ArrayList<>();
     for (Map.Entry<String, JsonNode> field : written.properties()) {
       String key =
           absent.stream()
@@ -149,12 +149,12 @@ final class Export {
               .findAny()
               .orElse(field.getKey());
       if (!absent.remove(key)) {
-        strange.add(key);
+        unknown.add(key);
       }
       fields.set(key, CHOICES.contains(key) ? lowerCase(field.getValue()) : field.getValue());
     }
     // Later brokers export further keys, so only one that is near an absent key is a mistake.
-    for (String key : strange) {
+    for (String key : unknown) {
       Optional<String> meant = Names.nearest(key, absent);
       if (meant.isPresent()) {
         reject(place, Names.unknown("key", key, absent));

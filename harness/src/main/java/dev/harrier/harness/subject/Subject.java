@@ -251,14 +251,8 @@ public final class Subject {
     return Budgets.general(file());
   }
 
-  /**
-   * Checks every budget, for every scenario, and throws with their places in the subject file.
-   *
-   * @param type the record of a scenario's {@code expect}
-   * @param scenarios the names that may stand under {@code expect.scenarios}
-   */
-  public void checkExpectations(Class<? extends Record> type, Collection<String> scenarios) {
-    Budgets.checkKeys(document, type);
+  /** Throws {@link InputException} if {@code expect.scenarios} has a name that is none of these. */
+  public void checkScenarioNames(Collection<String> scenarios) {
     Budgets.checkScenarios(document, scenarios);
     document.checked();
   }

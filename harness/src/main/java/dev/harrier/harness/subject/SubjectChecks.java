@@ -121,8 +121,9 @@ final class SubjectChecks {
   /** A subject that is never told where its effects go would seem to lose every message. */
   private void effects() {
     EffectSpec effects = subject.effects();
-    told(effects.placeholders());
-    told(effects.stores().stream().flatMap(store -> store.addressPlaceholders().stream()).toList());
+    requireOneUsed(effects.placeholders());
+    requireOneUsed(
+        effects.stores().stream().flatMap(store -> store.addressPlaceholders().stream()).toList());
     if (effects
         .outputQueue()
         .filter(output -> subject.workQueues().contains(output.queue()))
@@ -138,7 +139,7 @@ final class SubjectChecks {
     }
   }
 
-  private void told(List<String> placeholders) {
+  private void requireOneUsed(List<String> placeholders) {
     if (!placeholders.isEmpty() && placeholders.stream().noneMatch(subject::uses)) {
       document.reject(
           "effects",

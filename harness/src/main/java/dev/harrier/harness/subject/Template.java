@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  * Text with placeholders: {@code ${name}}, or {@code ${name:-default}} for one that may have no
  * value. A doubled dollar sign before the brace gives the text itself. Values are never scanned for
  * further placeholders.
+ *
+ * @param tail the literal text after the last slot
  */
-public final class Template {
+public record Template(String text, List<Slot> slots, String tail) {
   private static final Pattern TOKEN = Pattern.compile("\\$\\$\\{|\\$\\{(?:([^{}]*)})?");
 
   /** A placeholder, and the literal text between it and the one before. */
@@ -24,16 +26,6 @@ public final class Template {
       String value = values.apply(name);
       return value != null ? value : requireNonNull(fallback, name);
     }
-  }
-
-  private final String text;
-  private final List<Slot> slots;
-  private final String tail;
-
-  private Template(String text, List<Slot> slots, String tail) {
-    this.text = text;
-    this.slots = slots;
-    this.tail = tail;
   }
 
   public static Template parse(String text) {
@@ -58,10 +50,6 @@ public final class Template {
       }
     }
     return new Template(text, List.copyOf(slots), token.appendTail(literal).toString());
-  }
-
-  public List<Slot> slots() {
-    return slots;
   }
 
   public boolean uses(String name) {
@@ -95,16 +83,6 @@ public final class Template {
     }
     parts.add(part.append(tail).toString());
     return parts;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Template template && text.equals(template.text);
-  }
-
-  @Override
-  public int hashCode() {
-    return text.hashCode();
   }
 
   @Override

@@ -49,14 +49,14 @@ public record Brokers(List<Stack> stacks, List<Topology> topologies) {
   }
 
   /**
-   * Waits until no work or delay queue holds a message. One look can miss a message on its way
-   * between two queues, and counts may lag, so it takes two looks that are apart.
+   * Waits until no work or delay queue holds a message. One count can miss a message on its way
+   * between two queues, and counts may lag, so two counts some time apart must both be zero.
    */
   public boolean awaitEmpty(Duration limit) throws InterruptedException {
     Duration lag = sandbox().countLag();
-    int[] emptyLooks = {0};
+    int[] emptyCounts = {0};
     return Poll.until(
-        () -> (emptyLooks[0] = topology().isIdle() ? emptyLooks[0] + 1 : 0) == 2,
+        () -> (emptyCounts[0] = topology().isIdle() ? emptyCounts[0] + 1 : 0) == 2,
         limit.plus(lag),
         lag.plusMillis(50));
   }

@@ -277,7 +277,10 @@ public final class Topology {
     return notes;
   }
 
-  /** A classic queue ignores the whole of a policy that has a delivery limit, so that key waits. */
+  /**
+   * A classic queue ignores the whole of a policy that has a delivery limit, so that key is added
+   * only once the queue is known to be a quorum queue.
+   */
   private void limit(boolean withDeliveryLimit) {
     Map<String, Object> limits = new HashMap<>();
     Optional.ofNullable(settings.ttl()).ifPresent(ttl -> limits.put("message-ttl", ttl.toMillis()));

@@ -21,14 +21,14 @@ class QuiescenceTest {
   private LongFunction<Duration> waitForMissing = millis -> Duration.ZERO;
   private long millis;
 
-  private static Quiescence.Look look(QueueTotals queues, long effects) {
-    return new Quiescence.Look(queues, false, 0, effects);
+  private static Quiescence.Sample sample(QueueTotals queues, long effects) {
+    return new Quiescence.Sample(queues, false, 0, effects);
   }
 
   /** The last event, and the millisecond at which it came. */
-  private String end(LongFunction<Quiescence.Look> history) {
+  private String end(LongFunction<Quiescence.Sample> history) {
     var limits = new Quiescence.Limits(Duration.ofSeconds(30), Duration.ZERO, Duration.ZERO, watch);
-    var quiescence = new Quiescence(limits, 0, () -> waitForMissing.apply(millis));
+    var quiescence = new Quiescence(limits, 0, parked -> waitForMissing.apply(millis));
     for (millis = 0; millis < 3_600_000; millis += 100) {
       List<Event> events = quiescence.next(millis * 1000, history.apply(millis));
       if (!events.isEmpty()) {
@@ -40,48 +40,48 @@ class QuiescenceTest {
 
   @Test
   void settlesOneSecondAfterTheLastMessageAndTheLastEffect() {
-    assertThat(end(at -> look(at <= 2_000 ? WORK : EMPTY, 0))).isEqualTo("Settled at 3000");
-    assertThat(end(at -> look(EMPTY, Math.min(at, 2_500)))).isEqualTo("Settled at 3500");
+    assertThat(end(at -> sample(at <= 2_000 ? WORK : EMPTY, 0))).isEqualTo("Settled at 3000");
+    assertThat(end(at -> sample(EMPTY, Math.min(at, 2_500)))).isEqualTo("Settled at 3500");
   }
 
   @Test
   void waitsOutAMissingEffect() {
     waitForMissing = at -> Duration.ofSeconds(35);
 
-    assertThat(end(at -> look(EMPTY, 0))).isEqualTo("Settled at 36000");
+    assertThat(end(at -> sample(EMPTY, 0))).isEqualTo("Settled at 36000");
   }
 
   @Test
   void afterLateEffectsItWatchesForTheNextRound() {
     waitForMissing = at -> Duration.ofSeconds(at < 10_000 ? 35 : 0);
 
-    assertThat(end(at -> look(EMPTY, at < 10_000 ? 0 : 1))).isEqualTo("Settled at 31000");
+    assertThat(end(at -> sample(EMPTY, at < 10_000 ? 0 : 1))).isEqualTo("Settled at 31000");
   }
 
   @Test
   void theWatchCountsFromEmptyQueues() {
     watch = Duration.ofSeconds(65);
 
-    assertThat(end(at -> look(at <= 2_000 ? WORK : EMPTY, 0))).isEqualTo("Settled at 67000");
+    assertThat(end(at -> sample(at <= 2_000 ? WORK : EMPTY, 0))).isEqualTo("Settled at 67000");
   }
 
   @Test
   void workStallsAfterItsBudgetAndADelayTwoMinutesLater() {
-    assertThat(end(at -> look(WORK, 0))).isEqualTo("Stalled at 30000");
-    assertThat(end(at -> look(DELAYED, 0))).isEqualTo("Stalled at 150000");
-    assertThat(end(at -> new Quiescence.Look(WORK, false, Math.min(at, 9_000), 0)))
+    assertThat(end(at -> sample(WORK, 0))).isEqualTo("Stalled at 30000");
+    assertThat(end(at -> sample(DELAYED, 0))).isEqualTo("Stalled at 150000");
+    assertThat(end(at -> new Quiescence.Sample(WORK, false, Math.min(at, 9_000), 0)))
         .isEqualTo("Stalled at 39000");
   }
 
   @Test
   void aDeadConnectionAtTheBrokerKeepsTheRunOpen() {
-    assertThat(end(at -> new Quiescence.Look(EMPTY, at <= 40_000, 0, 0)))
+    assertThat(end(at -> new Quiescence.Sample(EMPTY, at <= 40_000, 0, 0)))
         .isEqualTo("Settled at 41000");
   }
 
   @Test
   void effectsWithoutEndAreADoubt() {
-    assertThat(end(at -> look(EMPTY, at))).isEqualTo("Doubt at 630000");
+    assertThat(end(at -> sample(EMPTY, at))).isEqualTo("Doubt at 630000");
   }
 
   @Property(tries = 200, seed = "15")
@@ -99,7 +99,7 @@ class QuiescenceTest {
               boolean effect = active && random.nextBoolean();
               lastActive[0] = active ? at : lastActive[0];
               effects[0] += effect ? 1 : 0;
-              return look(active && !effect ? WORK : EMPTY, effects[0]);
+              return sample(active && !effect ? WORK : EMPTY, effects[0]);
             });
 
     assertThat(end).startsWith("Settled");

@@ -147,7 +147,7 @@ class SubjectTest {
     Subject subject =
         Subjects.with(
             "expect: {scenarios: {drop: {resumes-within: 20s}}, lost: 1, resumes-within: 9s}");
-    subject.checkExpectations(Budgets.class, List.of("drop"));
+    subject.checkScenarioNames(List.of("drop"));
 
     assertThat(subject.expectations("drop"))
         .isEqualTo(Map.of("lost", "1", "resumes-within", "20s"));
@@ -156,11 +156,13 @@ class SubjectTest {
 
   @Test
   void aMisspeltBudgetOrScenarioIsAnError() {
-    Subject subject = Subjects.with("expect: {lsot: 1, scenarios: {dorp: {resumes-within: 20}}}");
+    String expect = "expect: {lsot: 1, scenarios: {dorp: {resumes-within: 20}}}";
+    Source source = Source.of("subject.yaml", expect + "\n" + SMALLEST);
 
-    assertThatThrownBy(() -> subject.checkExpectations(Budgets.class, List.of("drop")))
-        .hasMessageContainingAll(
-            "subject.yaml:1:10: unknown key \"lsot\"", "Did you mean \"drop\"?", "20 needs a unit");
+    assertThatThrownBy(() -> Subject.load(source, home, Budgets.class))
+        .hasMessageContainingAll("subject.yaml:1:10: unknown key \"lsot\"", "20 needs a unit");
+    assertThatThrownBy(() -> Subjects.with(expect).checkScenarioNames(List.of("drop")))
+        .hasMessageContaining("Did you mean \"drop\"?");
   }
 
   @Test

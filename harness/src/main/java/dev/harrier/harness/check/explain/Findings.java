@@ -74,8 +74,8 @@ public final class Findings {
             + " A crash between the two loses the message.");
   }
 
-  /** The agreements of the connections that consumed the work queue. */
-  private Stream<Event.Tuned> tunings() {
+  /** The heartbeats of the connections that consumed the work queue. */
+  private Stream<Event.Tuned> heartbeatsAgreed() {
     Set<Integer> consuming =
         events
             .of(Event.Subscribed.class)
@@ -88,14 +88,14 @@ public final class Findings {
     add(
         "no-heartbeat",
         "Heartbeats are off",
-        tunings()
+        heartbeatsAgreed()
             .filter(each -> each.heartbeatSeconds() == 0)
             .map(each -> who(each.connection(), "agreed on a heartbeat of 0")),
         "Ask for a heartbeat of 5 to 20 s. Without one, neither side notices a dead connection.");
     add(
         "long-heartbeat",
         "The heartbeat is long",
-        tunings()
+        heartbeatsAgreed()
             .filter(each -> each.heartbeatSeconds() > LONG_HEARTBEAT_SECONDS)
             .map(each -> who(each.connection(), "agreed on " + each.heartbeatSeconds() + " s")),
         "Ask for a heartbeat of 5 to 20 s. A dead connection is noticed after two or three of them.");
@@ -172,8 +172,8 @@ public final class Findings {
     return events.instanceOf(connection) + " " + did;
   }
 
-  private void add(String key, String title, Stream<String> sightings, String remedy) {
-    List<String> all = sightings.toList();
+  private void add(String key, String title, Stream<String> occurrences, String remedy) {
+    List<String> all = occurrences.toList();
     if (!all.isEmpty()) {
       String more = all.size() == 1 ? "." : " (seen " + Words.number(all.size()) + " times).";
       findings.add(new Finding(key, title, all.get(0) + more, remedy));

@@ -163,7 +163,9 @@ public final class MessageHistory {
     List<Line> lines = new ArrayList<>();
     faults.stream()
         .filter(fault -> fault.hit)
-        .forEach(s -> lines.add(new Line(s.startMicros, "fault: " + s.kind + " on " + s.target)));
+        .forEach(
+            hit ->
+                lines.add(new Line(hit.startMicros, "fault: " + hit.kind + " on " + hit.target)));
     long end = events.endMicros();
     for (Events.At<Event> each : events.all()) {
       String text = null;

@@ -37,7 +37,7 @@ public record Trace(
     return steps.contains(step);
   }
 
-  /** Whether the broker heard of no end to its last delivery but, perhaps, a requeue. */
+  /** Whether its last delivery was requeued, or was never settled as far as the broker knows. */
   boolean wentBackToQueue() {
     return deliveries > 0 && (last == null || !last.completes());
   }

@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("EnumOrdinal") // The ordinals never leave this class.
 public final class Traces implements Visitor {
-  /** A handler may still be at work so long after an ack, even while later messages take effect. */
+  /**
+   * A process that ends within this time of an ack may have cut that message's handler short, even
+   * if later messages took effect.
+   */
   private static final long WORK_IN_FLIGHT_MICROS = 1_000_000;
 
   private static final long STEP_BITS = 0xFF;

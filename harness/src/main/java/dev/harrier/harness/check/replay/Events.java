@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 
-/** The ledger's rare entries, kept whole. */
+/** The ledger's events. They are few beside its entries for messages, so all are kept in memory. */
 public final class Events implements Visitor {
   /** An event and its moment. */
   public record At<E extends Event>(long micros, E event) {}

@@ -28,8 +28,8 @@ public record EvidenceQuality(
 
   private static final int KILLED = SIGNALLED + 9;
 
-  public static EvidenceQuality of(FirstPass ledger, Fates fates) {
-    Events events = ledger.events;
+  public static EvidenceQuality of(FirstPass pass, Fates fates) {
+    Events events = pass.events;
     List<Event.Doubt> doubts = new ArrayList<>(events.of(Event.Doubt.class).toList());
     Optional<Event.EffectsRead> read = events.of(Event.EffectsRead.class).findAny();
     if (!events.has(Event.End.class)) {
@@ -45,7 +45,7 @@ public record EvidenceQuality(
     if (fates.confirmed() == 0 && finished) {
       doubts.add(new Event.Doubt(Scope.COVERAGE, nothingConfirmed(fates)));
     }
-    for (FaultRecord fault : ledger.faults.all()) {
+    for (FaultRecord fault : pass.faults.all()) {
       if (!fault.hit) {
         doubts.add(
             new Event.Doubt(
@@ -59,12 +59,12 @@ public record EvidenceQuality(
         doubts.stream().allMatch(doubt -> doubt.scope() == Scope.COVERAGE),
         events.has(Event.Settled.class),
         read.map(Event.EffectsRead::showsDuplicates).orElse(false),
-        read.isPresent() && !read.get().survivesKill() && endedUnflushed(ledger),
+        read.isPresent() && !read.get().survivesKill() && endedUnflushed(pass),
         events.of(Event.QueuesRead.class).mapToLong(Event.QueuesRead::unidentified).sum());
   }
 
   /** Of so many messages that were found nowhere, how many may exist all the same. */
-  public long excuses(long missing) {
+  public long unprovedLosses(long missing) {
     return whole && !mayLackEffects ? Math.min(missing, unidentified) : missing;
   }
 
@@ -72,9 +72,9 @@ public record EvidenceQuality(
    * SIGKILL flushes nothing. Another signal may or may not: a log that shows the last message that
    * its process acknowledged was flushed to its end.
    */
-  private static boolean endedUnflushed(FirstPass ledger) {
-    return ledger.events.of(Event.Exited.class).anyMatch(exit -> exit.code() == KILLED)
-        || ledger.lastAcksBeforeSignals().anyMatch(id -> ledger.tally.effects(id) == 0);
+  private static boolean endedUnflushed(FirstPass pass) {
+    return pass.events.of(Event.Exited.class).anyMatch(exit -> exit.code() == KILLED)
+        || pass.lastAcksBeforeSignals().anyMatch(id -> pass.tally.effects(id) == 0);
   }
 
   private static String nothingConfirmed(Fates fates) {

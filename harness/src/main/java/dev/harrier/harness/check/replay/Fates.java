@@ -3,7 +3,6 @@ package dev.harrier.harness.check.replay;
 import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Place;
 import dev.harrier.reports.summary.Messages;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
@@ -11,13 +10,9 @@ import java.util.Map;
 import java.util.Set;
 
 /** Gives every confirmed id exactly one fate, and counts the offences. */
-@SuppressWarnings("EnumOrdinal") // The counts are touched for each of millions of ids.
 public final class Fates {
   private static final int EXAMPLES = 3;
 
-  private final long[] offences = new long[Offence.values().length];
-  private final long[] poison = new long[Offence.values().length];
-  private final Map<Offence, List<Integer>> examples = new EnumMap<>(Offence.class);
   private final Map<Offence, BitSet> offenders = new EnumMap<>(Offence.class);
   private long sent;
   private long confirmed;
@@ -29,7 +24,7 @@ public final class Fates {
   private long mostDeliveries;
   private int mostDelivered;
   private boolean anyForbidden;
-  private final long redelivered;
+  private final long strays;
   private final Tally tally;
 
   /** Strays are effects whose id is not one of the run's. */
@@ -39,33 +34,32 @@ public final class Fates {
 
   private Fates(Tally tally, long strays, int fromId, int toId) {
     this.tally = tally;
-    redelivered = tally.redelivered();
-    offences[Offence.UNEXPECTED.ordinal()] = strays;
+    this.strays = strays;
     for (int id = fromId; id < toId; id++) {
-      countAttempts(tally, id);
-      judgeEffects(tally, id);
+      countAttempts(id);
+      judgeEffects(id);
       if (tally.confirmed(id)) {
-        giveFate(tally, id);
+        giveFate(id);
       }
     }
   }
 
   public static Set<Offence> offencesOf(Tally tally, int id) {
-    return new Fates(tally, 0, id, id + 1).examples.keySet();
+    return new Fates(tally, 0, id, id + 1).offenders.keySet();
   }
 
   public long count(Offence offence) {
-    return offences[offence.ordinal()];
+    return offenders(offence).cardinality() + (offence == Offence.UNEXPECTED ? strays : 0);
   }
 
   /** How many of the messages with the offence were poison. */
   public long poison(Offence offence) {
-    return poison[offence.ordinal()];
+    return offenders(offence).stream().filter(id -> tally.kind(id) == MessageKind.POISON).count();
   }
 
   /** The first few ids with the offence. */
   public List<Integer> examples(Offence offence) {
-    return examples.getOrDefault(offence, List.of());
+    return offenders(offence).stream().limit(EXAMPLES).boxed().toList();
   }
 
   /** Every id with the offence. Effects of ids that were never sent have no place here. */
@@ -94,7 +88,7 @@ public final class Fates {
   }
 
   public long redelivered() {
-    return redelivered;
+    return tally.redelivered();
   }
 
   /** Whether some id must have no effect, being refused or poison. */
@@ -102,9 +96,9 @@ public final class Fates {
     return anyForbidden;
   }
 
-  /** A message that was found nowhere counts as lost only as far as the evidence can be trusted. */
+  /** A message that was found nowhere counts as lost only if the evidence proves the loss. */
   public Messages messages(EvidenceQuality quality) {
-    long unaccounted = quality.excuses(count(Offence.LOST));
+    long unaccounted = quality.unprovedLosses(count(Offence.LOST));
     return new Messages(
         sent,
         confirmed,
@@ -118,11 +112,11 @@ public final class Fates {
         unaccounted,
         count(Offence.DUPLICATED),
         count(Offence.UNEXPECTED),
-        redelivered,
+        redelivered(),
         confirmed - finished - unaccounted);
   }
 
-  private void countAttempts(Tally tally, int id) {
+  private void countAttempts(int id) {
     sent += tally.wasSent(id) ? 1 : 0;
     refused += tally.refused(id) ? 1 : 0;
     if (tally.deliveries(id) > mostDeliveries) {
@@ -131,26 +125,26 @@ public final class Fates {
     }
   }
 
-  private void judgeEffects(Tally tally, int id) {
+  private void judgeEffects(int id) {
     int effects = tally.effects(id);
     if (effects > 1) {
-      charge(Offence.DUPLICATED, id);
+      addOffender(Offence.DUPLICATED, id);
     }
     boolean forbidden = tally.refused(id) || tally.kind(id).alwaysFails();
     anyForbidden |= forbidden;
     if (tally.unroutable(id) && effects == 0) {
-      charge(Offence.UNROUTABLE, id);
+      addOffender(Offence.UNROUTABLE, id);
     }
     if (effects > 0 && (forbidden || !tally.wasSent(id))) {
-      charge(Offence.UNEXPECTED, id);
+      addOffender(Offence.UNEXPECTED, id);
     }
     if (tally.foundIn(id, Place.WAITING)
         && (effects > 0 || tally.foundIn(id, Place.PARKED) || tally.foundIn(id, Place.EXPIRED))) {
-      charge(Offence.LEFTOVER, id);
+      addOffender(Offence.LEFTOVER, id);
     }
   }
 
-  private void giveFate(Tally tally, int id) {
+  private void giveFate(int id) {
     confirmed++;
     boolean healthy = !tally.kind(id).alwaysFails();
     if (tally.effects(id) > 0) {
@@ -158,30 +152,24 @@ public final class Fates {
       if (tally.finishingAck(id) > 0) {
         finished++;
       } else {
-        charge(Offence.UNTIMED, id);
+        addOffender(Offence.UNTIMED, id);
       }
     } else if (tally.foundIn(id, Place.PARKED)) {
       parked++;
       if (healthy) {
-        charge(Offence.PARKED, id);
+        addOffender(Offence.PARKED, id);
       }
     } else if (tally.foundIn(id, Place.EXPIRED)) {
       expired++;
       if (healthy) {
-        charge(Offence.EXPIRED, id);
+        addOffender(Offence.EXPIRED, id);
       }
     } else {
-      charge(tally.foundIn(id, Place.WAITING) ? Offence.REMAINING : Offence.LOST, id);
+      addOffender(tally.foundIn(id, Place.WAITING) ? Offence.REMAINING : Offence.LOST, id);
     }
   }
 
-  private void charge(Offence offence, int id) {
-    offences[offence.ordinal()]++;
+  private void addOffender(Offence offence, int id) {
     offenders.computeIfAbsent(offence, unused -> new BitSet()).set(id);
-    poison[offence.ordinal()] += tally.kind(id) == MessageKind.POISON ? 1 : 0;
-    List<Integer> first = examples.computeIfAbsent(offence, unused -> new ArrayList<>());
-    if (first.size() < EXAMPLES) {
-      first.add(id);
-    }
   }
 }

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One landing of a fault, and the recovery from it. */
+/** One injection of a fault, and the recovery from it. */
 public final class FaultRecord {
   /** So many messages are enough to reach every consumer of a queue in turn. */
   private static final int ENOUGH_WORK = 20;
@@ -49,7 +49,7 @@ public final class FaultRecord {
       }
     }
 
-    /** Messages that wait in the queue are on offer as much as new ones are. */
+    /** Messages that already wait in the queue count as available work, as new ones do. */
     void offerBacklog(long at, long ready) {
       if (ready >= ENOUGH_WORK) {
         workMicros = Math.min(workMicros, at);

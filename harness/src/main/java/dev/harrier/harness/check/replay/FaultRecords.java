@@ -7,7 +7,6 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.harness.ledger.Visitor;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,11 +23,12 @@ public final class FaultRecords implements Visitor {
   private final RecentCompletions recent = new RecentCompletions();
 
   private final Set<Integer> queueAway = new HashSet<>();
-  private final Map<Integer, Integer> subscriptionsByConnection = new HashMap<>();
+  private final Subscriptions subscriptions;
   private boolean oneActive;
 
   FaultRecords(Events events) {
     this.events = events;
+    subscriptions = new Subscriptions(events);
   }
 
   public List<FaultRecord> all() {
@@ -101,18 +101,9 @@ public final class FaultRecords implements Visitor {
   }
 
   private void followStandbys(long at, Event event) {
-    if (event instanceof Event.OneActiveConsumer) {
-      oneActive = true;
-    } else if (event instanceof Event.Subscribed each) {
-      subscriptionsByConnection.merge(each.connection(), 1, Integer::sum);
-    } else if (event instanceof Event.Unsubscribed each) {
-      subscriptionsByConnection.computeIfPresent(
-          each.connection(), (connection, count) -> count == 1 ? null : count - 1);
-    } else if (event instanceof Event.CutOff each) {
-      subscriptionsByConnection.remove(each.connection());
-    } else if (event instanceof Event.Disconnected each) {
-      subscriptionsByConnection.remove(each.connection());
-    } else if (event instanceof Event.StoodBy each) {
+    subscriptions.apply(event);
+    oneActive |= event instanceof Event.OneActiveConsumer;
+    if (event instanceof Event.StoodBy each) {
       String instance = events.instanceOf(each.connection());
       awaited.forEach(waiting -> waiting.stoodBy |= waiting.instance.equals(instance));
     }
@@ -127,20 +118,14 @@ public final class FaultRecords implements Visitor {
     for (Resumption each : awaited) {
       if (each.doneMicros == null
           && each.queueServed
-          && (each.stoodBy || subscribed(each.instance))) {
+          && (each.stoodBy || subscriptions.isSubscribed(each.instance))) {
         each.doneMicros = at;
       }
     }
     awaited.removeIf(each -> each.doneMicros != null);
   }
 
-  private boolean subscribed(String instance) {
-    return subscriptionsByConnection.keySet().stream()
-        .map(events::instanceOf)
-        .anyMatch(instance::equals);
-  }
-
-  private FaultRecord fault(int fault) {
-    return Objects.requireNonNull(faults.get(fault), "a fault that never began");
+  private FaultRecord fault(int number) {
+    return Objects.requireNonNull(faults.get(number), "a fault that never began");
   }
 }

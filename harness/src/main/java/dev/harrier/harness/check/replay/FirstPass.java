@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** What one reading of a ledger gives: all that needs nothing but the entries before it. */
+/** The first reading of a ledger. It gathers whatever depends on earlier entries alone. */
 public final class FirstPass implements Visitor {
   public final Events events = new Events();
   public final Tally tally = new Tally();

@@ -1,8 +1,8 @@
 package dev.harrier.harness.check.replay;
 
 /**
- * The last messages to be completed. A fault notes what its target holds a moment before that
- * reaches the ledger, and some of it may be done in between.
+ * The last messages to be completed. A fault lists the messages that its target holds a moment
+ * before that list reaches the ledger, and some of them may be completed in between.
  */
 final class RecentCompletions {
   private static final int KEPT = 1 << 16;

@@ -39,7 +39,7 @@ public final class Tally implements Visitor {
   private long redelivered;
   private boolean autoAcked;
 
-  /** Until then there never was a route, which is a mistake in the subject file. */
+  /** If none was, the route never existed: a mistake in the subject file, not an offence. */
   private boolean anyConfirmed;
 
   @Override

@@ -63,22 +63,19 @@ public record Decision(Verdict verdict, String reason, List<Check> checks, List<
   }
 
   /**
-   * A subject file sets its expectations for every scenario, so one that no fault puts to the test
-   * leaves no doubt. But it must not be taken to have held.
+   * A subject file sets its expectations for every scenario, so one that no fault measured does not
+   * make the run inconclusive. It is shown as not judged, and never as held.
    */
   private static List<Check> unmeasured(Evidence evidence, List<Ruling> rulings) {
     Map<String, Long> limits = new TreeMap<>(evidence.header().limits());
     rulings.forEach(each -> limits.remove(each.check().key()));
+    String note = "No fault of this run measured it.";
     List<Check> checks = new ArrayList<>();
     limits.forEach(
-        (key, limit) ->
-            checks.add(
-                new Check(
-                    key,
-                    Expectation.withKey(key).orElseThrow().format(limit),
-                    "nothing",
-                    Outcome.NOT_JUDGED,
-                    "No fault of this run measured it.")));
+        (key, limit) -> {
+          String expected = Expectation.withKey(key).orElseThrow().format(limit);
+          checks.add(new Check(key, expected, "nothing", Outcome.NOT_JUDGED, note));
+        });
     return checks;
   }
 

@@ -1,9 +1,9 @@
 package dev.harrier.harness.check.rules;
 
-import dev.harrier.harness.check.replay.EvidenceQuality;
 import dev.harrier.harness.ledger.Expectation;
 import dev.harrier.reports.format.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Bounds on redelivery, which is legal unless a scenario or a subject says otherwise. */
@@ -13,33 +13,14 @@ final class DeliveryChecker implements Checker {
   public List<Ruling> rule(Evidence evidence) {
     long most = evidence.fates().mostDeliveries();
     long again = evidence.fates().redelivered();
-    return Stream.concat(
-            bound(
-                evidence,
-                Expectation.MAX_DELIVERIES,
-                most,
-                "one message was delivered " + Words.count(most, "time")),
-            bound(
-                evidence,
-                Expectation.REDELIVERED,
-                again,
-                "the broker redelivered " + Words.count(again, "message")))
-        .toList();
-  }
-
-  private static Stream<Ruling> bound(
-      Evidence evidence, Expectation key, long count, String clause) {
     // A broken stack causes redeliveries of its own, and so does a relay that stands still.
-    EvidenceQuality quality = evidence.quality();
-    return evidence.limit(key).stream()
-        .map(
-            limit ->
-                Ruling.of(
-                    key,
-                    Words.atMost(limit),
-                    Words.number(count),
-                    Ruling.outcome(count <= limit, quality.whole(), quality.punctual()),
-                    clause,
-                    ""));
+    boolean whole = evidence.quality().whole();
+    String mostClause = "one message was delivered " + Words.count(most, "time");
+    String againClause = "the broker redelivered " + Words.count(again, "message");
+    return Stream.of(
+            Ruling.atMost(evidence, Expectation.MAX_DELIVERIES, most, whole, mostClause, ""),
+            Ruling.atMost(evidence, Expectation.REDELIVERED, again, whole, againClause, ""))
+        .flatMap(Optional::stream)
+        .toList();
   }
 }

@@ -40,17 +40,18 @@ final class FateChecker implements Checker {
     }
     boolean whole = evidence.quality().whole();
     long count = evidence.fates().count(offence);
-    long proved = count - excused(evidence, offence);
+    long proved = count - unproved(evidence, offence);
     boolean met = count <= limit;
     String hidden = whyHidden(evidence, offence);
-    // An effect that was seen is a fact. An absence is one only if everything was seen.
+    // An effect that was seen is proved even on partial evidence. A missing one is proved only if
+    // the evidence is complete.
     boolean seen = offence == Offence.DUPLICATED || offence == Offence.UNEXPECTED;
     Outcome outcome =
         Ruling.outcome(met, whole && hidden.isEmpty(), (seen || whole) && proved > limit);
-    String why = met ? hidden : whyExcused(evidence.quality());
+    String why = met ? hidden : whyUnproved(evidence.quality());
     return Ruling.of(
         offence.key,
-        Words.atMost(limit),
+        limit,
         measured(evidence, offence),
         outcome,
         offence.clause(proved, count, evidence.fates().poison(offence)),
@@ -70,14 +71,14 @@ final class FateChecker implements Checker {
     return isAnEffect && quality.mayLackEffects() ? BUFFERED : "";
   }
 
-  /** How much of the count could be an illusion. */
-  private static long excused(Evidence evidence, Offence offence) {
+  /** How much of the count may be due to gaps in the evidence. */
+  private static long unproved(Evidence evidence, Offence offence) {
     return offence == Offence.LOST
-        ? evidence.quality().excuses(evidence.fates().count(offence))
+        ? evidence.quality().unprovedLosses(evidence.fates().count(offence))
         : 0;
   }
 
-  private static String whyExcused(EvidenceQuality quality) {
+  private static String whyUnproved(EvidenceQuality quality) {
     return quality.mayLackEffects()
         ? BUFFERED
         : "The queues held "
@@ -86,13 +87,14 @@ final class FateChecker implements Checker {
   }
 
   private static String measured(Evidence evidence, Offence offence) {
-    long excused = excused(evidence, offence);
-    long proved = evidence.fates().count(offence) - excused;
+    long unproved = unproved(evidence, offence);
+    long proved = evidence.fates().count(offence) - unproved;
     // Where the evidence is incomplete, finding none does not mean that there were none.
-    return proved == 0 && !evidence.quality().whole() ? "unknown" : Words.atLeast(proved, excused);
+    return proved == 0 && !evidence.quality().whole() ? "unknown" : Words.atLeast(proved, unproved);
   }
 
   private static Ruling unjudged(Evidence evidence, Offence offence, String note) {
-    return Ruling.of(offence.key, "any", measured(evidence, offence), Outcome.NOT_JUDGED, "", note);
+    return Ruling.of(
+        offence.key.key(), "any", measured(evidence, offence), Outcome.NOT_JUDGED, "", note);
   }
 }

@@ -7,9 +7,9 @@ import dev.harrier.harness.ledger.Expectation;
 import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Check.Outcome;
 import dev.harrier.reports.summary.Latency;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Whether work kept moving, and how fast. */
 final class FlowChecker implements Checker {
@@ -19,15 +19,14 @@ final class FlowChecker implements Checker {
 
   @Override
   public List<Ruling> rule(Evidence evidence) {
-    List<Ruling> rulings = new ArrayList<>();
-    evidence
-        .limit(Expectation.PROGRESS_WITHIN)
-        .ifPresent(limit -> rulings.add(liveness(evidence, limit)));
-    evidence.limit(Expectation.MAX_GAP).ifPresent(limit -> rulings.add(gap(evidence, limit)));
-    percentile(evidence, Expectation.P50, 50).ifPresent(rulings::add);
-    percentile(evidence, Expectation.P99, 99).ifPresent(rulings::add);
-    percentile(evidence, Expectation.P999, 99.9).ifPresent(rulings::add);
-    return rulings;
+    return Stream.of(
+            evidence.limit(Expectation.PROGRESS_WITHIN).map(limit -> liveness(evidence, limit)),
+            gap(evidence),
+            percentile(evidence, Expectation.P50, 50),
+            percentile(evidence, Expectation.P99, 99),
+            percentile(evidence, Expectation.P999, 99.9))
+        .flatMap(Optional::stream)
+        .toList();
   }
 
   private static Ruling liveness(Evidence evidence, long limit) {
@@ -36,7 +35,7 @@ final class FlowChecker implements Checker {
     boolean foreign = stall.isPresent() && onlyForeignMessagesWaited(evidence);
     return Ruling.of(
         Expectation.PROGRESS_WITHIN,
-        Words.time(limit),
+        limit,
         stall
             .map(each -> "none for " + Words.time(each.idleMicros()))
             .orElse(quality.settled() ? "settled" : "did not settle"),
@@ -59,18 +58,17 @@ final class FlowChecker implements Checker {
             == 0;
   }
 
-  private static Ruling gap(Evidence evidence, long limit) {
+  private static Optional<Ruling> gap(Evidence evidence) {
     long gap = evidence.timing().longestGapMicros();
     // Without acks there is no gap to find, however long the work waited.
     boolean timed =
         !evidence.autoAcked()
             && evidence.fates().count(Offence.UNTIMED) < evidence.fates().applied();
-    return Ruling.of(
+    return Ruling.atMost(
+        evidence,
         Expectation.MAX_GAP,
-        Words.time(limit),
-        Words.time(gap),
-        Ruling.outcome(
-            gap <= limit, timed && evidence.quality().whole(), evidence.quality().punctual()),
+        gap,
+        timed && evidence.quality().whole(),
         "no healthy message was done for " + Words.time(gap) + " while some waited",
         timed ? "" : "No ack tells when a message was done, so max-gap cannot be known.");
   }
@@ -78,20 +76,13 @@ final class FlowChecker implements Checker {
   private static Optional<Ruling> percentile(
       Evidence evidence, Expectation key, double percentile) {
     Long value = Latency.percentile(evidence.timing().done().total(), percentile);
-    EvidenceQuality quality = evidence.quality();
-    String unknown = "There are too few latency samples to know " + key.key() + ".";
-    return evidence
-        .limit(key)
-        .map(
-            limit ->
-                value == null
-                    ? Ruling.of(key, Words.time(limit), "unknown", Outcome.UNKNOWN, "", unknown)
-                    : Ruling.of(
-                        key,
-                        Words.time(limit),
-                        Words.time(value),
-                        Ruling.outcome(value <= limit, quality.whole(), quality.punctual()),
-                        key.key() + " latency was " + Words.time(value),
-                        ""));
+    if (value == null) {
+      String note = "There are too few latency samples to know " + key.key() + ".";
+      return evidence
+          .limit(key)
+          .map(limit -> Ruling.of(key, limit, "unknown", Outcome.UNKNOWN, "", note));
+    }
+    String clause = key.key() + " latency was " + Words.time(value);
+    return Ruling.atMost(evidence, key, value, evidence.quality().whole(), clause, "");
   }
 }

@@ -34,7 +34,7 @@ final class MeasureChecker implements Checker {
         .map(
             limit ->
                 Ruling.of(
-                    key,
+                    key.key(),
                     "at most " + key.format(limit),
                     key.format(worst.getAsLong()),
                     Ruling.outcome(worst.getAsLong() <= limit, true, evidence.quality().punctual()),
@@ -50,19 +50,14 @@ final class MeasureChecker implements Checker {
     }
     String measured = Words.number(found.getAsLong()) + "/s";
     Optional<Long> least = evidence.limit(key);
-    return Optional.of(
-        Ruling.of(
-            key,
-            least.map(rate -> "at least " + Words.number(rate) + "/s").orElse("any"),
-            measured,
-            least
-                .map(
-                    rate ->
-                        Ruling.outcome(
-                            found.getAsLong() >= rate, true, evidence.quality().punctual()))
-                .orElse(Check.Outcome.NOT_JUDGED),
-            "the highest rate that held its p99 was " + measured,
-            ""));
+    boolean punctual = evidence.quality().punctual();
+    String expected = least.map(rate -> "at least " + Words.number(rate) + "/s").orElse("any");
+    Check.Outcome outcome =
+        least
+            .map(rate -> Ruling.outcome(found.getAsLong() >= rate, true, punctual))
+            .orElse(Check.Outcome.NOT_JUDGED);
+    String clause = "the highest rate that held its p99 was " + measured;
+    return Optional.of(Ruling.of(key.key(), expected, measured, outcome, clause, ""));
   }
 
   private static LongStream values(Evidence evidence, Expectation key) {

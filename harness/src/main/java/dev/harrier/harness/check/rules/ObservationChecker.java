@@ -13,35 +13,32 @@ import java.util.stream.Collectors;
 
 /** What a scenario said should be true for a time: shares of the work, and subscriptions. */
 final class ObservationChecker implements Checker {
-  /** With fewer, one message is more than a point. */
+  /** With fewer, one message would move a share by more than a percentage point. */
   private static final int ENOUGH_MESSAGES = 100;
 
   private static final double ROUNDING = 1e-9;
 
-  /** One observation. {@code known} is false where it rests on too little. */
-  private record Sight(String wanted, String seen, boolean met, boolean known) {}
+  /** {@code known} is false where too few messages were done to tell. */
+  private record Observation(String wanted, String seen, boolean met, boolean known) {}
 
   @Override
   public List<Ruling> rule(Evidence evidence) {
-    Map<String, List<Sight>> byKey = new LinkedHashMap<>();
-    evidence
-        .shares()
-        .forEach(
-            window -> byKey.computeIfAbsent("share", key -> new ArrayList<>()).add(share(window)));
-    evidence
-        .events()
-        .of(Event.Counted.class)
-        .forEach(
-            count ->
-                byKey.computeIfAbsent(count.key(), key -> new ArrayList<>()).add(count(count)));
+    Map<String, List<Observation>> byKey = new LinkedHashMap<>();
+    for (Shares.Window window : evidence.shares()) {
+      byKey.computeIfAbsent("share", key -> new ArrayList<>()).add(share(window));
+    }
+    for (Event.Counted count : evidence.events().of(Event.Counted.class).toList()) {
+      byKey.computeIfAbsent(count.key(), key -> new ArrayList<>()).add(count(count));
+    }
     return byKey.entrySet().stream()
         .map(each -> rule(evidence, each.getKey(), each.getValue()))
         .toList();
   }
 
-  private static Ruling rule(Evidence evidence, String key, List<Sight> sights) {
-    Optional<Sight> wrong = sights.stream().filter(each -> each.known() && !each.met()).findFirst();
-    boolean known = sights.stream().allMatch(Sight::known);
+  private static Ruling rule(Evidence evidence, String key, List<Observation> observations) {
+    Optional<Observation> wrong =
+        observations.stream().filter(each -> each.known() && !each.met()).findFirst();
+    boolean known = observations.stream().allMatch(Observation::known);
     // If a command that was to bring the state about has failed, the subject was never asked.
     boolean asked = evidence.faults().stream().allMatch(fault -> fault.hit);
     Outcome outcome =
@@ -51,8 +48,8 @@ final class ObservationChecker implements Checker {
             asked && evidence.quality().punctual());
     return Ruling.of(
         key,
-        sights.stream().map(Sight::wanted).collect(Collectors.joining(", ")),
-        sights.stream().map(Sight::seen).collect(Collectors.joining(", ")),
+        observations.stream().map(Observation::wanted).collect(Collectors.joining(", ")),
+        observations.stream().map(Observation::seen).collect(Collectors.joining(", ")),
         outcome,
         wrong
             .map(
@@ -64,11 +61,11 @@ final class ObservationChecker implements Checker {
             : "Fewer than " + ENOUGH_MESSAGES + " messages were done while a share was observed.");
   }
 
-  private static Sight share(Shares.Window window) {
+  private static Observation share(Shares.Window window) {
     Event.ShareWanted wanted = window.wanted;
     double share = (double) window.theirs / Math.max(1, window.all);
     boolean known = window.all >= ENOUGH_MESSAGES;
-    return new Sight(
+    return new Observation(
         points(wanted.share())
             + "%"
             + (wanted.tolerance() == 0 ? "" : " ± " + points(wanted.tolerance())),
@@ -77,9 +74,9 @@ final class ObservationChecker implements Checker {
         known);
   }
 
-  private static Sight count(Event.Counted count) {
+  private static Observation count(Event.Counted count) {
     boolean steady = count.fewest() == count.most();
-    return new Sight(
+    return new Observation(
         Long.toString(count.wanted()),
         count.fewest() + (steady ? "" : " to " + count.most()),
         steady && count.most() == count.wanted(),

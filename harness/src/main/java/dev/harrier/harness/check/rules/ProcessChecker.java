@@ -5,31 +5,32 @@ import dev.harrier.harness.check.replay.EvidenceQuality;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Expectation;
 import dev.harrier.reports.format.Words;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** How the subject's processes ended. */
 final class ProcessChecker implements Checker {
   @Override
   public List<Ruling> rule(Evidence evidence) {
-    List<Ruling> rulings = new ArrayList<>();
-    evidence.limit(Expectation.CRASHES).ifPresent(limit -> rulings.add(crashes(evidence, limit)));
     List<Event.Drained> drains = evidence.events().of(Event.Drained.class).toList();
-    if (!drains.isEmpty()) {
-      evidence
-          .limit(Expectation.UNCLEAN_EXITS)
-          .ifPresent(limit -> rulings.add(uncleanExits(evidence, drains, limit)));
-      evidence
-          .limit(Expectation.DRAINS_WITHIN)
-          .ifPresent(limit -> rulings.add(slowestDrain(evidence, drains, limit)));
-    }
-    return rulings;
+    return Stream.of(
+            evidence.limit(Expectation.CRASHES).map(limit -> crashes(evidence, limit)),
+            evidence
+                .limit(Expectation.UNCLEAN_EXITS)
+                .filter(limit -> !drains.isEmpty())
+                .map(limit -> uncleanExits(evidence, drains, limit)),
+            drains.stream()
+                .max(Comparator.comparing(Event.Drained::micros))
+                .flatMap(slowest -> drainTime(evidence, slowest)))
+        .flatMap(Optional::stream)
+        .toList();
   }
 
   private static Ruling crashes(Evidence evidence, long limit) {
-    // Clearing up resets dropped connections, and a service may well exit on that.
+    // Exits after the end do not count: the harness then resets dropped connections, and a service
+    // may exit on that.
     long end = evidence.events().endMicros();
     List<Event.Exited> crashes =
         evidence
@@ -42,11 +43,11 @@ final class ProcessChecker implements Checker {
             .filter(exit -> !exit.planned())
             .toList();
     boolean met = crashes.size() <= limit;
-    // To a service, a relay that stands still is a dead connection.
+    // If the harness stalled, the service may have exited on what looked like a dead connection.
     EvidenceQuality quality = evidence.quality();
     return Ruling.of(
         Expectation.CRASHES,
-        Words.atMost(limit),
+        limit,
         Words.number(crashes.size()),
         Ruling.outcome(met, quality.whole(), quality.punctual()),
         met
@@ -59,21 +60,15 @@ final class ProcessChecker implements Checker {
     List<Event.Drained> unclean = drains.stream().filter(drain -> !drain.clean()).toList();
     return Ruling.of(
         Expectation.UNCLEAN_EXITS,
-        Words.atMost(limit),
+        limit,
         unclean.size() + " of " + drains.size(),
         Ruling.outcome(unclean.size() <= limit, true, evidence.quality().punctual()),
         unclean.isEmpty() ? "" : unclean.get(0).instance() + " " + unclean.get(0).how(),
         "");
   }
 
-  private static Ruling slowestDrain(Evidence evidence, List<Event.Drained> drains, long limit) {
-    Event.Drained slowest = Collections.max(drains, Comparator.comparing(Event.Drained::micros));
-    return Ruling.of(
-        Expectation.DRAINS_WITHIN,
-        Words.time(limit),
-        Words.time(slowest.micros()),
-        Ruling.outcome(slowest.micros() <= limit, true, evidence.quality().punctual()),
-        slowest.instance() + " took " + Words.time(slowest.micros()) + " to stop",
-        "");
+  private static Optional<Ruling> drainTime(Evidence evidence, Event.Drained drain) {
+    String clause = drain.instance() + " took " + Words.time(drain.micros()) + " to stop";
+    return Ruling.atMost(evidence, Expectation.DRAINS_WITHIN, drain.micros(), true, clause, "");
   }
 }

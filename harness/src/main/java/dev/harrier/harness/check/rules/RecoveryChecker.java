@@ -38,7 +38,7 @@ final class RecoveryChecker implements Checker {
     return evidence
         .limit(key)
         .filter(limit -> evidence.events().has(Event.Held.class) && !evidence.autoAcked())
-        .map(limit -> Ruling.of(key, Words.time(limit), "none was held", Outcome.HELD, "", ""));
+        .map(limit -> Ruling.of(key, limit, "none was held", Outcome.HELD, "", ""));
   }
 
   private static Optional<Ruling> deadline(Evidence evidence, Expectation key, List<Wait> waits) {
@@ -70,7 +70,7 @@ final class RecoveryChecker implements Checker {
     String note = met || late ? "" : "Too little work or time followed the fault to tell.";
     return Ruling.of(
         key,
-        Words.time(limit),
+        limit,
         done ? waited : "not after " + waited,
         outcome,
         clause + waited + " (limit " + Words.time(limit) + ")",
@@ -88,28 +88,23 @@ final class RecoveryChecker implements Checker {
 
   private static Optional<Ruling> relisting(Evidence evidence) {
     Expectation key = Expectation.LISTED_WITHIN;
-    Optional<Event.Relisted> slowest =
-        evidence
-            .events()
-            .of(Event.Relisted.class)
-            .max(
-                Comparator.<Event.Relisted, Boolean>comparing(each -> !each.all())
-                    .thenComparingLong(Event.Relisted::micros));
     return evidence
-        .limit(key)
-        .flatMap(
-            limit ->
-                slowest.map(
-                    each ->
-                        Ruling.of(
-                            key,
-                            Words.time(limit),
-                            (each.all() ? "" : "not after ") + Words.time(each.micros()),
-                            Ruling.outcome(
-                                each.all() && each.micros() <= limit,
-                                true,
-                                each.micros() > limit && evidence.quality().punctual()),
-                            "the fleet was not listed again within " + Words.time(limit),
-                            "")));
+        .events()
+        .of(Event.Relisted.class)
+        .max(
+            Comparator.<Event.Relisted, Boolean>comparing(each -> !each.all())
+                .thenComparingLong(Event.Relisted::micros))
+        .flatMap(slowest -> evidence.limit(key).map(limit -> rule(evidence, slowest, limit)));
+  }
+
+  private static Ruling rule(Evidence evidence, Event.Relisted slowest, long limit) {
+    boolean late = slowest.micros() > limit;
+    return Ruling.of(
+        Expectation.LISTED_WITHIN,
+        limit,
+        (slowest.all() ? "" : "not after ") + Words.time(slowest.micros()),
+        Ruling.outcome(slowest.all() && !late, true, late && evidence.quality().punctual()),
+        "the fleet was not listed again within " + Words.time(limit),
+        "");
   }
 }

@@ -1,30 +1,33 @@
 package dev.harrier.harness.check.timeline;
 
 import dev.harrier.harness.check.replay.Events;
+import dev.harrier.harness.check.replay.Subscriptions;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.reports.summary.Lane;
 import dev.harrier.reports.summary.Lane.Span;
 import dev.harrier.reports.summary.Lane.State;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What each instance was doing over time, as seen from outside it. */
 public final class Lanes {
-  private static final class Track {
+  private final class Track {
+    private final String instance;
     private final List<Span> spans = new ArrayList<>();
-    private final Map<Integer, Integer> subscriptionsByConnection = new HashMap<>();
     private State state = State.DEAD;
     private long sinceMillis;
     private boolean alive;
     private boolean draining;
     private boolean paused;
     private boolean everConnected;
+
+    private Track(String instance) {
+      this.instance = instance;
+    }
 
     private State now() {
       if (!alive) {
@@ -33,12 +36,10 @@ public final class Lanes {
       if (paused || draining) {
         return paused ? State.PAUSED : State.DRAINING;
       }
-      if (subscriptionsByConnection.isEmpty()) {
+      if (!subscriptions.isConnected(instance)) {
         return everConnected ? State.CUT_OFF : State.STARTING;
       }
-      return subscriptionsByConnection.values().stream().anyMatch(count -> count > 0)
-          ? State.SUBSCRIBED
-          : State.CONNECTED;
+      return subscriptions.isSubscribed(instance) ? State.SUBSCRIBED : State.CONNECTED;
     }
 
     private void endSpan(long millis) {
@@ -50,10 +51,10 @@ public final class Lanes {
   }
 
   private final Map<String, Track> tracks = new LinkedHashMap<>();
-  private final Events events;
+  private final Subscriptions subscriptions;
 
   private Lanes(Events events) {
-    this.events = events;
+    subscriptions = new Subscriptions(events);
   }
 
   public static List<Lane> of(Events events) {
@@ -74,14 +75,14 @@ public final class Lanes {
   }
 
   private @Nullable Track apply(Event event) {
-    Track track = null;
+    String instance = subscriptions.apply(event);
+    Track track = instance == null ? null : track(instance);
     if (event instanceof Event.Started each) {
       track = track(each.instance());
       track.alive = true;
       track.draining = false;
       track.paused = false;
       track.everConnected = false;
-      track.subscriptionsByConnection.clear();
     } else if (event instanceof Event.Exited each) {
       track = track(each.instance());
       track.alive = false;
@@ -94,33 +95,11 @@ public final class Lanes {
     } else if (event instanceof Event.Connected each) {
       track = track(each.instance());
       track.everConnected = true;
-      track.subscriptionsByConnection.put(each.connection(), 0);
-    } else if (event instanceof Event.Subscribed each) {
-      track = change(each.connection(), count -> count + 1);
-    } else if (event instanceof Event.Unsubscribed each) {
-      track = change(each.connection(), count -> count - 1);
-    } else if (event instanceof Event.CutOff each) {
-      track = forget(each.connection());
-    } else if (event instanceof Event.Disconnected each) {
-      track = forget(each.connection());
     }
     return track;
   }
 
-  private Track change(int connection, UnaryOperator<Integer> change) {
-    Track track = track(events.instanceOf(connection));
-    track.subscriptionsByConnection.computeIfPresent(
-        connection, (key, count) -> change.apply(count));
-    return track;
-  }
-
-  private Track forget(int connection) {
-    Track track = track(events.instanceOf(connection));
-    track.subscriptionsByConnection.remove(connection);
-    return track;
-  }
-
   private Track track(String instance) {
-    return tracks.computeIfAbsent(instance, unused -> new Track());
+    return tracks.computeIfAbsent(instance, Track::new);
   }
 }

@@ -16,7 +16,7 @@ import java.util.function.LongUnaryOperator;
  * it.
  */
 public final class Phases {
-  /** More rows would say nothing that the timeline does not. */
+  /** Later faults get no rows of their own in the table of phases. The timeline shows them. */
   private static final int MOST_FAULTS = 12;
 
   /** One fault that hit. */
@@ -49,16 +49,16 @@ public final class Phases {
     private Fault.Recovery recovery(LongUnaryOperator toMillis) {
       boolean resumed = fault.resumptions.stream().allMatch(each -> each.doneMicros != null);
       Long resumedAt =
-          resumed
-              ? fault.resumptions.stream()
-                  .map(each -> each.doneMicros)
-                  .filter(Objects::nonNull)
-                  .max(Long::compare)
-                  .map(toMillis::applyAsLong)
-                  .orElse(null)
-              : null;
+          fault.resumptions.stream()
+              .map(each -> each.doneMicros)
+              .filter(Objects::nonNull)
+              .max(Long::compare)
+              .map(toMillis::applyAsLong)
+              .orElse(null);
       return new Fault.Recovery(
-          resumedAt, toMillis.applyAsLong(during.toMicros()), resumed && !overtaken);
+          resumed ? resumedAt : null,
+          toMillis.applyAsLong(during.toMicros()),
+          resumed && !overtaken);
     }
   }
 

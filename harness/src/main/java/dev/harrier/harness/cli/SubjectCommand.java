@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A command that runs a subject. */
-abstract class Running extends Subcommand {
+abstract class SubjectCommand extends Subcommand {
   @Option(names = "--subject", paramLabel = "NAME|FILE", description = "What to judge (reference).")
   String subject = Catalogue.DEFAULT_SUBJECT;
 
