@@ -32,11 +32,12 @@ final class WrittenExpectations {
           "%s on %s: \"duplicated: 0\" contradicts \"promise: at-least-once\". Remove one of them."
               .formatted(scenario.name(), subject.name()));
     }
-    Stream<String> inFiles =
-        Stream.concat(
-                Catalogue.expectationsWrittenIn(source).stream(),
-                subject.expectations(scenario.name()).keySet().stream())
+    // A general budget replaces the scenario file's, and a run's saved scenario repeats it.
+    Stream<String> inScenario =
+        Catalogue.expectationsWrittenIn(source).stream()
             .filter(key -> !names(subject.generalExpectations(), key));
+    Stream<String> inFiles =
+        Stream.concat(inScenario, subject.specificExpectations(scenario.name()).stream());
     Stream<String> inSettings =
         settings.stream()
             .filter(setting -> setting.regionMatches(true, 0, "expect", 0, "expect".length()))

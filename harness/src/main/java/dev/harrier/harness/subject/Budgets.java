@@ -23,7 +23,7 @@ final class Budgets {
   static Map<String, String> of(SubjectFile file, String scenario) {
     Map<String, String> budgets = new LinkedHashMap<>();
     List<Map<?, ?>> layers = new ArrayList<>(List.of(file.expect()));
-    below(file.expect(), SCENARIOS).flatMap(each -> below(each, scenario)).forEach(layers::add);
+    sectionsFor(file, scenario).forEach(layers::add);
     for (Map<?, ?> layer : layers) {
       layer.forEach((key, value) -> budgets.put(key.toString(), String.valueOf(value)));
     }
@@ -34,6 +34,14 @@ final class Budgets {
   /** The keys that it sets for every scenario. */
   static Set<String> general(SubjectFile file) {
     return file.expect().keySet();
+  }
+
+  /** The keys that it sets under one scenario's name. */
+  static List<String> specific(SubjectFile file, String scenario) {
+    return sectionsFor(file, scenario)
+        .flatMap(each -> each.keySet().stream())
+        .map(Object::toString)
+        .toList();
   }
 
   /** Needs only the file's text, so that these mistakes are reported with any others. */
@@ -66,6 +74,10 @@ final class Budgets {
         .flatMap(
             path -> document.keysAt(path).stream().map(name -> List.of(EXPECT, path.get(1), name)))
         .toList();
+  }
+
+  private static Stream<Map<?, ?>> sectionsFor(SubjectFile file, String scenario) {
+    return below(file.expect(), SCENARIOS).flatMap(each -> below(each, scenario));
   }
 
   private static Stream<Map<?, ?>> below(Map<?, ?> map, String key) {

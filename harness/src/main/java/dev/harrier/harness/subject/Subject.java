@@ -251,6 +251,11 @@ public final class Subject {
     return Budgets.general(file());
   }
 
+  /** The keys of its budgets for this scenario alone. */
+  public List<String> specificExpectations(String scenario) {
+    return Budgets.specific(file(), scenario);
+  }
+
   /** Throws {@link InputException} if {@code expect.scenarios} has a name that is none of these. */
   public void checkScenarioNames(Collection<String> scenarios) {
     Budgets.checkScenarios(document, scenarios);

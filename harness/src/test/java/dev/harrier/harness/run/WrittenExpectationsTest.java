@@ -34,6 +34,14 @@ class WrittenExpectationsTest {
   }
 
   @Test
+  void aBudgetForOneScenarioIsRequiredEvenIfItsKeyHasAGeneralBudgetToo() throws IOException {
+    Plan plan =
+        plan("", "expect: {drains-within: 9s, max-held: 3, scenarios: {own: {drains-within: 5s}}}");
+
+    assertThat(plan.required()).containsExactly("drains-within");
+  }
+
+  @Test
   void noDuplicatesAndAtLeastOnceAreRefusedTogetherWhereverTheyStand() throws IOException {
     String promise = "promise: at-least-once\n";
 
