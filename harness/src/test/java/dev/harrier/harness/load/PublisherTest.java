@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.input.Yaml;
 import dev.harrier.harness.ledger.Answer;
-import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.message.MessageCodec;
 import dev.harrier.harness.process.Poll;
@@ -21,7 +20,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -29,7 +27,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(SharedStack.class)
 @Timeout(30)
 class PublisherTest {
-  private static final Subject SUBJECT =
+  static final Subject SUBJECT =
       Subject.load(
           Source.of(
               "s.yaml",
@@ -58,19 +56,6 @@ class PublisherTest {
   }
 
   @Test
-  void aReturnedMessageIsNotConfirmedThoughTheBrokerAcksIt(Sandbox sandbox) throws Exception {
-    Topology topology = Topology.prepare(sandbox, SUBJECT, QueueSettings.DEFAULT);
-    try (Publisher publisher = publisher(topology)) {
-      publish(publisher);
-      sandbox.deleteQueue(topology.queue());
-      publish(publisher);
-
-      assertThat(answers).containsExactly("0 CONFIRMED", "1 RETURNED");
-      assertThat(publisher.confirmed().cardinality()).isOne();
-    }
-  }
-
-  @Test
   void aGeneratorLeavesNothingInTheBufferWhenItWaitsOrEnds(Sandbox sandbox) throws Exception {
     Topology topology = Topology.prepare(sandbox, SUBJECT, QueueSettings.DEFAULT);
     for (String rest : List.of("rate: 1/min, duration: 2min", "rate: 1/s, duration: 1s")) {
@@ -86,38 +71,6 @@ class PublisherTest {
             .as(rest)
             .isTrue();
       }
-    }
-  }
-
-  @Test
-  void eachMessageOfABurstBeyondTheWindowGetsItsOwnAnswerOnce(Sandbox sandbox) throws Exception {
-    Topology topology = Topology.prepare(sandbox, SUBJECT, QueueSettings.DEFAULT);
-    try (Publisher publisher = publisher(topology)) {
-      assertThat(publisher.publishAll(5_100, PublishRequest.healthy(64), Duration.ofSeconds(10)))
-          .isEqualTo(5_100);
-      sandbox.deleteQueue(topology.queue());
-      assertThat(publisher.publishAll(100, PublishRequest.healthy(64), Duration.ofSeconds(10)))
-          .isZero();
-
-      assertThat(answers.stream().sorted().toList())
-          .isEqualTo(
-              IntStream.range(0, 5_200)
-                  .mapToObj(id -> id + (id < 5_100 ? " CONFIRMED" : " RETURNED"))
-                  .sorted()
-                  .toList());
-    }
-  }
-
-  @Test
-  void aBodyOfManyFramesArrivesWhole(Sandbox sandbox) throws Exception {
-    Topology topology = Topology.prepare(sandbox, SUBJECT, QueueSettings.DEFAULT);
-    try (Publisher publisher = publisher(topology);
-        DirectConnection reader = DirectConnection.open(sandbox, "test")) {
-      assertThat(publisher.publishAll(1, PublishRequest.healthy(300_000), Duration.ofSeconds(10)))
-          .isOne();
-
-      assertThat(reader.channel().basicGet(topology.queue(), true).getBody())
-          .isEqualTo(new MessageCodec(SUBJECT, 1).build(0, MessageKind.OK, 300_000).body());
     }
   }
 

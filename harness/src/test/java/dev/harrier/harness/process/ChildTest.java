@@ -14,8 +14,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class ChildTest {
   private static final Duration SOON = Duration.ofSeconds(10);
@@ -26,13 +24,13 @@ class ChildTest {
     return Child.command(List.of("sh", "-c", script), folder.resolve("log"));
   }
 
-  private static List<Long> pidsPrintedBy(Child child, int count) {
+  static List<Long> pidsPrintedBy(Workload.Execution child, int count) {
     await().until(() -> child.tail(count).lines().count() == count);
     return child.tail(count).lines().map(Long::valueOf).toList();
   }
 
   /** A zombie, which only its parent can clear, has no command. */
-  private static boolean runs(long pid) {
+  static boolean runs(long pid) {
     return ProcessHandle.of(pid).flatMap(process -> process.info().command()).isPresent();
   }
 
@@ -59,47 +57,6 @@ class ChildTest {
         .hasMessageContaining("\"no-such-program\" is not on PATH");
     assertThatThrownBy(() -> shell("true").folder(folder.resolve("absent")).start())
         .hasMessageContaining("absent does not exist");
-  }
-
-  @ParameterizedTest
-  @CsvSource({"TERM, 143", "INT, 130", "HUP, 129", "KILL, 137"})
-  void aSignalSentAtOnceLands(Signal signal, int exitCode) throws Exception {
-    try (Child child = Child.command(List.of("sleep", "60"), folder.resolve("log")).start()) {
-      assertThat(child.signalAll(signal)).isTrue();
-
-      assertThat(child.awaitExit(SOON)).isTrue();
-      assertThat(child.exitCode()).hasValue(exitCode);
-      assertThat(child.signal(signal)).isFalse();
-    }
-  }
-
-  @Test
-  void aStoppedChildActsOnlyOnceContinued() throws Exception {
-    try (Child child = shell("trap 'exit 3' TERM; echo $$; while :; do sleep 0.02; done").start()) {
-      pidsPrintedBy(child, 1);
-      child.signalAll(Signal.STOP);
-      child.signal(Signal.TERM);
-      assertThat(child.awaitExit(Duration.ofMillis(200))).isFalse();
-
-      child.signalAll(Signal.CONT);
-
-      assertThat(child.onExit().get(10, TimeUnit.SECONDS)).isEqualTo(3);
-    }
-  }
-
-  @Test
-  void closingEndsOrphansThatLeftTheGroupEvenOnAnInterruptedThread() throws Exception {
-    assumeTrue(Programs.find("setsid").isPresent(), "needs Linux");
-    Child child = shell("trap '' TERM; sleep 60 & echo $!; setsid sleep 60 & echo $!").start();
-    List<Long> orphans = pidsPrintedBy(child, 2);
-    assertThat(child.awaitExit(SOON)).isTrue();
-    assertThat(orphans).allMatch(ChildTest::runs);
-
-    Thread.currentThread().interrupt();
-    child.close();
-
-    assertThat(Thread.interrupted()).isTrue();
-    assertThat(orphans).noneMatch(ChildTest::runs);
   }
 
   @Test
@@ -132,23 +89,6 @@ class ChildTest {
       assertThat(child.awaitExit(SOON)).isTrue();
     }
     assertThat(child.logCutBecause()).contains("No space left on device");
-  }
-
-  @Test
-  void secretsAreHiddenInTheLogAndTheTailAndKeptInTheVerbatimCopy() throws Exception {
-    Child child =
-        shell("echo using $API_TOKEN; printf hun")
-            .environment(Map.of("API_TOKEN", "hunter22"))
-            .hidingSecrets()
-            .verbatimCopies(folder.resolve("copy"), folder.resolve("errors"))
-            .start();
-    try (child) {
-      assertThat(child.awaitExit(SOON)).isTrue();
-    }
-    assertThat(child.log()).hasContent("using ***\nhun");
-    assertThat(child.tail(2)).isEqualTo("using ***\nhun");
-    assertThat(folder.resolve("copy")).hasContent("using hunter22\nhun");
-    assertThat(child.logCutBecause()).isEmpty();
   }
 
   @Test

@@ -16,12 +16,8 @@ import dev.harrier.harness.stack.store.postgres.PostgresStore;
 import dev.harrier.harness.stack.store.redis.RedisSpace;
 import dev.harrier.harness.stack.store.redis.RedisStore;
 import java.net.SocketTimeoutException;
-import java.net.URI;
 import java.nio.file.Path;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -36,17 +32,21 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import redis.clients.jedis.Jedis;
-import redis.clients.jedis.exceptions.JedisException;
 
 /** What every kind of stack must do. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-public abstract class StackContract {
+public abstract class StackContract implements StoreContract {
   static final Map<String, Object> QUORUM = Map.of("x-queue-type", "quorum");
 
   public Stack stack;
   Sandbox sandbox;
 
   abstract Stack startStack(Path logs);
+
+  @Override
+  public Stack stack() {
+    return stack;
+  }
 
   /** A machine with Docker needs nothing else, so there the native stack may be out of reach. */
   static boolean nativeIsOwed() {
@@ -107,15 +107,8 @@ public abstract class StackContract {
     byUrl.setVirtualHost(sandbox.vhost());
     assertThatThrownBy(byUrl::newConnection).rootCause().hasMessageContaining("NOT_ALLOWED");
 
-    try (Jedis mine =
-            new Jedis(
-                URI.create(
-                    sandbox
-                        .space(RedisSpace.class)
-                        .url(sandbox.space(RedisSpace.class).endpoint().address())));
-        Jedis theirs = other.space(RedisSpace.class).connect()) {
+    try (Jedis theirs = other.space(RedisSpace.class).connect()) {
       theirs.set("key", "theirs");
-      assertThat(mine.get("key")).isNull();
 
       Thread.currentThread().interrupt();
       other.close();
@@ -271,45 +264,11 @@ public abstract class StackContract {
   }
 
   @Test
-  void redisKeepsItsAddressAndDataAcrossAKillAndAStop() {
-    for (Runnable end :
-        List.<Runnable>of(stack.store(RedisStore.ID)::kill, stack.store(RedisStore.ID)::stop)) {
-      try (Jedis jedis = sandbox.space(RedisSpace.class).connect()) {
-        jedis.incr("writes");
-      }
-      end.run();
-      assertThatThrownBy(() -> sandbox.space(RedisSpace.class).connect().ping())
-          .isInstanceOf(JedisException.class);
-      stack.store(RedisStore.ID).start();
-    }
-    try (ToxicProxy proxy = redisProxy();
-        Jedis jedis = through(proxy)) {
-      assertThat(jedis.get("writes")).isEqualTo("2");
-    }
-  }
-
-  @Test
-  void postgresStartsOnFirstNeedAndKeepsItsDataAcrossAKill() throws Exception {
+  void onlyASandboxThatAsksHasADatabaseWhichGoesWithIt() throws Exception {
     PostgresDatabase database;
     try (Sandbox withDatabase = stack.openSandbox(PostgresStore.ID)) {
       database = withDatabase.space(PostgresDatabase.class);
-      try (var connection = database.connect();
-          Statement statement = connection.createStatement()) {
-        statement.execute("CREATE TABLE effects AS SELECT 7 AS id");
-        stack.store(PostgresStore.ID).kill();
-        assertThat(connection.isValid(2)).isFalse();
-      }
-      stack.store(PostgresStore.ID).start();
-
-      try (ToxicProxy proxy = stack.toxiproxy().orElseThrow().open(database.endpoint());
-          var connection = DriverManager.getConnection(database.jdbcUrl(proxy.address()));
-          ResultSet rows = connection.createStatement().executeQuery("SELECT id FROM effects")) {
-        assertThat(rows.next()).isTrue();
-        assertThat(rows.getInt(1)).isEqualTo(7);
-        stack.store(PostgresStore.ID).pause();
-        assertThat(connection.isValid(1)).isFalse();
-        stack.store(PostgresStore.ID).resume();
-      }
+      database.connect().close();
     }
     assertThat(sandbox.spaces()).containsOnlyKeys(RedisStore.ID);
     assertThatThrownBy(database::connect).isInstanceOf(SQLException.class);

@@ -5,82 +5,49 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.management.ThreadMXBean;
-import dev.harrier.harness.ledger.Recorder;
-import dev.harrier.harness.process.Port;
 import dev.harrier.harness.stack.Endpoint;
-import dev.harrier.harness.wire.Relay;
+import dev.harrier.harness.wire.Link;
+import dev.harrier.harness.wire.ProtocolContract;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
-import java.net.InetSocketAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 import java.nio.ByteBuffer;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The whole relay between two plain sockets, which send what no client or broker would. */
-@Timeout(60)
-class RelayBytesTest {
+class AmqpProtocolTest extends ProtocolContract {
   private static final byte[] PREAMBLE = hex("414d515000000901");
-  private static final Duration SOON = Duration.ofSeconds(10);
 
-  private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final Random random = new Random(7);
-  private final List<Socket> sockets = new ArrayList<>();
-  private final Relay relay = new Relay(Recorder.NONE, (properties, body) -> body.length - 1, null);
-  private ServerSocket listener;
   private BrokerLink link;
-  private Socket client;
-  private Socket server;
 
-  @BeforeEach
-  void listen() throws IOException {
-    listener = new ServerSocket();
-    listener.bind(Port.loopback(0));
-    InetSocketAddress address = (InetSocketAddress) listener.getLocalSocketAddress();
-    link = BrokerLink.open(relay, "consumer-1", List.of(Endpoint.of(address)));
-    connect();
+  AmqpProtocolTest() {
+    super((properties, body) -> body.length - 1);
   }
 
-  @AfterEach
-  void close() throws IOException {
-    threads.shutdownNow();
-    relay.close();
-    listener.close();
-    for (Socket socket : sockets) {
-      socket.close();
-    }
+  @Override
+  protected Link open(Endpoint server) {
+    link = BrokerLink.open(relay, "consumer-1", List.of(server));
+    return link;
   }
 
-  private void connect() throws IOException {
-    client = new Socket();
-    client.connect(link.addresses().get(0));
-    server = listener.accept();
-    for (Socket socket : List.of(client, server)) {
-      socket.setTcpNoDelay(true);
-      socket.setSoTimeout((int) SOON.toMillis());
-      sockets.add(socket);
-    }
+  @Override
+  protected byte[] request(int number) {
+    return join(PREAMBLE, method(1, Method.CONSUME, hex("0000 0171 0174 08 00000000")));
+  }
+
+  @Override
+  protected boolean understood(int number) {
+    return link.subscribed();
   }
 
   private static byte[] hex(String text) {
@@ -108,51 +75,16 @@ class RelayBytesTest {
         frame(2, channel, join(hex("003c 0000"), sizeAndProperties)));
   }
 
-  private byte[] noise(int length) {
-    byte[] bytes = new byte[length];
-    random.nextBytes(bytes);
-    return bytes;
-  }
-
-  /** Sends the bytes in pieces, and tells when the same bytes have come out at the other end. */
-  private Future<?> begin(Socket from, byte[] bytes, Socket to) {
-    Random pieces = new Random(random.nextLong());
-    Future<?> sent =
-        threads.submit(
-            () -> {
-              for (int at = 0, length; at < bytes.length; at += length) {
-                length =
-                    Math.min(
-                        bytes.length - at, 1 + pieces.nextInt(pieces.nextBoolean() ? 8 : 9_000));
-                from.getOutputStream().write(bytes, at, length);
-              }
-              return null;
-            });
-    return threads.submit(
-        () -> {
-          byte[] came = to.getInputStream().readNBytes(bytes.length);
-          assertThat(Arrays.mismatch(came, bytes)).as("the first byte that differs").isEqualTo(-1);
-          return sent.get();
-        });
-  }
-
-  private void up(byte[] bytes) throws Exception {
-    begin(client, bytes, server).get();
-  }
-
-  private void down(byte[] bytes) throws Exception {
-    begin(server, bytes, client).get();
-  }
-
   private void subscribe() throws Exception {
-    up(join(PREAMBLE, method(1, Method.CONSUME, hex("0000 0171 0174 08 00000000"))));
+    up(request(0));
     assertThat(link.subscribed()).isTrue();
   }
 
   /** Frames of the methods that the relay decodes, with arguments by chance, and then no frames. */
-  private byte[] nonsense() throws IllegalAccessException {
+  @Override
+  protected byte[] garbage(boolean fromClient) throws IllegalAccessException {
     Field[] methods = Method.class.getDeclaredFields();
-    ByteBuf stream = Unpooled.buffer();
+    ByteBuf stream = Unpooled.buffer().writeBytes(fromClient ? PREAMBLE : new byte[0]);
     for (int i = random.nextInt(60); i > 0; i--) {
       byte[] payload = noise(random.nextInt(40) == 0 ? random.nextInt(8) : 600);
       int channel = random.nextInt(3);
@@ -170,18 +102,12 @@ class RelayBytesTest {
   }
 
   @Test
-  void nonsensePassesUnchangedBothWaysAndTheRelayLivesOn() throws Exception {
-    for (int round = 0; round < 100; round++) {
-      Future<?> upward = begin(client, join(PREAMBLE, nonsense()), server);
-      down(nonsense());
-      upward.get();
-      client.close();
-      assertThat(server.getInputStream().read()).as("no byte was added").isEqualTo(-1);
-      connect();
-    }
+  void whatIsNoFrameIsCalledUnreadable() throws Exception {
+    subscribe();
+
+    down(noise(1_000));
 
     assertThat(link.seen().unreadable()).isPresent();
-    subscribe();
   }
 
   @ParameterizedTest
