@@ -60,7 +60,9 @@ class ManualTest {
   @CsvSource({
     "python, first-verdict/consumer.py",
     "yaml, first-verdict/subject.yaml",
-    "java, own-build/src/test/java/com/example/orders/ChaosIT.java"
+    "java, own-build/src/test/java/com/example/orders/ChaosIT.java",
+    "java, own-build/src/test/java/com/example/orders/FreezeThenKill.java",
+    "java, own-build/src/test/java/com/example/orders/OrdersPlugin.java"
   })
   void theGuideQuotesTheExamplesAsTheyAre(String language, String file) throws IOException {
     String example = Files.readString(Path.of("examples", file));
