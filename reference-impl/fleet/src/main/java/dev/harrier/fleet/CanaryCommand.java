@@ -1,6 +1,6 @@
 package dev.harrier.fleet;
 
-import dev.harrier.consumer.internal.support.Require;
+import dev.harrier.fleet.control.Arguments;
 import dev.harrier.fleet.control.Canary;
 import dev.harrier.fleet.control.Commander;
 import java.time.Duration;
@@ -20,7 +20,7 @@ abstract class CanaryCommand extends SteeringCommand {
 
   @Override
   boolean steer(Commander commander) throws InterruptedException {
-    Require.that(
+    Arguments.require(
         window.isZero() || window.toMillis() >= 1000,
         "--measure must be 0s, or at least 1s: instances report about once a second.");
     Canary.Result result = shift(new Canary(commander, window));

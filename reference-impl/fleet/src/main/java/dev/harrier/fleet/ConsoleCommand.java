@@ -1,6 +1,6 @@
 package dev.harrier.fleet;
 
-import dev.harrier.consumer.internal.support.Require;
+import dev.harrier.fleet.control.Arguments;
 import dev.harrier.fleet.control.Fleet;
 import dev.harrier.fleet.web.ApiServer;
 import dev.harrier.fleet.web.Console;
@@ -29,7 +29,7 @@ final class ConsoleCommand extends FleetCommand {
 
   @Override
   public Integer call() throws InterruptedException {
-    Require.that(
+    Arguments.require(
         expected.values().stream().allMatch(count -> count >= 1),
         "--expect needs at least 1 consumer for a group.");
     Optional<String> given = tool().variable(ListenOption.TOKEN);

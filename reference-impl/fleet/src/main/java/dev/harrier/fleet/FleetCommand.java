@@ -3,8 +3,8 @@ package dev.harrier.fleet;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.harrier.consumer.internal.support.Require;
 import dev.harrier.consumer.internal.support.Secrets;
+import dev.harrier.fleet.control.Arguments;
 import dev.harrier.fleet.control.Fleet;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -44,7 +44,7 @@ abstract class FleetCommand implements Callable<Integer> {
   }
 
   static Duration interval(Duration every) {
-    Require.that(every.toMillis() >= 100, "--every must be at least 100ms.");
+    Arguments.require(every.toMillis() >= 100, "--every must be at least 100ms.");
     return every;
   }
 }

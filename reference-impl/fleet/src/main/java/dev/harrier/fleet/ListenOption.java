@@ -1,6 +1,6 @@
 package dev.harrier.fleet;
 
-import dev.harrier.consumer.internal.support.Require;
+import dev.harrier.fleet.control.Arguments;
 import dev.harrier.fleet.web.ApiServer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -21,7 +21,7 @@ final class ListenOption {
   /** A port alone means loopback. */
   static ApiServer open(String listen, Starter starter) {
     Matcher parts = Pattern.compile("(?:(.+):)?(\\d{1,5})").matcher(listen.strip());
-    Require.that(parts.matches(), "--listen takes PORT or HOST:PORT.");
+    Arguments.require(parts.matches(), "--listen takes PORT or HOST:PORT.");
     try {
       InetAddress host =
           parts.group(1) == null

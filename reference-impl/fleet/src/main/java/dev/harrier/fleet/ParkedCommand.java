@@ -4,7 +4,7 @@ import dev.harrier.consumer.Broker;
 import dev.harrier.consumer.ParkedMessages;
 import dev.harrier.consumer.ParkedMessages.Parked;
 import dev.harrier.consumer.SettingsSource;
-import dev.harrier.consumer.internal.support.Require;
+import dev.harrier.fleet.control.Arguments;
 import dev.harrier.fleet.control.AuditEntry;
 import dev.harrier.fleet.control.Fleet;
 import java.util.ArrayList;
@@ -96,7 +96,7 @@ final class ParkedCommand {
     @Override
     public Integer call() {
       boolean filtered = !ids.isEmpty() || !cause.isEmpty();
-      Require.that(all != filtered, "Choose messages with --id or --cause, or give --all.");
+      Arguments.require(all != filtered, "Choose messages with --id or --cause, or give --all.");
       AuditEntry entry = AuditEntry.of("queue " + where.queue, "parked replay", attribution());
       try (Broker broker = where.open()) {
         if (tool().redisUrl().isPresent()) {

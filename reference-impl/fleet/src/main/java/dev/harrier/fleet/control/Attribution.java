@@ -3,7 +3,6 @@ package dev.harrier.fleet.control;
 import dev.harrier.consumer.State;
 import dev.harrier.consumer.internal.steering.Order;
 import dev.harrier.consumer.internal.steering.Target;
-import dev.harrier.consumer.internal.support.Require;
 import java.time.Duration;
 
 /** Who gives a command, and why. */
@@ -16,7 +15,7 @@ public record Attribution(String operator, String reason) {
   }
 
   private static String checked(String what, String text) {
-    Require.that(
+    Arguments.require(
         !text.isBlank() && text.length() <= LONGEST,
         "The audit trail needs " + what + ", of at most " + LONGEST + " characters.");
     return text.strip();

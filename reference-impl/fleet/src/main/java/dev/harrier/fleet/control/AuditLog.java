@@ -3,7 +3,6 @@ package dev.harrier.fleet.control;
 import dev.harrier.consumer.internal.presence.Fields;
 import dev.harrier.consumer.internal.redis.Keys;
 import dev.harrier.consumer.internal.redis.Redis;
-import dev.harrier.consumer.internal.support.Require;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -74,8 +73,8 @@ public final class AuditLog {
 
   public Page page(Filter filter, String cursor, int limit) {
     Matcher from = CURSOR.matcher(cursor);
-    Require.that(limit >= 1, "The limit must be at least 1.");
-    Require.that(from.matches(), "That is not a page of the audit trail.");
+    Arguments.require(limit >= 1, "The limit must be at least 1.");
+    Arguments.require(from.matches(), "That is not a page of the audit trail.");
     Reader commands =
         new Reader(
             COMMANDS,

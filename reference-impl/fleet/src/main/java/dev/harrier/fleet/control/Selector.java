@@ -3,7 +3,6 @@ package dev.harrier.fleet.control;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.harrier.consumer.internal.steering.Target;
-import dev.harrier.consumer.internal.support.Require;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,10 +19,10 @@ public record Selector(
     @Nullable String group, @Nullable String version, List<String> names, @Nullable Integer count) {
 
   public Selector {
-    Require.that(
+    Arguments.require(
         group != null || version != null || !names.isEmpty(),
         "Name an instance, a group or a version.");
-    Require.that(count == null || count >= 1, "The count must be at least 1.");
+    Arguments.require(count == null || count >= 1, "The count must be at least 1.");
   }
 
   /** Refuses a name that matches no instance, or several. */

@@ -1,7 +1,7 @@
 package dev.harrier.fleet.heal;
 
-import dev.harrier.consumer.internal.support.Require;
 import dev.harrier.fleet.control.Action;
+import dev.harrier.fleet.control.Arguments;
 import java.time.Duration;
 import java.util.List;
 
@@ -25,15 +25,15 @@ public record HealingPolicy(
   private static final String WANTED = "{wanted}";
 
   public HealingPolicy {
-    Require.that(!command.isEmpty(), "Give the command that starts a replacement, after --.");
-    Require.that(
+    Arguments.require(!command.isEmpty(), "Give the command that starts a replacement, after --.");
+    Arguments.require(
         floor >= 1 || command.stream().noneMatch(word -> word.contains(WANTED)),
         WANTED
             + " needs --floor, the deployed number of processes. Those that are down are not"
             + " listed, so without it a healer could scale the group down.");
-    Require.that(
+    Arguments.require(
         ceiling > Math.max(0, floor), "The ceiling must be above the floor, and above zero.");
-    Require.that(
+    Arguments.require(
         !cooldown.isZero() && !onlineWithin.isZero(),
         "The cooldown and the time to come online must be above zero.");
   }

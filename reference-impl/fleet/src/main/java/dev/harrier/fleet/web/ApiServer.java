@@ -8,7 +8,7 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.harrier.consumer.UnavailableException;
-import dev.harrier.consumer.internal.support.Require;
+import dev.harrier.fleet.control.Arguments;
 import dev.harrier.fleet.control.ErrorText;
 import dev.harrier.fleet.control.Refusal;
 import java.io.IOException;
@@ -43,7 +43,7 @@ public final class ApiServer implements AutoCloseable {
   private final List<Route> routes;
 
   ApiServer(InetSocketAddress address, String token, List<Route> routes) throws IOException {
-    Require.that(
+    Arguments.require(
         token.matches("[!-~]{16,}"),
         "The token must be at least 16 ASCII characters, with no space.");
     this.token = token.getBytes(UTF_8);

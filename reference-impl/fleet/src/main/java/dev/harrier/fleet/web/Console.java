@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.harrier.consumer.internal.support.Require;
 import dev.harrier.fleet.control.Action;
+import dev.harrier.fleet.control.Arguments;
 import dev.harrier.fleet.control.Attribution;
 import dev.harrier.fleet.control.AuditLog;
 import dev.harrier.fleet.control.Canary;
@@ -111,7 +111,7 @@ public final class Console {
 
   /** A value of another type must not read as absent: that would widen the command. */
   private static @Nullable String text(JsonNode body, String key) {
-    Require.that(!body.hasNonNull(key) || body.get(key).isTextual(), key + " must be text.");
+    Arguments.require(!body.hasNonNull(key) || body.get(key).isTextual(), key + " must be text.");
     return body.path(key).textValue();
   }
 }

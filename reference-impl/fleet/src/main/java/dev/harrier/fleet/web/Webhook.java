@@ -1,7 +1,7 @@
 package dev.harrier.fleet.web;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.harrier.consumer.internal.support.Require;
+import dev.harrier.fleet.control.Arguments;
 import dev.harrier.fleet.heal.Healer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -21,7 +21,7 @@ public final class Webhook {
   }
 
   private static Reply receive(Healer healer, JsonNode body) {
-    Require.that(body.path("alerts").isArray(), "The body has no list of alerts.");
+    Arguments.require(body.path("alerts").isArray(), "The body has no list of alerts.");
     int accepted = 0;
     for (JsonNode alert : body.path("alerts")) {
       JsonNode labels = alert.path("labels");
