@@ -117,8 +117,7 @@ public final class RelayRow {
       throws Exception {
     Endpoint broker = sandbox.amqpNodes().get(0);
     try (Trial trial = new Trial(sandbox, queue);
-        Relay relay =
-            new Relay(trial.ledger, trial.messages::identify, way.toxiproxy() ? toxiproxy : null);
+        Relay relay = new Relay(trial.ledger, trial.messages, way.toxiproxy() ? toxiproxy : null);
         ToxicProxy lane = toxiproxy.open(broker)) {
       InetSocketAddress address =
           way.relay()
