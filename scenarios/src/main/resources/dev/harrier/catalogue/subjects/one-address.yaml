@@ -7,3 +7,6 @@ env:
   QUEUE: ${queue}
   WORK_MILLIS: ${work.millis}
 effects: {source: redis, list: effects}
+# A node that stops just as an ack reaches it drops that ack. With no consumer left, the finished
+# message then stays queued, which is chance and not the flaw.
+expect: {leftover: any}
