@@ -28,7 +28,8 @@ celery-early-ack:
   has-findings: [ack-before-effect]
   lacks-findings: [auto-ack]
 aio-pika-reset: {subject: python/aio-pika, scenario: reset}
-nest-by-npm: {subject: node/nest, scenario: steady, has-findings: [auto-ack]}
+# With auto-ack nothing is timed, and an expectation that cannot be judged allows no pass.
+nest-by-npm: {subject: node/nest, scenario: steady, set: {expect.untimed: any}, has-findings: [auto-ack]}
 nest-crash: {subject: node/nest-acks, scenario: crash-before-ack, breaks: [duplicated]}
 
 # What a start or a stop does to the queue
@@ -40,6 +41,7 @@ delete-restart: {subject: python/delete, scenario: restart, set: {expect.unrouta
 auto-delete-steady: {subject: python/auto-delete, scenario: steady}
 auto-delete-restart: {subject: python/auto-delete, scenario: restart, breaks: [lost, unroutable]}
 unbind: {subject: python/unbind, scenario: restart, set: {consumers: 2}, breaks: [unroutable]}
+delete-exchange: {subject: python/delete-exchange, scenario: restart, breaks: [unroutable]}
 
 # Ways to consume
 single-active-reset: {subject: python/single-active, scenario: reset, set: {consumers: 2}}
@@ -52,10 +54,18 @@ get-loop: {subject: python/get-loop, scenario: steady}
 get-loop-crash: {subject: python/get-loop, scenario: crash-before-ack, breaks: [duplicated]}
 # It subscribes only once a message waits, and Harrier sends none until it has subscribed.
 on-demand: {subject: python/on-demand, scenario: steady, verdict: inconclusive}
+stream: {subject: python/stream, scenario: steady}
+stream-skips: {subject: python/stream-skips, scenario: steady, breaks: [lost]}
 unnamed-queue-crash: {subject: python/unnamed-queue, scenario: crash-before-ack, breaks: [duplicated]}
 
 # Ways to ack and to retry
 transactions: {subject: python/transactions, scenario: steady, lacks-findings: [unknown-ack]}
+rejects-everything:
+  subject: python/rejects
+  scenario: crash-before-ack
+  set: {faults.0.aim-within: 1s, expect.parked: any}
+  verdict: inconclusive
+  says: acknowledged none of them
 batch-acks: {subject: python/batch-acks, scenario: steady, lacks-findings: [unknown-ack]}
 batch-acks-crash: {subject: python/batch-acks, scenario: crash-before-ack, breaks: [duplicated]}
 # The delay is longer than the budget, as a retry after a minute is under the default budget.
@@ -88,6 +98,9 @@ slow-ends-restart: {subject: python/slow-ends, scenario: restart}
 
 # Where effects show
 two-streams: {subject: python/two-streams, scenario: steady}
+half-pattern: {subject: python/half-pattern, scenario: steady, verdict: inconclusive, says: effects.pattern}
+# Harrier reads an output queue only at the end, so what expires in it is not the service's loss.
+expiring-output: {subject: python/expiring-output, scenario: steady, verdict: inconclusive, says: TTL}
 long-lines: {subject: python/long-lines, scenario: steady, set: {load.backlog: 60, load.rate: 10/s, work: 0ms}}
 idle-connections: {subject: node/fetch, scenario: steady, set: {load.backlog: 2500}}
 http-styles: {subject: python/http-styles, scenario: steady}

@@ -23,6 +23,8 @@ class Declares(Worker):
     def leave(self) -> None:
         if HABIT == "unbind":
             self.channel.queue_unbind(QUEUE, "sales", "order.placed")
+        if HABIT == "delete-exchange":
+            self.channel.exchange_delete("sales")
 
 
 Declares().run()

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.store.redis.RedisSpace;
 import dev.harrier.harness.subject.SharedStack;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,6 +68,17 @@ class RedisKeyEffectsIT {
       assertThatThrownBy(() -> idsIn(source))
           .isInstanceOf(UnreadableEffects.class)
           .hasMessageContaining(reason);
+    }
+  }
+
+  @Test
+  void effectsInDatabaseZeroAreNotTakenForLost(Sandbox sandbox) {
+    try (EffectSource source = open(sandbox, "{list: misplaced}");
+        Jedis redis = sandbox.space(RedisSpace.class).connect()) {
+      redis.select(0);
+      redis.rpush("misplaced", "a");
+
+      assertThatThrownBy(() -> idsIn(source)).hasMessageContaining("${redis.database}");
     }
   }
 }

@@ -1,0 +1,8 @@
+command: [../../python-payments/.venv/bin/python, reads_stream.py, --skip]
+env:
+  AMQP_URL: ${amqp.url}
+  QUEUE: ${queue}
+  WORK_MILLIS: ${work.millis}
+  SHIPMENTS: ${effects.file}
+effects: {source: file, lag: 1s}
+topology: {declared-by: service, queue: orders}
