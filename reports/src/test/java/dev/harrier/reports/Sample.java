@@ -187,6 +187,7 @@ public final class Sample {
         verdict == Verdict.INCONCLUSIVE ? List.of("The fault did not hit." + text) : List.of(),
         messages(lost),
         faults,
+        null,
         done,
         done,
         throughput,

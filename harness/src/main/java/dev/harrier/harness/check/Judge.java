@@ -134,6 +134,7 @@ public final class Judge {
             faults.stream()
                 .map(fault -> timing.phases().summarise(fault, events.toMillis()))
                 .toList(),
+            null,
             evidence.autoAcked() && done.getTotalCount() == 0 ? null : Latency.of(done),
             Latency.of(timing.confirms().total()),
             timing.throughputPerSecond(),

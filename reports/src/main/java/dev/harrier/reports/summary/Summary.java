@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why the run got its verdict, in one sentence
  * @param causes why a failed run failed, gravest first; empty where a stored summary has none
  * @param doubts what made the run inconclusive, one sentence each
+ * @param steps absent unless the scenario tried every step
  * @param latencyMicros from scheduled send until done; absent for an auto-ack subject
  * @param confirmLatencyMicros from scheduled send until the broker's confirm
  * @param throughputPerSecond messages completed each second, over the whole run
@@ -35,6 +36,7 @@ public record Summary(
     List<String> doubts,
     Messages messages,
     List<Fault> faults,
+    @MayBeAbsent @Nullable Steps steps,
     @MayBeAbsent @Nullable Latency latencyMicros,
     @MayBeAbsent @Nullable Latency confirmLatencyMicros,
     double throughputPerSecond,
