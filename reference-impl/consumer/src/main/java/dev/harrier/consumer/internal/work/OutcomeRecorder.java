@@ -13,20 +13,21 @@ final class OutcomeRecorder {
 
   private final Retries retries;
   private final BooleanSupplier acksMayWait;
-  private final Runnable onPaceKnown;
+  private final Runnable reviewPace;
 
   /** Deliveries whose copy has not got through, with the reason. */
   private final Map<Original, String> stuck = new ConcurrentHashMap<>();
 
-  /** Guarded by the committer's lock. */
-  private boolean paceKnown;
+  // Guarded by the committer's lock.
+  private long applied;
+  private long reviewPaceAt = WorkStats.MESSAGES_TO_KNOW_PACE;
 
   OutcomeRecorder(
-      WorkStats progress, Retries retries, BooleanSupplier acksMayWait, Runnable onPaceKnown) {
+      WorkStats progress, Retries retries, BooleanSupplier acksMayWait, Runnable reviewPace) {
     this.progress = progress;
     this.retries = retries;
     this.acksMayWait = acksMayWait;
-    this.onPaceKnown = onPaceKnown;
+    this.reviewPace = reviewPace;
   }
 
   /** Whether acks may wait for more to share their frame. */
@@ -39,9 +40,10 @@ final class OutcomeRecorder {
     (outcome == Outcome.Plain.APPLIED ? progress.applied : progress.duplicates).increment();
     progress.succeeded();
     delivery.channel().finish(delivery.tag());
-    if (!paceKnown && progress.knowsPace()) {
-      paceKnown = true;
-      onPaceKnown.run();
+    // The first messages are the slowest, so the pace is reviewed each time that the count doubles.
+    if (outcome == Outcome.Plain.APPLIED && ++applied == reviewPaceAt) {
+      reviewPaceAt *= 2;
+      reviewPace.run();
     }
   }
 

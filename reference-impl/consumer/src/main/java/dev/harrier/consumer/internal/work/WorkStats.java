@@ -18,6 +18,8 @@ import org.slf4j.LoggerFactory;
 
 /** A consumer's counts, its mean handling time and its outages. Thread-safe. */
 public final class WorkStats {
+  static final int MESSAGES_TO_KNOW_PACE = 100;
+
   private static final Logger LOG = LoggerFactory.getLogger(WorkStats.class);
   private static final int SMOOTHING = 16;
   private static final int UNUSABLE_IDS_IN_A_ROW = 10;
@@ -53,7 +55,7 @@ public final class WorkStats {
 
   /** Each of these messages took this long. */
   void handled(long nanos, int messages) {
-    meanNanos.accumulateAndGet(nanos, WorkStats::smooth);
+    meanNanos.updateAndGet(mean -> smooth(mean, nanos, messages));
     lesserOfLastTwoNanos = Math.min(lastNanos, nanos);
     lastNanos = nanos;
     for (LongConsumer listener : listeners) {
@@ -65,16 +67,20 @@ public final class WorkStats {
 
   void received(long bytes) {
     received.increment();
-    meanBytes.accumulateAndGet(bytes, WorkStats::smooth);
+    meanBytes.updateAndGet(mean -> smooth(mean, bytes, 1));
   }
 
-  private static long smooth(long mean, long sample) {
-    return mean == 0 ? sample : mean + (sample - mean) / SMOOTHING;
+  /**
+   * A sample weighs as much as the messages that it stands for. Otherwise the few messages that get
+   * a commit to themselves would make a consumer that mostly shares its commits seem slow.
+   */
+  private static long smooth(long mean, long sample, int messages) {
+    return mean == 0 ? sample : mean + (sample - mean) * messages / (SMOOTHING - 1 + messages);
   }
 
   /** Whether the means rest on enough messages to act on. */
   public boolean knowsPace() {
-    return applied.sum() >= 100;
+    return applied.sum() >= MESSAGES_TO_KNOW_PACE;
   }
 
   public long meanBytes() {

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CommitterTest extends InMemory {
   private final WorkStats progress = new WorkStats();
   private final AtomicBoolean batching = new AtomicBoolean();
-  private final AtomicInteger paceKnown = new AtomicInteger();
+  private final AtomicInteger paceReviews = new AtomicInteger();
   private final Committer committer = new Committer();
   private OutcomeRecorder recorder = recorder(ONCE_MORE);
 
@@ -97,7 +97,7 @@ class CommitterTest extends InMemory {
 
     eventually(() -> assertThat(broker.acked).hasSize(502));
     assertThat(store.commits).extracting(List::size).containsExactly(1, 500, 1);
-    assertThat(paceKnown).hasValue(1);
+    assertThat(paceReviews).hasValue(3);
   }
 
   @ParameterizedTest
@@ -128,7 +128,7 @@ class CommitterTest extends InMemory {
     eventually(() -> assertThat(progress.outage()).isEmpty());
     assertThat(store.applied).containsExactly("a");
     assertThat(broker.copies).isEmpty();
-    assertThat(paceKnown).hasValue(0);
+    assertThat(paceReviews).hasValue(0);
   }
 
   @Test
@@ -243,7 +243,8 @@ class CommitterTest extends InMemory {
   }
 
   private OutcomeRecorder recorder(Retry retry) {
-    return new OutcomeRecorder(progress, retries(retry), batching::get, paceKnown::incrementAndGet);
+    return new OutcomeRecorder(
+        progress, retries(retry), batching::get, paceReviews::incrementAndGet);
   }
 
   private Semaphore holdCommits() {
