@@ -1,5 +1,4 @@
 @import dev.harrier.reports.compare.Comparison
-@import dev.harrier.reports.compare.Gate
 @import dev.harrier.reports.compare.ScenarioComparison
 @import dev.harrier.reports.format.Fact
 @import dev.harrier.reports.format.Words
@@ -16,7 +15,7 @@
   </header>
   @template.part.banner(of = comparison.gate(), reason = comparison.reason(), remarks = comparison.caveats())
   @for(ScenarioComparison scenario : comparison.scenarios())
-    @template.section.scenarioComparison(scenario = scenario, links = links, open = scenario.gate() != Gate.PASS || comparison.scenarios().size() == 1)
+    @template.section.scenarioComparison(scenario = scenario, links = links, open = scenario.needsAttention() || comparison.scenarios().size() == 1)
   @endfor
   <section>
     <h2>How this was judged</h2>

@@ -1,9 +1,11 @@
 @import dev.harrier.reports.format.Words
+@import dev.harrier.reports.html.Links
 @import dev.harrier.reports.html.RunCharts
 @import dev.harrier.reports.summary.Summary
 @import dev.harrier.reports.summary.Verdict
 @param Summary run
 @param String index
+@param Links links
 @template.part.page(title = run.scenario() + ": " + Words.nameOf(run.verdict()), kind = "run report", index = index, body = @`
   <header>
     <h1>${run.scenario()}</h1>
@@ -23,6 +25,10 @@
   @template.part.banner(of = run.verdict(), reason = run.reason(), remarks = run.doubts())
   @template.section.causes(causes = run.causes())
   @if(run.verdict() != Verdict.NOT_APPLICABLE)
+    @if(run.steps() != null)
+      @template.steps.diagram(steps = run.steps())
+      @template.steps.grid(steps = run.steps(), command = run.run().command(), links = links)
+    @endif
     <div class="columns">
       @template.section.checks(checks = run.checks())
       @template.section.fates(messages = run.messages())

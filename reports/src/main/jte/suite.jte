@@ -1,5 +1,6 @@
 @import dev.harrier.reports.compare.Measure
 @import dev.harrier.reports.format.Fact
+@import dev.harrier.reports.format.StepWords
 @import dev.harrier.reports.format.Words
 @import dev.harrier.reports.html.Links
 @import dev.harrier.reports.suite.Repeats
@@ -33,6 +34,8 @@
             <small>${each.worst().summary().subject().name()}</small>
             @if(each.verdict() != Verdict.PASS)
               <p class="why">${each.reason()}</p>
+            @elseif(each.worst().summary().steps() != null)
+              <p class="why">${StepWords.coverage(each.worst().summary().steps())}</p>
             @endif
             @if(!each.worst().summary().causes().isEmpty())
               <p class="why">${each.worst().summary().causes().get(0).title()}.</p>

@@ -6,6 +6,9 @@
 <section id="latency">
   <h2>Latency</h2>
   <p class="hint">
+    @if(run.steps() != null)
+      <b>These figures say little about speed, and no comparison uses them:</b> they are those of a few messages, most of them faulted.
+    @endif
     @if(run.latencyMicros() == null)
       There is no time until done, which needs the subject to acknowledge its messages.
     @else

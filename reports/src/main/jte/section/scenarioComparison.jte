@@ -33,11 +33,19 @@
       </tbody>
     </table>
   </div>
+  @if(!scenario.stepChanges().isEmpty())
+    <h3>What changed in the handler</h3>
+    <ul class="differences">
+      @for(String change : scenario.stepChanges())
+        <li>${change}</li>
+      @endfor
+    </ul>
+  @endif
   @if(!scenario.differences().isEmpty())
     <h3>What differs</h3>
     <ul class="differences">
       @for(Difference difference : scenario.differences())
-        <li>${difference.describe()}@if(difference.incomparable()) <span class="badge doubt">makes figures incomparable</span>@endif</li>
+        <li>${difference.describe()}@if(difference.incomparable() && !scenario.figures().isEmpty()) <span class="badge doubt">makes figures incomparable</span>@endif</li>
       @endfor
     </ul>
   @endif

@@ -39,7 +39,7 @@ public final class Reports {
     Path index = suiteOf(folder).map(suite -> suite.resolve(Suite.PAGE_NAME)).orElse(null);
     SummaryJson.write(summary, folder.resolve(SummaryJson.FILE_NAME));
     return OutputFile.write(
-        folder.resolve(StoredRun.PAGE_NAME), Pages.run(summary, new Links(folder).to(index)));
+        folder.resolve(StoredRun.PAGE_NAME), Pages.run(summary, index, new Links(folder)));
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.harrier.reports;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.harrier.reports.compare.Thresholds;
 import dev.harrier.reports.suite.PlannedRuns;
 import dev.harrier.reports.suite.Sweep;
+import dev.harrier.reports.summary.Steps;
 import dev.harrier.reports.summary.Verdict;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,7 +25,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
@@ -95,6 +100,12 @@ class PagesIT {
         .latency(null)
         .writeTo(dir.resolve("bare"));
     Sample.run().fault(4000, 3000L).drawn(12_000, 3).writeTo(dir.resolve("plain"));
+    Sample.run().steps(SampleHandler.markThenAct("").build()).writeTo(dir.resolve("unsafe"));
+    Sample.run().steps(SampleHandler.large().build()).writeTo(dir.resolve("large"));
+    Sample.run()
+        .steps(SampleHandler.markThenAct(Sample.MARKUP + "x".repeat(100)).build())
+        .latency(null)
+        .writeTo(dir.resolve("steps"));
   }
 
   @AfterAll
@@ -114,6 +125,8 @@ class PagesIT {
     "v1/drop/1/report.html, 5, 1280, light",
     "v1/drop/1/report.html, 5, 375, dark",
     "bare/report.html, 0, 375, light",
+    "steps/report.html, 0, 1280, light",
+    "steps/report.html, 0, 375, dark",
     "v1/index.html, 0, 375, dark",
     "sweep/index.html, 1, 375, light",
     "comparison.html, 5, 1280, dark",
@@ -224,6 +237,80 @@ class PagesIT {
             () ->
                 assertThat(find(".tools output").getText())
                     .matches("(2\\.9|3)[.\\d]* s to (8\\.9|9)[.\\d]* s"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1280, 375})
+  void eachArrowRunsFromTheServiceToItsServer(int width) {
+    open("large/report.html", width, "light");
+
+    for (Steps.Step step : SampleHandler.large().build().handler()) {
+      List<WebElement> arrows = findAll("#step-" + step.number() + " .arrow");
+      assertThat(arrows).hasSize(step.replies() ? 2 : 1);
+      for (WebElement arrow : arrows) {
+        Rectangle line = arrow.getRect();
+        assertThat(line.getX()).isCloseTo(lifeline("service"), within(3));
+        assertThat(line.getX() + line.getWidth()).isCloseTo(lifeline(step.server()), within(3));
+      }
+    }
+    assertThat(findAll(".sequence")).hasSize(4);
+    assertThat(findAll(".gap")).isEmpty();
+    assertThat(find("#bounds").getText()).contains("12 steps, 76 cases", SampleHandler.BOUND);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1280, 375})
+  void theKeyboardOpensAndClosesACaseWithoutScripts(int width) {
+    browser.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", true));
+    try {
+      open("unsafe/report.html", width, "light");
+      WebElement trials = find("#case-1-crash-after");
+      assertThat(findAll(".grid .step a")).hasSize(17);
+      assertThat(find("#cell-1-crash-after").getText()).contains("✗ lost");
+      assertThat(trials.isDisplayed()).isFalse();
+
+      find("#cell-1-crash-before").sendKeys(Keys.TAB);
+      new Actions(browser).sendKeys(Keys.ENTER).perform();
+
+      assertThat(trials.getText())
+          .contains(
+              "The request was held for 1-crash-after.",
+              "Under a backlog",
+              "delivered again to consumer-2",
+              "./harrier run " + dir.resolve("unsafe/cases/1-crash-after.yaml") + " --seed 42");
+      assertThat(trials.findElement(By.partialLinkText(".yaml")).getDomAttribute("href"))
+          .isEqualTo("./cases/1-crash-after.yaml");
+
+      new Actions(browser).sendKeys(Keys.TAB, Keys.ENTER).perform();
+
+      assertThat(trials.isDisplayed()).isFalse();
+      assertThat(browser.switchTo().activeElement()).isEqualTo(find("#cell-1-crash-after"));
+    } finally {
+      browser.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", false));
+    }
+  }
+
+  @Test
+  void printShowsTheTrialsOfTheUnsafeCases() {
+    open("unsafe/report.html", 720, "light");
+
+    browser.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", "print"));
+
+    assertThat(findAll(".case"))
+        .filteredOn(WebElement::isDisplayed)
+        .map(row -> row.getDomAttribute("id"))
+        .containsExactly("case-1-crash-after", "case-2-crash-before");
+  }
+
+  /** How far from the page's left edge a lifeline runs. */
+  private static int lifeline(String name) {
+    Rectangle head =
+        browser.findElement(By.xpath("//*[@class='lifelines']//b[.='" + name + "']")).getRect();
+    return head.getX() + head.getWidth() / 2;
+  }
+
+  private static List<WebElement> findAll(String selector) {
+    return browser.findElements(By.cssSelector(selector));
   }
 
   private static void open(String page, int width, String scheme) {

@@ -13,6 +13,7 @@ import dev.harrier.reports.summary.Phase;
 import dev.harrier.reports.summary.RunInfo;
 import dev.harrier.reports.summary.ShortenedTimer;
 import dev.harrier.reports.summary.StackInfo;
+import dev.harrier.reports.summary.Steps;
 import dev.harrier.reports.summary.Story;
 import dev.harrier.reports.summary.Subject;
 import dev.harrier.reports.summary.Summary;
@@ -53,6 +54,7 @@ public final class Sample {
   private int instances = 3;
   private boolean drawn;
   private long unaccounted;
+  private @Nullable Steps steps;
 
   public static Sample run() {
     return new Sample();
@@ -72,6 +74,12 @@ public final class Sample {
   public Sample cutOff(long messages) {
     unaccounted = messages;
     return verdict(Verdict.INCONCLUSIVE);
+  }
+
+  /** Makes it a run of {@code every-step}, which fails if the handler has an unsafe gap. */
+  public Sample steps(Steps value) {
+    steps = value;
+    return named("every-step").verdict(value.gaps().isEmpty() ? Verdict.PASS : Verdict.FAIL);
   }
 
   public Sample label(String value) {
@@ -187,7 +195,7 @@ public final class Sample {
         verdict == Verdict.INCONCLUSIVE ? List.of("The fault did not hit." + text) : List.of(),
         messages(lost),
         faults,
-        null,
+        steps,
         done,
         done,
         throughput,

@@ -64,7 +64,7 @@ public record Comparison(
         judged.stream()
             .map(
                 each ->
-                    each.gate() == Gate.PASS && each.wasRepeated() && !each.judgedLatency()
+                    each.gate() == Gate.PASS && each.asksForLatency() && !each.judgedLatency()
                         ? each.withUnjudgedLatency(unjudged)
                         : each)
             .sorted(Comparator.comparing(ScenarioComparison::gate).reversed())
@@ -90,7 +90,9 @@ public record Comparison(
           ? "No regression was found in " + all + "." + unjudgedLatency(scenarios)
           : "Only correctness was judged, and it holds in "
               + all
-              + ". Judging latency needs repeats on both sides.";
+              + (scenarios.stream().allMatch(ScenarioComparison::hasSteps)
+                  ? "."
+                  : ". Judging latency needs repeats on both sides.");
     }
     if (gate == Gate.INCONCLUSIVE
         && scenarios.stream()

@@ -30,7 +30,7 @@ record Correctness(Gate gate, String reason) {
                   Gate.REGRESSION,
                   "The scenario applied to the baseline, and not to the candidate. "
                       + candidate.reason());
-      case PASS -> ofPassingCandidate(baseline);
+      case PASS -> ofPassingCandidate(baseline, candidate);
     };
   }
 
@@ -39,12 +39,17 @@ record Correctness(Gate gate, String reason) {
     return side.reason() + (unaccounted == 0 ? "" : " " + Words.unaccounted(unaccounted));
   }
 
-  private static Correctness ofPassingCandidate(@Nullable Repeats baseline) {
+  private static Correctness ofPassingCandidate(@Nullable Repeats baseline, Repeats candidate) {
     if (baseline == null || baseline.verdict() == Verdict.NOT_APPLICABLE) {
       return new Correctness(Gate.PASS, "The scenario is new, and the candidate passes.");
     }
     if (baseline.verdict() == Verdict.FAIL) {
       return new Correctness(Gate.PASS, "The candidate passes where the baseline failed.");
+    }
+    // A scenario without figures needs nothing from its baseline.
+    if (baseline.verdict() == Verdict.INCONCLUSIVE && candidate.hasSteps()) {
+      return new Correctness(
+          Gate.PASS, "The candidate passes where the baseline was inconclusive.");
     }
     // With fewer than two passing runs no latency can be judged, so a slowdown would pass.
     if (baseline.verdict() == Verdict.INCONCLUSIVE && baseline.with(Verdict.PASS).size() < 2) {

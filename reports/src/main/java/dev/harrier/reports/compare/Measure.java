@@ -50,8 +50,13 @@ public record Measure(
         .toList();
   }
 
+  /** A run that tried every step has none: it times a handful of messages, most of them faulted. */
   public List<Double> values(List<Summary> runs) {
-    return runs.stream().map(read).filter(Objects::nonNull).toList();
+    return runs.stream()
+        .filter(run -> run.steps() == null)
+        .map(read)
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   /** The geometric mean over the runs that have the figure. */

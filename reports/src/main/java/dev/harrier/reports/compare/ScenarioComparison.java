@@ -9,11 +9,16 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One scenario on both sides. A side is null if it lacks the scenario. */
+/**
+ * One scenario on both sides. A side is null if it lacks the scenario.
+ *
+ * @param stepChanges how the handler's steps and their safety changed, one sentence each
+ */
 public record ScenarioComparison(
     String scenario,
     Gate gate,
     String reason,
+    List<String> stepChanges,
     List<Difference> differences,
     List<Figure> figures,
     @JsonIgnore @Nullable Repeats baseline,
@@ -29,12 +34,26 @@ public record ScenarioComparison(
     return verdicts(candidate);
   }
 
-  /** Whether both sides ran the scenario more than once, which asks for latency to be judged. */
-  boolean wasRepeated() {
-    return Stream.of(baseline, candidate)
-        .allMatch(
-            side ->
-                side != null && side.runs().size() > 1 && side.verdict() != Verdict.NOT_APPLICABLE);
+  /** Whether a reader should see it even in a long comparison. */
+  public boolean needsAttention() {
+    return gate != Gate.PASS || !stepChanges.isEmpty();
+  }
+
+  boolean hasSteps() {
+    return Stream.of(baseline, candidate).anyMatch(side -> side != null && side.hasSteps());
+  }
+
+  /**
+   * Whether both sides repeated a scenario that has figures, which asks for latency to be judged.
+   */
+  boolean asksForLatency() {
+    return !hasSteps()
+        && Stream.of(baseline, candidate)
+            .allMatch(
+                side ->
+                    side != null
+                        && side.runs().size() > 1
+                        && side.verdict() != Verdict.NOT_APPLICABLE);
   }
 
   boolean judgedLatency() {
@@ -47,6 +66,7 @@ public record ScenarioComparison(
         scenario,
         value,
         reason + " No latency figure could be judged.",
+        stepChanges,
         differences,
         figures,
         baseline,

@@ -26,6 +26,9 @@ record ScenarioPair(
     List<Summary> before = baseline.measured();
     List<Summary> after = candidate.measured();
     List<Difference> differences = Difference.between(before, after);
+    if (baseline.hasSteps() || candidate.hasSteps()) {
+      return new ScenarioPair(scenario, baseline, candidate, differences, List.of());
+    }
     String obstacle = obstacle(baseline, candidate, differences);
     return new ScenarioPair(
         scenario,
@@ -66,6 +69,14 @@ record ScenarioPair(
       gate = Gate.REGRESSION;
       reason += " Worse: " + Words.list(worse) + ".";
     }
-    return new ScenarioComparison(scenario, gate, reason, differences, judged, baseline, candidate);
+    return new ScenarioComparison(
+        scenario,
+        gate,
+        reason,
+        StepChanges.between(baseline, candidate),
+        differences,
+        judged,
+        baseline,
+        candidate);
   }
 }

@@ -13,7 +13,8 @@ import java.util.Objects;
 public final class Assets {
   private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
 
-  public static final String STYLE = read(UPLOT + "uPlot.min.css", "page.css", "charts.css");
+  public static final String STYLE =
+      read(UPLOT + "uPlot.min.css", "page.css", "charts.css", "steps.css");
   public static final String SCRIPT =
       read(UPLOT + "uPlot.iife.min.js", "axes.js", "overlays.js", "charts.js", "page.js");
 

@@ -7,6 +7,7 @@ import dev.harrier.reports.summary.Summary;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +23,10 @@ public final class Pages {
 
   private Pages() {}
 
-  /** {@code index} is the address of the suite's page, if the run belongs to a suite. */
-  public static String run(Summary summary, @Nullable String index) {
-    return render(
-        "run.jte", Map.of("run", summary, "index", Objects.requireNonNullElse(index, "")));
+  /** {@code index} is the suite's page, if the run belongs to a suite. */
+  public static String run(Summary summary, @Nullable Path index, Links links) {
+    String address = Objects.requireNonNullElse(links.to(index), "");
+    return render("run.jte", Map.of("run", summary, "index", address, "links", links));
   }
 
   public static String suite(Suite suite, Links links) {

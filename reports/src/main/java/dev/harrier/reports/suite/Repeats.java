@@ -61,6 +61,11 @@ public record Repeats(List<StoredRun> runs) {
     return Words.atLeast(total(Messages::duplicated), total(Messages::unaccounted));
   }
 
+  /** Whether the scenario tried every step of the handler, in which case it has no figures. */
+  public boolean hasSteps() {
+    return summaries().stream().anyMatch(run -> run.steps() != null);
+  }
+
   /** The runs whose figures mean most: those that passed, or all if none did. */
   public List<Summary> measured() {
     List<Summary> passed = with(Verdict.PASS);

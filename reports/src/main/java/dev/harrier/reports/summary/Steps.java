@@ -1,6 +1,7 @@
 package dev.harrier.reports.summary;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,19 @@ import org.jspecify.annotations.Nullable;
  */
 public record Steps(
     int found, int cases, int hit, List<Step> handler, List<Gap> gaps, List<String> bounds) {
+
+  /** The paths that have steps. */
+  public List<Path> paths() {
+    return handler.stream().map(Step::path).distinct().toList();
+  }
+
+  public List<Step> on(Path path) {
+    return handler.stream().filter(step -> step.path() == path).toList();
+  }
+
+  public Optional<Step> step(int number) {
+    return handler.stream().filter(step -> step.number() == number).findFirst();
+  }
 
   /** The way of a message through the handler on which a step was seen. */
   public enum Path implements Spelling {
@@ -75,9 +89,17 @@ public record Steps(
    * @param cases one for each fault that makes sense here
    */
   public record Step(
-      int number, Path path, String server, String label, boolean replies, List<Case> cases) {}
+      int number, Path path, String server, String label, boolean replies, List<Case> cases) {
+
+    /** Empty where the fault makes no sense. */
+    public Optional<Case> caseOf(Fault fault) {
+      return cases.stream().filter(each -> each.fault() == fault).findFirst();
+    }
+  }
 
   /**
+   * One fault at one step.
+   *
    * @param outcome the gravest of its trials'
    * @param scenario for an unsafe case, the file that repeats it, relative to the run's folder
    */
@@ -92,10 +114,7 @@ public record Steps(
    * @param story of its first offending message, or else of the one that it hit
    */
   public record Trial(
-      boolean underBacklog,
-      Outcome outcome,
-      String evidence,
-      @MayBeAbsent @Nullable Story story) {}
+      boolean underBacklog, Outcome outcome, String evidence, @MayBeAbsent @Nullable Story story) {}
 
   /**
    * One way in which the gap beside a step is unsafe. A gap may have several.

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 
 /** A comparison for a pull request, and for a terminal. */
 public final class ComparisonText {
-  /** A longer suite lists in the terminal only the scenarios that do not pass. */
+  /** A longer suite lists in the terminal only the scenarios that need attention. */
   private static final int MOST_LISTED = 3;
 
   private ComparisonText() {}
@@ -27,6 +27,7 @@ public final class ComparisonText {
     for (ScenarioComparison scenario : comparison.scenarios()) {
       page.heading(3, scenario.scenario() + ": " + scenario.gate().text())
           .paragraph(scenario.reason())
+          .bullets(scenario.stepChanges())
           .table(
               List.of("Figure", "Baseline", "Candidate", "Change", "Interval", "Judgement"),
               scenario.figures().stream().map(ComparisonText::row).toList())
@@ -40,9 +41,10 @@ public final class ComparisonText {
     lines.add(comparison.gate().name() + "  " + comparison.reason());
     lines.add(sides(comparison));
     for (ScenarioComparison scenario : comparison.scenarios()) {
-      if (scenario.gate() != Gate.PASS || comparison.scenarios().size() <= MOST_LISTED) {
+      if (scenario.needsAttention() || comparison.scenarios().size() <= MOST_LISTED) {
         lines.add("");
         lines.add(scenario.scenario() + ": " + scenario.reason());
+        scenario.stepChanges().forEach(change -> lines.add("  " + change));
         lines.addAll(aligned(scenario.figures().stream().map(ComparisonText::row).toList()));
         scenario.differences().forEach(each -> lines.add("  Note: " + each.describe()));
         Path page = scenario.candidate() == null ? null : scenario.candidate().worst().page();

@@ -1,8 +1,10 @@
 package dev.harrier.reports.text;
 
+import dev.harrier.reports.format.StepWords;
 import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Cause;
 import dev.harrier.reports.summary.Check;
+import dev.harrier.reports.summary.Steps;
 import dev.harrier.reports.summary.Summary;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +15,10 @@ final class FailureLines {
 
   static List<String> of(Summary run) {
     List<String> lines = new ArrayList<>();
+    Steps steps = run.steps();
+    if (steps != null) {
+      steps.gaps().forEach(gap -> lines.add(StepWords.describe(gap, steps)));
+    }
     for (Cause cause : run.causes()) {
       lines.add("Cause: " + cause.describe());
       lines.add("Remedy: " + cause.remedy());

@@ -2,11 +2,13 @@ package dev.harrier.reports.text;
 
 import dev.harrier.reports.compare.Measure;
 import dev.harrier.reports.format.Fact;
+import dev.harrier.reports.format.StepWords;
 import dev.harrier.reports.format.Words;
 import dev.harrier.reports.suite.Repeats;
 import dev.harrier.reports.suite.Suite;
 import dev.harrier.reports.suite.UnfinishedRun;
 import dev.harrier.reports.summary.Messages;
+import dev.harrier.reports.summary.Steps;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
 import java.util.List;
@@ -36,12 +38,17 @@ public final class SuiteMarkdown {
                     "p99"),
                 suite.scenarios().stream().map(SuiteMarkdown::row).toList());
     for (Repeats repeats : suite.scenarios()) {
+      Summary worst = repeats.worst().summary();
+      Steps steps = worst.steps();
       if (repeats.verdict() == Verdict.FAIL || repeats.verdict() == Verdict.INCONCLUSIVE) {
-        Summary worst = repeats.worst().summary();
         page.heading(3, repeats.scenario())
             .paragraph(repeats.reason())
             .bullets(FailureLines.of(worst))
             .code(worst.run().command());
+      } else if (repeats.verdict() == Verdict.PASS && steps != null) {
+        page.heading(3, repeats.scenario())
+            .paragraph("The pass covers " + StepWords.coverage(steps))
+            .bullets(steps.bounds());
       }
     }
     return page.paragraph(
