@@ -87,7 +87,7 @@
             </goals>
             <configuration>
               <executable>${python.bin}/ruff</executable>
-              <commandlineArgs>format --check . ../first-verdict ../ordinary/python</commandlineArgs>
+              <commandlineArgs>format --check . ../first-verdict ../ordinary/python ../handlers/python</commandlineArgs>
             </configuration>
           </execution>
           <execution>
@@ -98,7 +98,7 @@
             </goals>
             <configuration>
               <executable>${python.bin}/ruff</executable>
-              <commandlineArgs>check --config pyproject.toml . ../first-verdict ../ordinary/python</commandlineArgs>
+              <commandlineArgs>check --config pyproject.toml . ../first-verdict ../ordinary/python ../handlers/python</commandlineArgs>
             </configuration>
           </execution>
           <execution>
@@ -109,7 +109,7 @@
             </goals>
             <configuration>
               <executable>${python.bin}/mypy</executable>
-              <commandlineArgs>. ../first-verdict ../ordinary/python</commandlineArgs>
+              <commandlineArgs>. ../first-verdict ../ordinary/python ../handlers/python</commandlineArgs>
             </configuration>
           </execution>
           <execution>
@@ -136,7 +136,7 @@
               <commandlineArgs>run lint</commandlineArgs>
             </configuration>
           </execution>
-          <!-- Its test is the lint, with node-shipping's tools and settings. -->
+          <!-- The services in handlers/node link to these packages. The test lints both folders, with node-shipping's tools and settings. -->
           <execution>
             <id>node-ordinary</id>
             <phase>package</phase>

@@ -8,9 +8,9 @@ const { JOURNAL = devNull } = process.env;
 /**
  * @param {string} order
  * @param {() => Promise<unknown>} act
+ * @param {string} attempt the idempotency key, if the call has one
  */
-export async function effect(order, act) {
-  const attempt = randomUUID();
+export async function effect(order, act, attempt = randomUUID()) {
   appendFileSync(JOURNAL, `begin ${order} ${attempt}\n`);
   await act();
   appendFileSync(JOURNAL, `end ${order} ${attempt}\n`);

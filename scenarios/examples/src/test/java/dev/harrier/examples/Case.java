@@ -2,24 +2,17 @@ package dev.harrier.examples;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import com.fasterxml.jackson.core.type.TypeReference;
-import com.fasterxml.jackson.databind.PropertyNamingStrategies;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.harrier.harness.scenario.ScenarioBuilder;
 import dev.harrier.reports.summary.Verdict;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
 
 /**
  * A row of {@code ordinary/cases.yaml}: a service, what it meets, and the right result.
  *
- * @param subject a subject file under {@code ordinary}, without its ending
+ * @param subject a subject file, from {@code ordinary} and without its ending
  * @param scenario a file in {@code ordinary/scenarios}, without its ending
  * @param set overrides of the scenario's keys
  * @param breaks exactly the expectations that the run must break
@@ -40,15 +33,8 @@ record Case(
     @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> lacksFindings,
     @Nullable String needsBroker) {
 
-  /** By name, in the file's order. A repeated name or an unknown key is an error. */
   static Map<String, Case> all() throws IOException {
-    LoaderOptions options = new LoaderOptions();
-    options.setAllowDuplicateKeys(false);
-    Object rows = new Yaml(options).load(Files.readString(Path.of("ordinary/cases.yaml")));
-    return JsonMapper.builder()
-        .propertyNamingStrategy(PropertyNamingStrategies.KEBAB_CASE)
-        .build()
-        .convertValue(rows, new TypeReference<>() {});
+    return CaseFile.read("ordinary/cases.yaml", Case.class);
   }
 
   String subjectFile() {

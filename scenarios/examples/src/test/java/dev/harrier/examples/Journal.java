@@ -1,5 +1,6 @@
 package dev.harrier.examples;
 
+import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -28,6 +30,18 @@ record Journal(Counts ended, Counts begun) {
   static Journal read(Path file) throws IOException {
     List<String> lines = Files.readAllLines(file);
     return new Journal(count(lines, "end"), count(lines, "begin"));
+  }
+
+  /** From a record that has each effect's id exactly once for each time that it happened. */
+  static Journal exact(List<String> ids) {
+    Collection<Long> times = ids.stream().collect(groupingBy(id -> id, counting())).values();
+    Counts counts = new Counts(times.size(), times.stream().filter(n -> n > 1).count());
+    return new Journal(counts, counts);
+  }
+
+  /** The services inherit this variable from the test's process. */
+  static Path file() {
+    return Path.of(Objects.requireNonNull(System.getenv("JOURNAL"), "JOURNAL must name a file"));
   }
 
   private static Counts count(List<String> lines, String firstWord) {

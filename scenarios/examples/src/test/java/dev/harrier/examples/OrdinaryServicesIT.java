@@ -20,7 +20,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -32,10 +31,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
  */
 @ExtendWith(HarrierExtension.class)
 class OrdinaryServicesIT {
-  /** The services inherit this variable from the test's process. */
-  private final Path journal =
-      Path.of(Objects.requireNonNull(System.getenv("JOURNAL"), "JOURNAL must name a file"));
-
+  private final Path journal = Journal.file();
   private final String chosen = System.getProperty("ordinary", "");
 
   @TestFactory

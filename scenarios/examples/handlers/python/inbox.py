@@ -1,0 +1,30 @@
+"""Correct. The inbox row and the order commit together, and the ack comes after the commit."""
+
+import logging
+import os
+
+import psycopg
+from psycopg_pool import ConnectionPool
+
+from worker import Delivery, Worker
+
+
+class Inbox(Worker):
+    def handle(self, delivery: Delivery) -> None:
+        reference = delivery.properties.message_id
+        try:
+            with pool.connection() as database:
+                added = database.execute(
+                    "INSERT INTO inbox VALUES (%s) ON CONFLICT DO NOTHING", [reference]
+                )
+                if added.rowcount == 1:
+                    database.execute("INSERT INTO orders (reference) VALUES (%s)", [reference])
+        except psycopg.Error:
+            logging.exception("cannot take %s", reference)
+            self.channel.basic_nack(delivery.tag)
+        else:
+            self.channel.basic_ack(delivery.tag)
+
+
+with ConnectionPool(os.environ["DATABASE_URL"], min_size=1) as pool:
+    Inbox().run()
