@@ -1,5 +1,6 @@
 name: spring-stock-naive
-command: [java, -XX:TieredStopAtLevel=1, -jar, target/stock.jar, --spring.profiles.active=naive]
+command: [java, -XX:TieredStopAtLevel=1, -XX:+UseSerialGC, -Xms128m, -jar, target/stock.jar,
+  --spring.profiles.active=naive]
 env:
   SPRING_RABBITMQ_ADDRESSES: ${amqp.url}
   SPRING_DATASOURCE_URL: ${jdbc.url}
