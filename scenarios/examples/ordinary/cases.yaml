@@ -72,6 +72,12 @@ batch-acks-crash: {subject: python/batch-acks, scenario: crash-before-ack, break
 unlisted-delay-queue: {subject: python/delay-queue, scenario: steady, set: {expect.progress-within: 2s}}
 delayed-retry: {subject: python/delayed-retry, scenario: steady, needs-broker: "4.3"}
 
+# Acks that come just before the effect
+ack-in-transaction: {subject: ../handlers/python/ack-in-transaction, scenario: crash-after-ack, breaks: [lost]}
+ack-then-publish: {subject: ../handlers/node/ack-then-publish, scenario: crash-after-ack, breaks: [lost]}
+ack-then-http: {subject: ../handlers/python/ack-then-http, scenario: crash-after-ack, breaks: [lost]}
+ack-then-file: {subject: ../handlers/python/ack-then-file, scenario: crash-after-ack, breaks: [lost]}
+
 # Effects that come late
 late-repeat-unseen: {subject: python/late-repeat, scenario: steady, says: watched}
 late-repeat-watched: {subject: python/late-repeat, scenario: steady, set: {watch: 12s}, breaks: [duplicated]}
