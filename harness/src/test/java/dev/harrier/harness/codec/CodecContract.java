@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatRuntimeException;
 
 import dev.harrier.harness.codec.Conversation.Cut;
 import dev.harrier.harness.codec.Conversation.Turn;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -68,6 +69,16 @@ public abstract class CodecContract {
     assertThat(requests).hasSize(1);
     assertThat(requests.get(0).text()).contains("100000001");
     assertThat(requests.get(0).text().length()).isLessThanOrEqualTo(Request.MOST_TEXT);
+  }
+
+  @Test
+  void givesUpRatherThanRememberEndlessRequestsThatGetNoReply() {
+    Conversation endless = requestWith("1");
+    endless.turns.addAll(Collections.nCopies(100_000, endless.turns.get(endless.turns.size() - 1)));
+
+    assertThatRuntimeException()
+        .isThrownBy(() -> endless.play(codec()))
+        .withMessageContaining("have no reply");
   }
 
   @Test
