@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.harrier.harness.codec.RequestText;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import java.util.UUID;
 
 /** Reads the fields of a client's message, whose end may have been cut off. */
 final class Fields {
   private static final int UUID_BYTES = 16;
   private static final int ARRAY_HEADER_BYTES = 20;
+  private static final String BINARY_COPY = "PGCOPY\n\377\r\n\0";
 
   private Fields() {}
 
@@ -33,6 +35,22 @@ final class Fields {
         addBinary(value, text);
       } else {
         text.add(value.toString(ISO_8859_1));
+      }
+    }
+  }
+
+  /** Adds the rows of a COPY, in its text or its binary format. */
+  static void addRows(String rows, RequestText text) {
+    if (!rows.startsWith(BINARY_COPY)) {
+      text.add(rows);
+      return;
+    }
+    ByteBuf bytes = Unpooled.wrappedBuffer(rows.getBytes(ISO_8859_1));
+    bytes.skipBytes(BINARY_COPY.length() + Integer.BYTES); // The signature, and flags.
+    value(bytes); // The header's extension.
+    while (bytes.isReadable(Short.BYTES)) {
+      for (int left = bytes.readShort(); left > 0 && bytes.isReadable(Integer.BYTES); left--) {
+        addBinary(value(bytes), text);
       }
     }
   }

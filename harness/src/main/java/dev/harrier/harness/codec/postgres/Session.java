@@ -18,7 +18,7 @@ final class Session {
       new Statement(Statement.Kind.OTHER, "FUNCTION CALL");
 
   /** A COPY whose rows are still coming. Nothing is applied before they end. */
-  private record Copy(Sent sent, String label, RequestText text, boolean inTransaction) {}
+  private record Copy(Sent sent, Request statement, RequestText rows) {}
 
   private final Labels labels;
   private final NamedStatements prepared = new NamedStatements();
@@ -61,7 +61,7 @@ final class Session {
       case 'C' -> (body.readByte() == 'S' ? prepared : portals).remove(Fields.string(body));
       case 'd' -> {
         if (copy != null) {
-          copy.text().read(body, body.readableBytes());
+          copy.rows().read(body, body.readableBytes());
         }
       }
       default -> {}
@@ -128,12 +128,11 @@ final class Session {
     }
     parts.remove("");
     String label = Labels.shorten(String.join("; ", parts), Labels.LONGEST);
+    Request request = new Request(label, text.toString(), inTransaction);
     if (copies) {
-      copy = new Copy(sent, label, text, inTransaction);
+      copy = new Copy(sent, request, new RequestText());
     }
-    return copies || label.isEmpty()
-        ? null
-        : sent.carry(new Request(label, text.toString(), inTransaction));
+    return copies || label.isEmpty() ? null : sent.carry(request);
   }
 
   /** SQL's PREPARE and EXECUTE share their names with the protocol's prepared statements. */
@@ -170,7 +169,14 @@ final class Session {
       return null;
     }
     replies.forgetTrailingSyncs();
-    Request request = new Request(ended.label(), ended.text().toString(), ended.inTransaction());
-    return done ? ended.sent().carry(request) : null;
+    if (!done) {
+      return null;
+    }
+    Request statement = ended.statement();
+    RequestText text = new RequestText().add(statement.text());
+    Fields.addRows(ended.rows().toString(), text);
+    return ended
+        .sent()
+        .carry(new Request(statement.label(), text.toString(), statement.inTransaction()));
   }
 }

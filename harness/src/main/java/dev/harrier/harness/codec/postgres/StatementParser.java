@@ -16,11 +16,11 @@ final class StatementParser {
       Set.of("into", "from", "table", "only", "lateral");
   private static final Pattern PLAIN_NAME = Pattern.compile("[a-z_]+\\d?");
 
-  /** What drivers and pools select from or call, to test a connection or learn about the server. */
+  /** What drivers and pools select from or call, to test, reset or learn about a connection. */
   private static final Pattern PROBE =
       Pattern.compile(
           "(?:pg_catalog\\.)?(?:version|now|current_(?:schema|database|setting)|set_config|pg_type"
-              + "|pg_backend_pid|pg_is_in_recovery)");
+              + "|pg_backend_pid|pg_is_in_recovery|pg_advisory_unlock_all)");
 
   /** Words that a parenthesis may follow, and that do not say what a statement does. */
   private static final Set<String> NOT_CALLS =

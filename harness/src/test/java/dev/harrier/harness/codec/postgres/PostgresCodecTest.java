@@ -132,6 +132,19 @@ class PostgresCodecTest extends CodecContract {
   }
 
   @Test
+  void theRowsOfACopyAreItsText() {
+    String header = "PGCOPY\n\377\r\n\0" + int32(0) + int32(0);
+    String binary = header + "\0\2" + int32(-1) + int32(4) + int32(100000001) + "\377\377";
+    for (String rows : List.of("a\t100000001\n", binary)) {
+      String data = message('d', rows.substring(0, 5)) + message('d', rows.substring(5));
+      Conversation copy =
+          loggedIn("one").client(query("COPY a FROM STDIN") + data + message('c', ""));
+
+      assertThat(copy.requests(codec()).get(0).text()).contains("100000001");
+    }
+  }
+
+  @Test
   void forgetsTheLongestUnusedStatementWhenItHasTooMany() {
     Conversation many = loggedIn("many");
     for (int i = 0; i < 50; i++) {

@@ -61,6 +61,7 @@ class StatementParserTest {
         "BEGIN ISOLATION LEVEL SERIALIZABLE",
         "SET a = 1; SHOW a; DISCARD ALL; DEALLOCATE ALL",
         "SELECT 1",
+        "SELECT pg_advisory_unlock_all(); CLOSE ALL; UNLISTEN *; RESET ALL;",
         "select pg_catalog.version()"
       })
   void housekeepingIsNoRequest(String sql) {
