@@ -15,6 +15,7 @@ import dev.harrier.harness.check.replay.FirstPass;
 import dev.harrier.harness.check.replay.Offence;
 import dev.harrier.harness.check.rules.Decision;
 import dev.harrier.harness.check.rules.Evidence;
+import dev.harrier.harness.check.steps.StepGrid;
 import dev.harrier.harness.check.timeline.Lanes;
 import dev.harrier.harness.check.timeline.Timing;
 import dev.harrier.harness.ledger.Event;
@@ -34,12 +35,14 @@ import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
@@ -69,15 +72,20 @@ public final class Judge {
     if (id < 0 || id >= first.tally.end()) {
       return Optional.empty();
     }
+
+    MessageHistories histories = new MessageHistories(first.events, List.of(id));
+    ledger.replay(histories);
+    return Optional.of(storyOf(id, histories));
+  }
+
+  private Story storyOf(int id, MessageHistories histories) {
     String problem =
         Fates.offencesOf(first.tally, id).stream()
             .map(this::problem)
             .reduce((one, other) -> one + "; " + other)
             .orElse(
                 quality.whole() ? "nothing wrong" : "nothing wrong, as far as the evidence goes");
-    MessageHistories histories = new MessageHistories(first.events, List.of(id));
-    ledger.replay(histories);
-    return Optional.of(histories.of(id).story(idText.apply(id), problem, first.faults.all()));
+    return histories.of(id).story(idText.apply(id), problem, first.faults.all());
   }
 
   /** Gives the verdict. The ledger only points into logs, so the caller reads those. */
@@ -89,18 +97,9 @@ public final class Judge {
     Traces traces = new Traces(first.tally, events, fates);
     ledger.replay(new FanOut(timing, histories, traces));
     List<FaultRecord> faults = first.faults.all();
-    Evidence evidence =
-        new Evidence(
-            header,
-            events,
-            fates,
-            first.tally.autoAcked(),
-            first.watchedMicros(),
-            faults,
-            first.shares.all(),
-            timing,
-            quality);
+    Evidence evidence = evidence(timing);
     Decision decision = Decision.on(evidence);
+    Optional<StepGrid> grid = StepGrid.of(evidence, decision, traces);
     Map<Integer, String> offenders = offenders(decision);
     List<Story> stories = new ArrayList<>();
     List<Moment> moments = new ArrayList<>();
@@ -126,15 +125,21 @@ public final class Judge {
                 header.subject(),
                 header.exactlyOnce() ? Promise.EXACTLY_ONCE : Promise.AT_LEAST_ONCE),
             decision.verdict(),
-            decision.reason(),
-            FailureCauses.of(decision, evidence, traces, lanes),
+            grid.map(each -> each.reason(decision)).orElse(decision.reason()),
+            FailureCauses.of(
+                decision,
+                evidence,
+                traces,
+                lanes,
+                grid.map(StepGrid::causes).orElse(List.of()),
+                grid.map(StepGrid::blamed).orElseGet(BitSet::new)),
             decision.checks(),
             decision.doubts(),
             fates.messages(quality),
             faults.stream()
                 .map(fault -> timing.phases().summarise(fault, events.toMillis()))
                 .toList(),
-            null,
+            grid.map(each -> each.summarise(id -> storyOf(id, histories))).orElse(null),
             evidence.autoAcked() && done.getTotalCount() == 0 ? null : Latency.of(done),
             Latency.of(timing.confirms().total()),
             timing.throughputPerSecond(),
@@ -150,7 +155,24 @@ public final class Judge {
             header.shortenedTimers(),
             notes(events, timing),
             header.settings());
-    return new Judgement(summary, timing.done().text(), timing.confirms().text());
+    return new Judgement(
+        summary,
+        timing.done().text(),
+        timing.confirms().text(),
+        grid.map(StepGrid::failedCases).orElse(List.of()));
+  }
+
+  private Evidence evidence(Timing timing) {
+    return new Evidence(
+        ledger.header(),
+        first.events,
+        fates,
+        first.tally.autoAcked(),
+        first.watchedMicros(),
+        first.faults.all(),
+        first.shares.all(),
+        timing,
+        quality);
   }
 
   private static List<String> notes(Events events, Timing timing) {
@@ -180,11 +202,13 @@ public final class Judge {
         : offence.problem;
   }
 
-  /** Every message that {@link #offenders} may name, whichever expectations turn out broken. */
+  /** Every message whose story may be told, whichever expectations turn out broken. */
   private List<Integer> suspects() {
     return Stream.concat(
             Stream.of(Offence.values()).flatMap(offence -> fates.examples(offence).stream()),
-            Stream.of(fates.mostDelivered()))
+            IntStream.concat(
+                    IntStream.of(fates.mostDelivered()), StepGrid.suspects(first.events, fates))
+                .boxed())
         .toList();
   }
 

@@ -1,10 +1,25 @@
 package dev.harrier.harness.effect;
 
+import dev.harrier.harness.stack.Endpoint;
+import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.Optional;
 
 /** Where one run's effects are seen. One thread at a time may use it. */
 public interface EffectSource extends AutoCloseable {
+
+  /** An HTTP server of the source's own, and the placeholder that has its URL. */
+  record HttpServer(InetSocketAddress address, String placeholder) {
+    /** The placeholder's value, for a client that connects to this address. */
+    public Map<String, String> placeholders(InetSocketAddress via) {
+      return Map.of(placeholder, "http://" + Endpoint.authority(via));
+    }
+  }
+
+  /** The server that the subject calls, if there is one. Instances reach it through the relay. */
+  default Optional<HttpServer> httpServer() {
+    return Optional.empty();
+  }
 
   /** The values that tell the subject where its effects go. */
   default Map<String, String> placeholders() {

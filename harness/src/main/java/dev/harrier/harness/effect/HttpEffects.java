@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.Inline;
 import dev.harrier.harness.input.Named;
+import dev.harrier.harness.process.Port;
 import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http.HttpRequest;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -62,8 +64,14 @@ final class HttpEffects implements EffectSource, HttpEndpoint.Listener {
   }
 
   @Override
+  public Optional<HttpServer> httpServer() {
+    return Optional.of(new HttpServer(Port.loopback(server.port()), "effects.url"));
+  }
+
+  @Override
   public Map<String, String> placeholders() {
-    return Map.of("effects.url", "http://127.0.0.1:" + server.port());
+    HttpServer direct = httpServer().orElseThrow();
+    return direct.placeholders(direct.address());
   }
 
   @Override

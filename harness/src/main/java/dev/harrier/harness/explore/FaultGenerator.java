@@ -11,6 +11,7 @@ import dev.harrier.harness.stack.store.Stores;
 import dev.harrier.harness.subject.Subject;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
@@ -22,7 +23,11 @@ public final class FaultGenerator {
   private static final int CONSUMERS = 2;
   private static final int MOST_FAULTS = 5;
 
-  /** {@code #} stands for a random time, and {@code @} for each store. */
+  private static final int MOST_STEPS_AHEAD = 12;
+
+  /**
+   * {@code #} stands for a random time, {@code %} for a random count, and {@code @} for each store.
+   */
   private static final List<String> FAULTS =
       List.of(
           "silent-drop",
@@ -37,6 +42,14 @@ public final class FaultGenerator {
           "crash",
           "crash-before-ack",
           "crash-after-ack",
+          "crash-before, occurrence: %",
+          "crash-after, occurrence: %",
+          "request-lost, occurrence: %",
+          "reply-lost, occurrence: %",
+          "error-reply",
+          "error-reply, applied: true",
+          "overtaken",
+          "stopped, occurrence: %",
           "restart",
           "channel-error",
           "stall-publisher, lasts: #",
@@ -53,7 +66,11 @@ public final class FaultGenerator {
   /** These act on publishes, so they would always miss a subject that does not forward. */
   private static final Set<String> FOR_FORWARDERS = Set.of("stall-publisher", "withhold-confirms");
 
-  private record Choice(String fault, boolean shared) {}
+  /** After these, the message that was hit comes again. */
+  private static final Set<String> CAUSE_REDELIVERY =
+      Set.of("crash", "crash-before", "crash-before-ack", "overtaken");
+
+  private record Choice(String fault, boolean shared, boolean atStep) {}
 
   private final List<Choice> choices = new ArrayList<>();
   private final Subject subject;
@@ -80,13 +97,18 @@ public final class FaultGenerator {
             .toList()) {
       String kind = kindOf(fault);
       FaultSchedule alone =
-          new FaultSchedule("", List.of(new PlannedFault(null, 0, fault.replace("#", "1s"))));
+          new FaultSchedule(
+              "", List.of(new PlannedFault(null, 0, fault.replace("#", "1s").replace("%", "1"))));
       Scenario scenario = Scenario.read(Source.of(kind, alone.toYaml(kind)), List.of());
       if ((kinds.isEmpty() || kinds.stream().anyMatch(wanted -> Names.same(wanted, kind)))
           && (subject.forwards() || !FOR_FORWARDERS.contains(kind))
           && scenario.missingFrom(subject).isEmpty()
           && runnable.test(scenario)) {
-        choices.add(new Choice(fault, scenario.faults().get(0).fault() instanceof StackFault));
+        choices.add(
+            new Choice(
+                fault,
+                scenario.faults().get(0).fault() instanceof StackFault,
+                scenario.needsSteps()));
       }
     }
     if (choices.isEmpty()) {
@@ -107,9 +129,30 @@ public final class FaultGenerator {
           new PlannedFault(
               choice.shared() ? null : Instances.nameOf(instance),
               50 * random.nextInt(20),
-              choice.fault().replace("#", 100 * random.nextInt(1, 40) + "ms")));
+              withCount(
+                  choice.fault().replace("#", 100 * random.nextInt(1, 40) + "ms"),
+                  MOST_STEPS_AHEAD,
+                  random)));
     }
+    secondFault(faults, random).ifPresent(faults::add);
     return new FaultSchedule(setting(random), faults);
+  }
+
+  /** A fault that waits for the first message to come again, and strikes at one of its steps. */
+  private Optional<PlannedFault> secondFault(List<PlannedFault> first, SplittableRandom random) {
+    List<Choice> atSteps = choices.stream().filter(Choice::atStep).toList();
+    if (atSteps.isEmpty()
+        || first.size() == MOST_FAULTS
+        || first.stream().noneMatch(each -> CAUSE_REDELIVERY.contains(kindOf(each.fault())))
+        || random.nextBoolean()) {
+      return Optional.empty();
+    }
+    String fault = withCount(atSteps.get(random.nextInt(atSteps.size())).fault(), 2, random);
+    return Optional.of(new PlannedFault(null, 0, fault + ", redelivered: true", true));
+  }
+
+  private static String withCount(String fault, int most, SplittableRandom random) {
+    return fault.contains("%") ? fault.replace("%", "" + random.nextInt(1, most + 1)) : fault;
   }
 
   private String setting(SplittableRandom random) {

@@ -24,7 +24,9 @@ record FaultSchedule(String setting, List<PlannedFault> faults) {
     Map<String, List<String>> chains = new LinkedHashMap<>();
     for (PlannedFault planned : faults) {
       String target = planned.target() == null ? "" : ", target: " + planned.target();
-      List<String> chain = chains.computeIfAbsent(target, unused -> new ArrayList<>());
+      List<String> chain =
+          chains.computeIfAbsent(
+              planned.inRecovery() ? "recovery" : target, unused -> new ArrayList<>());
       chain.add(
           "  - {%s: %dms, do: %s%s, %s}\n"
               .formatted(

@@ -18,7 +18,7 @@ public sealed interface Fault permits InstanceFault, StackFault {
     return Optional.empty();
   }
 
-  /** The instances that it names, beside its step's target. */
+  /** The instances that it names, beside its target. */
   default List<String> instancesNamed() {
     return List.of();
   }
@@ -28,6 +28,11 @@ public sealed interface Fault permits InstanceFault, StackFault {
 
   /** Whether it needs control of the broker, which an external stack does not give. */
   default boolean needsBroker() {
+    return false;
+  }
+
+  /** Whether it aims at a handler's steps, so that the relay must read and name them. */
+  default boolean needsSteps() {
     return false;
   }
 }

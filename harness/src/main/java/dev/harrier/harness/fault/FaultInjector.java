@@ -8,6 +8,7 @@ import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.load.Traffic;
 import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.topology.Brokers;
+import dev.harrier.harness.wire.Relay;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,7 +19,13 @@ import java.util.function.Consumer;
 /** Does each fault that falls due, records it, and waits for the recovery. Thread-safe. */
 public final class FaultInjector implements FaultScheduler.Injector {
   /** The parts of a run that a fault can act on. */
-  public record Targets(Brokers brokers, Instances instances, Tools tools, Traffic traffic) {}
+  public record Targets(
+      Brokers brokers,
+      Instances instances,
+      Tools tools,
+      Traffic traffic,
+      Relay relay,
+      EffectView effects) {}
 
   /**
    * The settings that decide when an instance has recovered.
@@ -64,14 +71,21 @@ public final class FaultInjector implements FaultScheduler.Injector {
   }
 
   @Override
-  public boolean inject(Step step, int position) throws InterruptedException {
-    Instance instance = targetOf(step, position);
-    Step.When when = step.when();
+  public boolean inject(ScheduledFault scheduled, int position) throws InterruptedException {
+    Instance instance = targetOf(scheduled, position);
+    ScheduledFault.When when = scheduled.when();
     boolean due =
-        when == null || instance.broker().awaitFrames(when.frame(), when.count(), step.aimWithin());
+        when == null
+            || instance.broker().awaitFrames(when.frame(), when.count(), scheduled.aimWithin());
     Injection injection =
-        new Injection(injections.incrementAndGet(), targets, terms, recorder, step.aimWithin());
-    Fault fault = step.fault();
+        new Injection(
+            injections.incrementAndGet(),
+            targets,
+            terms,
+            recorder,
+            progress,
+            scheduled.aimWithin());
+    Fault fault = scheduled.fault();
     String target = fault instanceof StackFault shared ? shared.target() : instance.name();
     injection.record(new Event.FaultBegan(injection.number(), fault.kind(), target));
     FaultResult result =
@@ -101,12 +115,13 @@ public final class FaultInjector implements FaultScheduler.Injector {
    * Where one consumer is active, a fault meant for work goes to that one. The two instances swap
    * names for the rest of the scenario, so that a later start finds the one that was stopped.
    */
-  private Instance targetOf(Step step, int position) throws InterruptedException {
+  private Instance targetOf(ScheduledFault scheduled, int position) throws InterruptedException {
     boolean needsWork =
-        step.when() != null || (step.fault() instanceof InstanceFault fault && fault.aimsAtWork());
+        scheduled.when() != null
+            || (scheduled.fault() instanceof InstanceFault fault && fault.aimsAtWork());
     Instances instances = targets.instances();
     if (terms.oneActive() && needsWork) {
-      Poll.until(() -> instances.active().isPresent(), step.aimWithin());
+      Poll.until(() -> instances.active().isPresent(), scheduled.aimWithin());
       instances
           .active()
           .ifPresent(active -> Collections.swap(byPosition, position, byPosition.indexOf(active)));

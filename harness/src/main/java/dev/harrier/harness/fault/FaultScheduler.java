@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Decides when each of a scenario's faults is due. Each step with a time of its own starts a
- * thread, which goes on to the steps that follow it.
+ * Decides when each of a scenario's faults is due. Each with a time of its own starts a thread,
+ * which goes on to those that follow it.
  */
 public final class FaultScheduler implements AutoCloseable {
   private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
@@ -22,10 +22,10 @@ public final class FaultScheduler implements AutoCloseable {
     boolean loadOffered();
 
     /**
-     * Does the step's fault to the instance at this position. Returns after the recovery, and tells
+     * Does the fault to the instance at this position. Returns after the recovery, and tells
      * whether it hit.
      */
-    boolean inject(Step step, int position) throws InterruptedException;
+    boolean inject(ScheduledFault scheduled, int position) throws InterruptedException;
   }
 
   /** Lets time pass on the recorder's clock. */
@@ -40,19 +40,20 @@ public final class FaultScheduler implements AutoCloseable {
   private final List<Thread> threads = new ArrayList<>();
 
   /** Starts at once; times count from now. */
-  public FaultScheduler(List<Step> steps, Injector injector, Recorder recorder, Sleeper sleeper) {
+  public FaultScheduler(
+      List<ScheduledFault> schedule, Injector injector, Recorder recorder, Sleeper sleeper) {
     this.injector = injector;
     this.recorder = recorder;
     this.sleeper = sleeper;
     startMicros = recorder.nowMicros();
-    List<List<Step>> chains = new ArrayList<>();
-    for (Step step : steps) {
-      if (step.at() != null || chains.isEmpty()) {
+    List<List<ScheduledFault>> chains = new ArrayList<>();
+    for (ScheduledFault scheduled : schedule) {
+      if (scheduled.at() != null || chains.isEmpty()) {
         chains.add(new ArrayList<>());
       }
-      chains.get(chains.size() - 1).add(step);
+      chains.get(chains.size() - 1).add(scheduled);
     }
-    for (List<Step> chain : chains) {
+    for (List<ScheduledFault> chain : chains) {
       Thread thread = new Thread(() -> runChain(chain), "harrier-fault");
       thread.setDaemon(true);
       threads.add(thread);
@@ -77,15 +78,15 @@ public final class FaultScheduler implements AutoCloseable {
     }
   }
 
-  private void runChain(List<Step> chain) {
+  private void runChain(List<ScheduledFault> chain) {
     try {
-      for (Step step : chain) {
-        if (step.at() != null) {
-          sleeper.sleep(startMicros + micros(step.at()) - recorder.nowMicros());
-        } else if (step.after() != null) {
-          sleeper.sleep(micros(step.after()));
+      for (ScheduledFault scheduled : chain) {
+        if (scheduled.at() != null) {
+          sleeper.sleep(startMicros + micros(scheduled.at()) - recorder.nowMicros());
+        } else if (scheduled.after() != null) {
+          sleeper.sleep(micros(scheduled.after()));
         }
-        runStep(step);
+        runScheduled(scheduled);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -96,15 +97,15 @@ public final class FaultScheduler implements AutoCloseable {
     }
   }
 
-  private void runStep(Step step) throws InterruptedException {
+  private void runScheduled(ScheduledFault scheduled) throws InterruptedException {
     boolean first = true;
-    for (int time = 0; time < step.times() || step.throughout(); time++) {
-      for (int position : step.targetsAmong(injector.instances())) {
-        if (!first && !waitBetween(step.every(), time >= step.times())) {
+    for (int time = 0; time < scheduled.times() || scheduled.throughout(); time++) {
+      for (int position : scheduled.targetsAmong(injector.instances())) {
+        if (!first && !waitBetween(scheduled.every(), time >= scheduled.times())) {
           return;
         }
         first = false;
-        if (!injector.inject(step, position)) {
+        if (!injector.inject(scheduled, position)) {
           return; // The run is inconclusive already, and each further miss costs a wait.
         }
       }

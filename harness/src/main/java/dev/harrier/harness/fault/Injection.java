@@ -8,11 +8,13 @@ import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.load.Traffic;
 import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.topology.Brokers;
+import dev.harrier.harness.wire.Relay;
 import dev.harrier.harness.wire.amqp.BrokerLink;
 import dev.harrier.harness.wire.amqp.InFlightSnapshot;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** One injection of a fault: what it can act on, how it reports, and who has yet to recover. */
 public final class Injection {
@@ -23,6 +25,7 @@ public final class Injection {
   private final FaultInjector.Targets targets;
   private final FaultInjector.Terms terms;
   private final Recorder recorder;
+  private final Consumer<String> progress;
   private final Duration aimWithin;
   private final List<Awaited> awaited = new ArrayList<>();
 
@@ -31,7 +34,9 @@ public final class Injection {
       FaultInjector.Targets targets,
       FaultInjector.Terms terms,
       Recorder recorder,
+      Consumer<String> progress,
       Duration aimWithin) {
+    this.progress = progress;
     this.number = number;
     this.targets = targets;
     this.terms = terms;
@@ -57,6 +62,19 @@ public final class Injection {
 
   public Traffic traffic() {
     return targets.traffic();
+  }
+
+  public Relay relay() {
+    return targets.relay();
+  }
+
+  public EffectView effects() {
+    return targets.effects();
+  }
+
+  /** Tells the person who watches how a long fault is going. */
+  public void report(String line) {
+    progress.accept(line);
   }
 
   public FaultInjector.Terms terms() {

@@ -8,6 +8,7 @@ import dev.harrier.harness.process.Signal;
 import dev.harrier.harness.process.Workload;
 import dev.harrier.harness.subject.Service;
 import dev.harrier.harness.wire.Link;
+import dev.harrier.harness.wire.Network;
 import dev.harrier.harness.wire.amqp.BrokerLink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -38,7 +39,7 @@ public final class Instance {
   private final Service service;
   private final Workload workload;
   private final BrokerLink broker;
-  private final Link stores;
+  private final Link dependencies;
   private final Path runFolder;
   private final @Nullable Path verbatimFolder;
   private final Recorder recorder;
@@ -51,7 +52,7 @@ public final class Instance {
       Service service,
       Workload workload,
       BrokerLink broker,
-      Link stores,
+      Link dependencies,
       Path runFolder,
       @Nullable Path verbatimFolder,
       Recorder recorder) {
@@ -59,7 +60,7 @@ public final class Instance {
     this.service = service;
     this.workload = workload;
     this.broker = broker;
-    this.stores = stores;
+    this.dependencies = dependencies;
     this.runFolder = runFolder;
     this.verbatimFolder = verbatimFolder;
     this.recorder = recorder;
@@ -73,9 +74,24 @@ public final class Instance {
     return broker;
   }
 
-  /** Has no addresses where the subject uses no store. */
-  public Link stores() {
-    return stores;
+  /** Leads to its stores, and to the API that takes its effects. It may have no addresses. */
+  public Link dependencies() {
+    return dependencies;
+  }
+
+  /** The networks of both its links. */
+  public List<Network> networks() {
+    return List.of(broker.network(), dependencies.network());
+  }
+
+  /** Whether its process has been turned away for an exclusive consumer. */
+  public boolean stoodBy() {
+    return broker.seen().stoodBySince(current().startedMicros);
+  }
+
+  /** How many processes it has started. */
+  public int starts() {
+    return processes.size();
   }
 
   public boolean running() {
@@ -192,8 +208,13 @@ public final class Instance {
     Poll.until(() -> broker.connections() == 0, SOCKETS_CLOSE);
   }
 
+  /** As {@link #pause}, for a moment so short that the ledger need not know. */
+  public void freeze(boolean frozen) {
+    current().execution.signalAll(frozen ? Signal.STOP : Signal.CONT);
+  }
+
   public void pause(boolean pause) {
-    current().execution.signalAll(pause ? Signal.STOP : Signal.CONT);
+    freeze(pause);
     recorder.event(new Event.Paused(name, pause));
   }
 

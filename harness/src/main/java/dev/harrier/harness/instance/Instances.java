@@ -2,6 +2,8 @@ package dev.harrier.harness.instance;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.harrier.harness.codec.http.HttpCodec;
+import dev.harrier.harness.effect.EffectSource;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
@@ -9,13 +11,14 @@ import dev.harrier.harness.process.Port;
 import dev.harrier.harness.process.Workload;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.stack.store.Store;
 import dev.harrier.harness.subject.Placeholders;
 import dev.harrier.harness.subject.Service;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.wire.Link;
 import dev.harrier.harness.wire.Relay;
 import dev.harrier.harness.wire.amqp.BrokerLink;
-import dev.harrier.harness.wire.opaque.OpaqueProtocol;
+import dev.harrier.harness.wire.exchange.ExchangeProtocol;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -71,31 +74,49 @@ public final class Instances implements AutoCloseable {
    * @param placeholders the values that are neither a server's nor the instance's port
    */
   public void add(
-      Service service, Relay relay, List<Sandbox> brokers, Map<String, String> placeholders)
+      Service service,
+      Relay relay,
+      List<Sandbox> brokers,
+      EffectSource effects,
+      Map<String, String> placeholders)
       throws IOException {
     String name = nameOf(all.size() + 1);
     Sandbox first = brokers.get(0);
     BrokerLink broker =
         BrokerLink.open(relay, name, first.amqpNodes(), service.workQueues()::contains);
     brokers.stream().skip(1).forEach(other -> broker.listenFor(other.amqpNodes().get(0), false));
-    Link stores =
-        OpaqueProtocol.link(
-            relay,
-            subject.stores().stream()
-                .map(store -> requireNonNull(first.spaces().get(store.id())).endpoint())
-                .toList());
+    Link dependencies = new Link(relay);
+    for (Store store : subject.stores()) {
+      dependencies.listenFor(
+          requireNonNull(first.spaces().get(store.id())).endpoint(),
+          true,
+          new ExchangeProtocol(relay, name, store.id(), true, store::codec));
+    }
     Port port = Port.reserve();
     ports.add(port);
     Map<String, String> values = new HashMap<>(placeholders);
     values.put("port", String.valueOf(port.number()));
+    effects
+        .httpServer()
+        .ifPresent(
+            api -> {
+              Endpoint server = Endpoint.of(api.address());
+              dependencies.listenFor(
+                  server, false, new ExchangeProtocol(relay, name, "http", false, HttpCodec::new));
+              values.putAll(api.placeholders(dependencies.addressOf(server).orElseThrow()));
+            });
     // Each instance lists another node first, so that every node of a cluster has a client.
     Function<Endpoint, InetSocketAddress> viaRelay =
         server ->
-            broker.addressOf(server).or(() -> stores.addressOf(server)).orElse(server.address());
+            broker
+                .addressOf(server)
+                .or(() -> dependencies.addressOf(server))
+                .orElse(server.address());
     values.putAll(Placeholders.servers(brokers, all.size(), viaRelay));
     Workload workload = new ProcessWorkload(service.invocation(service.command(), values));
     Instance instance =
-        new Instance(name, service, workload, broker, stores, runFolder, verbatimFolder, recorder);
+        new Instance(
+            name, service, workload, broker, dependencies, runFolder, verbatimFolder, recorder);
     instance.start();
     all.add(instance);
   }

@@ -1,5 +1,6 @@
 package dev.harrier.harness.ledger;
 
+import dev.harrier.reports.summary.Steps;
 import java.util.List;
 
 /**
@@ -139,4 +140,56 @@ public sealed interface Event {
 
   /** The range of a count that the relay took over a stretch of time, judged under its key. */
   record Counted(String key, long wanted, long fewest, long most) implements Event {}
+
+  /**
+   * A step of the handler, and the faults that are planned for it.
+   *
+   * @param occurrence which of a message's steps with this label it is, counting from 1
+   * @param withId whether it, or its transaction, names the message
+   * @param afterSettlement whether the delivery has been settled by then
+   * @param tracedId a message that took this step and met no fault
+   */
+  record StepFound(
+      int step,
+      Steps.Path path,
+      String server,
+      String label,
+      int occurrence,
+      boolean withId,
+      boolean replies,
+      boolean settles,
+      boolean afterSettlement,
+      int tracedId,
+      List<Steps.Fault> faults)
+      implements Event {}
+
+  /**
+   * One injection at a step. The ids from {@code firstId} up to {@code endId} were sent for it
+   * alone.
+   *
+   * @param hitIds those that the step was taken for
+   * @param settled whether all were settled in the time allowed
+   */
+  record StepTried(
+      int step,
+      Steps.Fault fault,
+      boolean underBacklog,
+      boolean hit,
+      String evidence,
+      long atMicros,
+      int firstId,
+      int endId,
+      List<Integer> hitIds,
+      boolean settled)
+      implements Event {}
+
+  /** An instance sent a request or a publish for these messages. */
+  record StepTaken(String instance, String server, String label, List<Integer> ids)
+      implements Event {}
+
+  /** Something that the trial of every step left out. */
+  record StepBound(String text) implements Event {}
+
+  /** The effect passes over no connection, so processes were only frozen and killed beside it. */
+  record OffTheWire(int freezes, int kills) implements Event {}
 }

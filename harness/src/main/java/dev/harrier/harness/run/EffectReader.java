@@ -1,7 +1,9 @@
 package dev.harrier.harness.run;
 
 import dev.harrier.harness.effect.EffectSource;
+import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.effect.UnreadableEffects;
+import dev.harrier.harness.fault.EffectView;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.instance.Instances;
@@ -18,11 +20,12 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the subject's effects, during the run and into the ledger at its end. Thread-safe. */
-final class EffectReader {
+final class EffectReader implements EffectView {
   private static final int MOST_TEXTS = 200;
 
   /**
@@ -62,8 +65,26 @@ final class EffectReader {
     this.messages = messages;
   }
 
-  synchronized long progress() {
+  @Override
+  public synchronized long progress() {
     return source.progress();
+  }
+
+  @Override
+  public synchronized Optional<BitSet> applied() {
+    BitSet seen = new BitSet();
+    return source.showsEffectsAtOnce() && readInto(seen) ? Optional.of(seen) : Optional.empty();
+  }
+
+  @Override
+  public boolean offTheWire() {
+    EffectSpec spec = instances.subject().effects();
+    return spec.stores().isEmpty() && spec.outputQueue().isEmpty() && source.httpServer().isEmpty();
+  }
+
+  @Override
+  public Duration longestLag() {
+    return Objects.requireNonNullElse(instances.subject().file().effects().lag(), EffectLag.POLLER);
   }
 
   /**
@@ -98,13 +119,20 @@ final class EffectReader {
   /** The ids that have an effect so far, as far as that can be read while the subject runs. */
   private BitSet appliedBy(MessageProgress.Snapshot acks) {
     BitSet seen = new BitSet();
-    try {
-      source.read((id, count, detail) -> indexOf(id).ifPresent(seen::set));
+    if (readInto(seen)) {
       lag.observe(recorder.nowMicros(), acks, seen);
-    } catch (UnreadableEffects leftToTheFinalRead) {
-      // What was read before the failure is still there.
     }
     return seen;
+  }
+
+  /** Tells whether all was read. What was read before a failure is still there. */
+  private boolean readInto(BitSet seen) {
+    try {
+      source.read((id, count, detail) -> indexOf(id).ifPresent(seen::set));
+      return true;
+    } catch (UnreadableEffects leftToTheFinalRead) {
+      return false;
+    }
   }
 
   /**

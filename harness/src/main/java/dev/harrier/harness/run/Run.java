@@ -135,6 +135,9 @@ final class Run {
         Tools tools =
             new Tools(
                 subject, brokers.sandboxes(), folder, scratch.path(), placeholders(effects))) {
+      if (scenario.needsSteps()) {
+        relay.tap().enable(messages::idOf, redaction::apply);
+      }
       for (Service service : subject.services()) {
         for (int i = 0; i < scenario.instances(); i++) {
           String name = Instances.nameOf(instances.all().size() + 1);
@@ -142,6 +145,7 @@ final class Run {
               service,
               relay,
               brokers.sandboxes(),
+              effects,
               tools.placeholders(name, scenario.versionOf(i), scenario.consumersOf(i)));
         }
       }
@@ -160,7 +164,8 @@ final class Run {
               .toList();
       try (Traffic traffic =
           Traffic.of(scenario.load(), ingresses, messages, relay.progress(), ledger, seed)) {
-        drive(new FaultInjector.Targets(brokers, instances, tools, traffic), effects);
+        var reader = new EffectReader(effects, traffic, instances, messages, ledger, redaction);
+        drive(new FaultInjector.Targets(brokers, instances, tools, traffic, relay, reader), reader);
       }
     }
   }
@@ -177,7 +182,7 @@ final class Run {
     return values;
   }
 
-  private void drive(FaultInjector.Targets run, EffectSource source)
+  private void drive(FaultInjector.Targets run, EffectReader effects)
       throws IOException, InterruptedException, UnreadableEffects {
     Topology topology = run.brokers().topology();
     boolean oneActive =
@@ -190,8 +195,7 @@ final class Run {
     Optional<String> lossyOutput = topology.lossyOutput();
     var terms = new FaultInjector.Terms(scenario.work(), scenario.expect().patience(), oneActive);
     var faults = new FaultInjector(run, terms, ledger, progress::step);
-    var effects =
-        new EffectReader(source, run.traffic(), run.instances(), messages, ledger, redaction);
+
     run.traffic().publisher().connect();
     Provenance.conditions(scenario, subject, topology.sandbox()).forEach(this::note);
     Monitor monitor =

@@ -45,6 +45,7 @@ public final class RunFolder {
     Judgement judgement = judge.judge(this::excerpt);
     OutputFile.write(folder.resolve("latency.hlog"), judgement.latencyLog());
     OutputFile.write(folder.resolve("confirm.hlog"), judgement.confirmLog());
+    CaseFiles.write(folder, judgement.failedCases());
     return new RunResult(
         judgement.summary(), folder, Reports.writeRun(judgement.summary(), folder));
   }

@@ -6,6 +6,7 @@ import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A judged run: its summary, its folder and its HTML report. */
 public record RunResult(Summary summary, Path folder, Path report) {
@@ -23,6 +24,14 @@ public record RunResult(Summary summary, Path folder, Path report) {
 
   /** The verdict with its reasons, for a terminal or a failed test. */
   public String describe() {
-    return Words.printable(VerdictText.of(summary) + "  report     " + report);
+    String oneCase =
+        Stream.ofNullable(summary.steps())
+            .flatMap(steps -> steps.handler().stream())
+            .flatMap(step -> step.cases().stream())
+            .flatMap(each -> Stream.ofNullable(each.scenario()))
+            .findFirst()
+            .map(file -> "  one case   " + folder.resolve(file) + "\n")
+            .orElse("");
+    return Words.printable(VerdictText.of(summary) + oneCase + "  report     " + report);
   }
 }

@@ -1,17 +1,21 @@
 package dev.harrier.harness.run;
 
+import dev.harrier.reports.format.StepWords;
 import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Cause;
 import dev.harrier.reports.summary.Check;
 import dev.harrier.reports.summary.Fault;
 import dev.harrier.reports.summary.Latency;
 import dev.harrier.reports.summary.Messages;
+import dev.harrier.reports.summary.Steps;
 import dev.harrier.reports.summary.Story;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +34,14 @@ public final class VerdictText {
                 Words.oneLine(summary.scenario()),
                 Words.oneLine(summary.subject().name()),
                 Words.oneLine(summary.reason())));
-    for (Cause cause : summary.causes()) {
+    Steps steps = summary.steps();
+    Set<String> patterns = new HashSet<>();
+    if (steps != null) {
+      out.handler(steps);
+      steps.gaps().forEach(gap -> patterns.add(gap.pattern()));
+    }
+    for (Cause cause :
+        summary.causes().stream().filter(each -> !patterns.contains(each.key())).toList()) {
       out.row("cause", cause.title() + ".\n" + cause.evidence());
       out.row("remedy", cause.remedy());
     }
@@ -83,8 +94,37 @@ public final class VerdictText {
     return text.toString();
   }
 
+  /** The steps in their order, with each unsafe gap in its place. */
+  private void handler(Steps steps) {
+    Steps.Path path = Steps.Path.HEALTHY;
+    for (Steps.Step step : steps.handler()) {
+      if (step.path() != path) {
+        path = step.path();
+        text.append("  on the ").append(path.text()).append(" path:\n");
+      }
+      gaps(steps, step, true);
+      text.append("  %-2d %-11s %s\n".formatted(step.number(), step.server(), step.label()));
+      gaps(steps, step, false);
+    }
+    steps.gaps().stream()
+        .map(Steps.Gap::remedy)
+        .distinct()
+        .forEach(remedy -> row("remedy", remedy));
+    row("tried", StepWords.coverage(steps));
+    steps.bounds().forEach(bound -> row("bound", bound));
+  }
+
+  private void gaps(Steps steps, Steps.Step step, boolean before) {
+    steps.gaps().stream()
+        .filter(gap -> gap.step() == step.number() && gap.before() == before)
+        .forEach(gap -> text.append("     %-11s %s\n".formatted("unsafe", gap.happens())));
+  }
+
   private void measurements(Summary summary) {
     row("messages", counts(summary.messages()));
+    if (summary.steps() != null) {
+      return; // The time of a few messages, most of them hit by a fault, says nothing.
+    }
     Latency latency = summary.latencyMicros();
     if (latency != null && latency.samples() > 0) {
       row(

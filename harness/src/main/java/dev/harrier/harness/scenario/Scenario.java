@@ -1,6 +1,6 @@
 package dev.harrier.harness.scenario;
 
-import dev.harrier.harness.fault.Step;
+import dev.harrier.harness.fault.ScheduledFault;
 import dev.harrier.harness.input.Checks;
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.InputException;
@@ -47,7 +47,7 @@ public record Scenario(
     @Nullable Duration retryDelay,
     @Nullable Duration handlerTimeout,
     @Default("{}") Load load,
-    @Default("[]") List<Step> faults,
+    @Default("[]") List<ScheduledFault> faults,
     @Default("0s") Duration watch,
     @Default("{}") Expect expect,
     @Nullable Sweep sweep,
@@ -83,7 +83,7 @@ public record Scenario(
   }
 
   @Checks("faults")
-  static void checkFaults(List<Step> faults) {
+  static void checkFaults(List<ScheduledFault> faults) {
     if (faults.size() > MAX_FAULTS) {
       throw new IllegalArgumentException(
           "over the limit of " + MAX_FAULTS + " faults. To repeat one, use times or throughout.");
@@ -132,7 +132,7 @@ public record Scenario(
     return Stream.of(
             placeholders.stream().map(subject::lacks),
             needs.stream().map(need -> need.missingFrom(subject, queue)),
-            faults.stream().map(step -> step.fault().missingFrom(subject)))
+            faults.stream().map(scheduled -> scheduled.fault().missingFrom(subject)))
         .flatMap(lacking -> lacking.flatMap(Optional::stream))
         .findFirst();
   }
@@ -140,6 +140,10 @@ public record Scenario(
   public boolean needsOwnBroker() {
     return broker.nodes() > 1
         || !broker.config().isEmpty()
-        || faults.stream().anyMatch(step -> step.fault().needsBroker());
+        || faults.stream().anyMatch(scheduled -> scheduled.fault().needsBroker());
+  }
+
+  public boolean needsSteps() {
+    return faults.stream().anyMatch(scheduled -> scheduled.fault().needsSteps());
   }
 }

@@ -1,7 +1,7 @@
 package dev.harrier.harness.scenario;
 
 import dev.harrier.harness.fault.ScenarioSetup;
-import dev.harrier.harness.fault.Step;
+import dev.harrier.harness.fault.ScheduledFault;
 import dev.harrier.harness.input.Document;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Source;
@@ -45,20 +45,20 @@ final class ScenarioChecks {
     List<String> instances =
         IntStream.rangeClosed(1, scenario.instances()).mapToObj(Instances::nameOf).toList();
     for (int i = 0; i < scenario.faults().size(); i++) {
-      Step step = scenario.faults().get(i);
-      for (String named : step.fault().instancesNamed()) {
+      ScheduledFault scheduled = scenario.faults().get(i);
+      for (String named : scheduled.fault().instancesNamed()) {
         if (instances.stream().noneMatch(each -> Names.same(each, named))) {
           document.reject("faults." + i + ".of", Names.unknown("instance", named, instances));
         }
       }
-      if (step.targetsAmong(instances.size()).isEmpty()) {
+      if (scheduled.targetsAmong(instances.size()).isEmpty()) {
         List<String> targets = Stream.concat(instances.stream(), Stream.of("all")).toList();
         document.reject(
             "faults." + i + ".target",
-            Names.unknown("target", String.valueOf(step.target()), targets));
+            Names.unknown("target", String.valueOf(scheduled.target()), targets));
       }
       try {
-        step.fault().checkAgainst(setup);
+        scheduled.fault().checkAgainst(setup);
       } catch (IllegalArgumentException e) {
         document.reject("faults." + i, String.valueOf(e.getMessage()));
       }

@@ -4,10 +4,13 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +24,15 @@ public final class Flow extends ChannelInboundHandlerAdapter {
   public enum Pause {
     STALL,
     DROP,
-    AIM
+    AIM,
+    STEP,
+    DELAY
   }
 
   private final Deque<ByteBuf> pending = new ArrayDeque<>();
   private final Set<Pause> pauses = EnumSet.noneOf(Pause.class);
   private final ToIntFunction<ByteBuf> forwardable;
+  private final Supplier<Duration> delay;
   private final Runnable onEnd;
   private final Runnable onWritability;
   private @Nullable Channel source;
@@ -38,10 +44,16 @@ public final class Flow extends ChannelInboundHandlerAdapter {
   /**
    * @param forwardable how many of a buffer's bytes may pass; where it says less than all, it has
    *     paused this flow
+   * @param delay how long bytes that come now must wait
    * @param onEnd runs once the source has closed and all its bytes have passed
    * @param onWritability runs when the source's own write buffer fills or drains
    */
-  Flow(ToIntFunction<ByteBuf> forwardable, Runnable onEnd, Runnable onWritability) {
+  Flow(
+      ToIntFunction<ByteBuf> forwardable,
+      Supplier<Duration> delay,
+      Runnable onEnd,
+      Runnable onWritability) {
+    this.delay = delay;
     this.forwardable = forwardable;
     this.onEnd = onEnd;
     this.onWritability = onWritability;
@@ -105,8 +117,11 @@ public final class Flow extends ChannelInboundHandlerAdapter {
   @Override
   public void channelRead(ChannelHandlerContext context, Object message) {
     pending.add((ByteBuf) message);
+    Duration wait = delay.get();
     if (ended) {
       discard();
+    } else if (!wait.isZero() && pauses.add(Pause.DELAY)) {
+      context.executor().schedule(() -> resume(Pause.DELAY), wait.toNanos(), TimeUnit.NANOSECONDS);
     }
     pump();
   }

@@ -12,20 +12,19 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * All that one instance has open to some servers that speak one protocol. Thread-safe: the state
- * lives on the relay's thread.
+ * All that one instance has open to some servers. Thread-safe: the state lives on the relay's
+ * thread.
  */
 public class Link {
   private final Relay relay;
-  private final Protocol protocol;
+
   private final Map<Endpoint, InetSocketAddress> addresses =
       Collections.synchronizedMap(new LinkedHashMap<>());
   private final Set<Pipe> pipes = new LinkedHashSet<>();
   private final Network network;
 
-  public Link(Relay relay, Protocol protocol) {
+  public Link(Relay relay) {
     this.relay = relay;
-    this.protocol = protocol;
     this.network = new Network(relay, pipes);
   }
 
@@ -34,9 +33,9 @@ public class Link {
    *
    * @param proxied false for a server that is out of Toxiproxy's reach
    */
-  public void listenFor(Endpoint server, boolean proxied) {
+  public void listenFor(Endpoint server, boolean proxied, Protocol protocol) {
     Upstream upstream = relay.upstream(server, proxied, network);
-    addresses.put(server, relay.listen(client -> accepted(client, upstream)));
+    addresses.put(server, relay.listen(client -> accepted(client, upstream, protocol)));
   }
 
   /** What the instance connects to, in the order in which the servers were given. */
@@ -54,9 +53,10 @@ public class Link {
     return relay.call(() -> network.live().size());
   }
 
-  /** Whether a stall is keeping back something that the instance has sent. */
-  public boolean holdsClientBytes() {
-    return relay.call(() -> network.live().stream().anyMatch(Pipe::holdsClientBytes));
+  /** Whether the instance has sent something on a connection that is dropped. */
+  public boolean sentOnDropped() {
+    return relay.call(
+        () -> pipes.stream().anyMatch(pipe -> pipe.dropped() && pipe.holdsClientBytes()));
   }
 
   /** Whether the server may still count a dropped connection as open. */
@@ -69,13 +69,12 @@ public class Link {
     return network;
   }
 
-  private void accepted(Channel client, Upstream upstream) {
+  private void accepted(Channel client, Upstream upstream, Protocol protocol) {
     if (network.refusing()) {
       Pipe.abort(client);
       return;
     }
-    Pipe pipe =
-        new Pipe(client, opened -> protocol.track(relay.nextConnection(), opened), pipes::remove);
+    Pipe pipe = new Pipe(relay.nextConnection(), client, protocol, pipes::remove);
     pipes.add(pipe);
     network.admit(pipe);
     pipe.connect(upstream.address());

@@ -74,6 +74,14 @@ public final class MessageProgress {
     }
   }
 
+  public synchronized boolean wasRedelivered(int id) {
+    return redelivered.get(id);
+  }
+
+  public synchronized boolean wasDelivered(int id) {
+    return delivered.get(id);
+  }
+
   /** Any number may look like an id, so only that of a delivered message counts. */
   public synchronized void stored(int id) {
     if (delivered.get(id)) {

@@ -3,6 +3,7 @@ package dev.harrier.harness.wire;
 import dev.harrier.harness.stack.ToxicProxy.Direction;
 import dev.harrier.harness.stack.Toxics;
 import dev.harrier.harness.wire.Flow.Pause;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,6 +24,7 @@ public final class Network {
   private final Set<Pipe> pipes;
   private final List<Upstream> upstreams = new CopyOnWriteArrayList<>();
   private @Nullable Direction stalled;
+  private Duration requestDelay = Duration.ZERO;
   private boolean refusing;
 
   Network(Relay relay, Set<Pipe> pipes) {
@@ -48,6 +50,43 @@ public final class Network {
         () -> {
           stalled = null;
           List.copyOf(pipes).forEach(pipe -> pipe.resume(Pause.STALL));
+        });
+  }
+
+  /**
+   * Delays what the instance sends, except on connections that consume work. An ack then passes
+   * ahead of any request that it did not wait for. Zero ends the delay.
+   */
+  public void delayRequests(Duration delay) {
+    relay.run(
+        () -> {
+          requestDelay = delay;
+          pipes.forEach(pipe -> pipe.delayRequests(delay));
+        });
+  }
+
+  /**
+   * For a process that is being killed: nothing more passes, and new connections are refused until
+   * {@link #accept}. The servers see the connections close after the delay.
+   */
+  public void abandon(Duration closeDelay) {
+    relay.run(
+        () -> {
+          refusing = true;
+          live().forEach(pipe -> pipe.abandon(closeDelay));
+        });
+  }
+
+  /** Closes the connections that consume work at the server, and does not tell the instance. */
+  public void cutOffConsumers() {
+    relay.run(
+        () -> {
+          for (Pipe pipe : live()) {
+            if (pipe.tracker().consumes()) {
+              pipe.drop(Direction.BOTH);
+              pipe.closeAtServer();
+            }
+          }
         });
   }
 
@@ -108,8 +147,9 @@ public final class Network {
     return refusing;
   }
 
-  /** Applies a stall that is under way to a new connection. */
+  /** Applies a stall or a delay that is under way to a new connection. */
   void admit(Pipe pipe) {
+    pipe.delayRequests(requestDelay);
     if (stalled != null) {
       pipe.pause(Pause.STALL, stalled);
     }

@@ -13,17 +13,19 @@ import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One relayed connection: two sockets and a flow each way. Confined to the relay's thread. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close ends in channelInactive.
 public final class Pipe {
+  private final int number;
   private final Channel client;
+  private final List<ChannelOutboundHandlerAdapter> serverFilters = new ArrayList<>();
   private final Flow up;
   private final Flow down;
   private final Protocol.Tracker tracker;
@@ -32,16 +34,25 @@ public final class Pipe {
   private boolean dropped;
   private boolean closedAtServer;
   private boolean ended;
-  private Duration closeDelay = Duration.ZERO;
+  private Duration requestDelay = Duration.ZERO;
 
-  Pipe(Channel client, Function<Pipe, Protocol.Tracker> protocol, Consumer<Pipe> onEnd) {
+  Pipe(int number, Channel client, Protocol protocol, Consumer<Pipe> onEnd) {
+    this.number = number;
     this.client = client;
     this.onEnd = onEnd;
-    this.tracker = protocol.apply(this);
+    this.tracker = protocol.track(this);
     this.up =
-        new Flow(bytes -> tracker.scan(true, bytes), this::clientEnded, () -> flow(false).pump());
+        new Flow(
+            bytes -> tracker.scan(true, bytes),
+            () -> requestDelay.isZero() || tracker.consumes() ? Duration.ZERO : requestDelay,
+            this::clientEnded,
+            () -> flow(false).pump());
     this.down =
-        new Flow(bytes -> tracker.scan(false, bytes), this::serverEnded, () -> flow(true).pump());
+        new Flow(
+            bytes -> tracker.scan(false, bytes),
+            () -> Duration.ZERO,
+            this::serverEnded,
+            () -> flow(true).pump());
   }
 
   void connect(InetSocketAddress upstream) {
@@ -60,12 +71,18 @@ public final class Pipe {
         (ChannelFutureListener)
             done -> {
               if (done.isSuccess()) {
+                serverFilters.forEach(done.channel().pipeline()::addFirst);
                 up.connect(client, done.channel());
                 down.connect(done.channel(), client);
               } else {
                 reset("the server refused the connection");
               }
             });
+  }
+
+  /** What the ledger knows this connection by. */
+  public int number() {
+    return number;
   }
 
   public Protocol.Tracker tracker() {
@@ -75,6 +92,11 @@ public final class Pipe {
   /** Whether a fault has just stopped one direction, so that no more of its bytes may pass. */
   public boolean stopped(boolean fromClient) {
     return flow(fromClient).paused() || ended;
+  }
+
+  /** Whether it is open and not dropped. */
+  boolean live() {
+    return !dropped && !ended;
   }
 
   boolean dropped() {
@@ -95,6 +117,11 @@ public final class Pipe {
     client.pipeline().addFirst(filter);
   }
 
+  /** Puts a handler before what is written to the server. Only for a tracker that is being made. */
+  public void filterToServer(ChannelOutboundHandlerAdapter filter) {
+    serverFilters.add(filter);
+  }
+
   /** Only for use between two exchanges. */
   public void sendToServer(ByteBuf frame) {
     Objects.requireNonNull(server).writeAndFlush(frame);
@@ -105,7 +132,11 @@ public final class Pipe {
   }
 
   void resume(Pause reason) {
-    flows(Direction.BOTH).forEach(flow -> flow.resume(reason));
+    resume(reason, Direction.BOTH);
+  }
+
+  void resume(Pause reason, Direction direction) {
+    flows(direction).forEach(flow -> flow.resume(reason));
   }
 
   /** Stops the flow and, for good, keeps each side from learning that the other has closed. */
@@ -122,8 +153,47 @@ public final class Pipe {
     abort(server);
   }
 
-  public void delayCloseBy(Duration delay) {
-    closeDelay = delay;
+  void delayRequests(Duration delay) {
+    requestDelay = delay;
+  }
+
+  /**
+   * Lets nothing more pass than has been scanned, and closes the server's side after a time in
+   * which it can work through that.
+   */
+  void abandon(Duration closeDelay) {
+    dropped = true;
+    pause(Pause.DROP, Direction.BOTH);
+    up.discard();
+    down.discard();
+    client
+        .eventLoop()
+        .schedule(
+            () -> {
+              closeAfterWrites(server);
+              abort(client);
+              end("its process was killed");
+            },
+            closeDelay.toNanos(),
+            TimeUnit.NANOSECONDS);
+  }
+
+  /** Sends the client these bytes after those that have been scanned, and ends the connection. */
+  public void answerAndClose(byte[] reply) {
+    client
+        .eventLoop()
+        .execute(
+            () -> {
+              up.discard();
+              down.discard();
+              client.write(Unpooled.wrappedBuffer(reply));
+              // What the client has sent must be read, or the close would be a reset that hides the
+              // reply.
+              client.config().setAutoRead(true);
+              closeAfterWrites(client);
+              abort(server);
+              end("closed by the harness");
+            });
   }
 
   /** Ends both sockets with RST and throws away whatever has not passed. */
@@ -150,15 +220,8 @@ public final class Pipe {
   private void clientEnded() {
     if (!dropped) {
       down.discard();
-      client
-          .eventLoop()
-          .schedule(
-              () -> {
-                closeAfterWrites(server);
-                end("the client closed the socket");
-              },
-              closeDelay.toNanos(),
-              TimeUnit.NANOSECONDS);
+      closeAfterWrites(server);
+      end("the client closed the socket");
     }
   }
 

@@ -5,8 +5,8 @@ import io.netty.buffer.ByteBuf;
 
 /** What the relay knows of the bytes on a link. All calls come on the relay's thread. */
 public interface Protocol {
-  /** Begins to follow a new connection, which the ledger knows by this number. */
-  Tracker track(int connection, Pipe pipe);
+  /** Begins to follow a new connection. */
+  Tracker track(Pipe pipe);
 
   /** Cuts one connection's bytes into exchanges, and records what they mean. */
   interface Tracker {
@@ -15,6 +15,11 @@ public interface Protocol {
      * only if the pipe has stopped, and is then offered the rest again. What it cannot read passes.
      */
     int scan(boolean fromClient, ByteBuf bytes);
+
+    /** Whether the connection is subscribed to a work queue. */
+    default boolean consumes() {
+      return false;
+    }
 
     /** The connection has been dropped silently. */
     default void cutOff(ToxicProxy.Direction direction) {}

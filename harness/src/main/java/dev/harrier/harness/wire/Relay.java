@@ -14,10 +14,10 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +34,7 @@ public final class Relay implements AutoCloseable {
   private final @Nullable Toxiproxy toxiproxy;
   private final Set<Network> networks = new CopyOnWriteArraySet<>();
   private final MessageProgress progress = new MessageProgress();
+  private final ExchangeTap tap;
   private int connections;
 
   /** Without Toxiproxy the relay carries the faults itself. */
@@ -41,6 +42,11 @@ public final class Relay implements AutoCloseable {
     this.recorder = recorder;
     this.identifier = identifier;
     this.toxiproxy = toxiproxy;
+    this.tap = new ExchangeTap(identifier, progress);
+  }
+
+  public ExchangeTap tap() {
+    return tap;
   }
 
   public MessageProgress progress() {
@@ -86,16 +92,19 @@ public final class Relay implements AutoCloseable {
   }
 
   /** Runs on the relay's thread, which must never block, and waits for the result. */
-  public <T> T call(Callable<T> work) {
-    return loop.submit(work).syncUninterruptibly().getNow();
+  public <T> T call(Supplier<T> work) {
+    // An aimed fault is on that thread already.
+    return loop.next().inEventLoop()
+        ? work.get()
+        : loop.submit(work::get).syncUninterruptibly().getNow();
   }
 
   public void run(Runnable work) {
-    if (loop.next().inEventLoop()) {
-      work.run(); // An aimed fault is acting.
-    } else {
-      loop.submit(work).syncUninterruptibly();
-    }
+    call(
+        () -> {
+          work.run();
+          return true;
+        });
   }
 
   public Recorder recorder() {

@@ -8,6 +8,7 @@ import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.harness.subject.Subject;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -31,6 +32,25 @@ class FaultGeneratorTest {
     assertThat(scenario.missingFrom(SUBJECT)).isEmpty();
     assertThat(scenario.needsOwnBroker()).isFalse();
     assertThat(EXTERNAL.draw(seed)).isEqualTo(schedule);
+  }
+
+  @Test
+  void aSecondFaultWaitsFromTheStartForTheMessageThatAFirstBringsBack() {
+    var generator =
+        new FaultGenerator(SUBJECT, List.of("crash-before", "reply-lost"), scenario -> true);
+    List<String> drawn =
+        LongStream.range(0, 20)
+            .mapToObj(seed -> generator.draw(seed).toYaml("drawn"))
+            .filter(yaml -> yaml.contains("redelivered"))
+            .toList();
+
+    assertThat(drawn)
+        .isNotEmpty()
+        .allSatisfy(
+            yaml ->
+                assertThat(yaml)
+                    .contains("do: crash-before")
+                    .containsPattern("\\{at: 0ms, do: [^}]*redelivered: true"));
   }
 
   @Test

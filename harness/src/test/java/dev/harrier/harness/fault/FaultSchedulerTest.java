@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Timeout;
 class FaultSchedulerTest {
   private static final long START_MICROS = 7_000_000;
 
-  record Steps(List<Step> faults) {}
+  record Steps(List<ScheduledFault> faults) {}
 
   /** Each of the scheduler's threads has its own time, so a history never depends on a race. */
   private final ThreadLocal<Long> micros = ThreadLocal.withInitial(() -> START_MICROS);
@@ -42,7 +42,7 @@ class FaultSchedulerTest {
     }
 
     @Override
-    public boolean inject(Step step, int position) {
+    public boolean inject(ScheduledFault step, int position) {
       history.add(millis() + " " + step.fault().kind() + " " + (position + 1));
       pass(100_000);
       return hits.getAsBoolean();

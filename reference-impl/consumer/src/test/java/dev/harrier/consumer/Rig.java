@@ -21,7 +21,7 @@ import dev.harrier.harness.wire.Identifier;
 import dev.harrier.harness.wire.Link;
 import dev.harrier.harness.wire.Relay;
 import dev.harrier.harness.wire.amqp.BrokerLink;
-import dev.harrier.harness.wire.opaque.OpaqueProtocol;
+import dev.harrier.harness.wire.exchange.ExchangeProtocol;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -127,7 +127,7 @@ final class Rig implements AutoCloseable {
 
   /** A way to a server that the test can stall, reset or refuse. */
   Link wireTo(Endpoint server) {
-    return OpaqueProtocol.link(relay(), List.of(server));
+    return ExchangeProtocol.link(relay(), server);
   }
 
   BrokerLink amqpWire() {

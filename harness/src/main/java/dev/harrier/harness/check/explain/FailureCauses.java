@@ -26,13 +26,23 @@ public final class FailureCauses {
     private long poison;
   }
 
-  /** In the order of the broken expectations, and within each the commonest cause first. */
+  /**
+   * In the order of the broken expectations, and within each the commonest cause first.
+   *
+   * @param known causes that lead the list
+   * @param explained the offenders that those account for
+   */
   public static List<Cause> of(
-      Decision decision, Evidence evidence, Traces traces, List<Lane> lanes) {
-    List<Cause> causes = new ArrayList<>();
+      Decision decision,
+      Evidence evidence,
+      Traces traces,
+      List<Lane> lanes,
+      List<Cause> known,
+      BitSet explained) {
+    List<Cause> causes = new ArrayList<>(known);
     for (Offence offence : Offence.values()) {
       if (decision.broke(offence.key)) {
-        causes.addAll(of(offence, evidence, traces));
+        causes.addAll(of(offence, evidence, traces, explained));
       }
     }
     for (Check check : decision.checks()) {
@@ -44,11 +54,15 @@ public final class FailureCauses {
     return causes;
   }
 
-  private static List<Cause> of(Offence offence, Evidence evidence, Traces traces) {
+  private static List<Cause> of(
+      Offence offence, Evidence evidence, Traces traces, BitSet explained) {
     CauseRules rules = CauseRules.of(evidence.header(), evidence.fates());
     Map<OffenceCause, Group> groups = new EnumMap<>(OffenceCause.class);
     BitSet ids = evidence.fates().offenders(offence);
     for (int id = ids.nextSetBit(0); id >= 0; id = ids.nextSetBit(id + 1)) {
+      if (explained.get(id)) {
+        continue;
+      }
       Trace trace = traces.of(id);
       Group group = groups.computeIfAbsent(rules.causeOf(offence, trace), cause -> new Group());
       group.messages++;

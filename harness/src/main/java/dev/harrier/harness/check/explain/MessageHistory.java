@@ -116,13 +116,17 @@ public final class MessageHistory {
     }
     lines.addAll(last);
     if (!first.isEmpty()) {
-      long until = effects > 0 ? endMicros : aftermathEnd();
+      long until =
+          effects > 0 || events.has(Event.StepTried.class)
+              ? Math.max(endMicros, steps().mapToLong(Line::micros).max().orElse(0))
+              : aftermathEnd();
       context(faults)
           .filter(line -> line.micros() >= first.get(0).micros())
           .filter(line -> line.micros() <= until)
           .limit(FIRST_LINES)
           .forEach(lines::add);
     }
+    steps().forEach(lines::add);
     lines.sort(Comparator.comparingLong(Line::micros));
     LongUnaryOperator toMillis = events.toMillis();
     return new Story(
@@ -133,6 +137,28 @@ public final class MessageHistory {
                     .map(line -> new Story.Line(toMillis.applyAsLong(line.micros()), line.text())),
                 ending().map(text -> new Story.Line(null, text)))
             .toList());
+  }
+
+  /** The steps that were taken for it, and the fault that was aimed at one of them. */
+  private Stream<Line> steps() {
+    return Stream.concat(
+        events
+            .timed(Event.StepTaken.class)
+            .filter(each -> each.event().ids().contains(id))
+            .limit(FIRST_LINES)
+            .map(
+                each ->
+                    new Line(
+                        each.micros(),
+                        each.event().instance()
+                            + " sent "
+                            + each.event().label()
+                            + " to "
+                            + each.event().server())),
+        events
+            .of(Event.StepTried.class)
+            .filter(each -> each.hit() && each.firstId() <= id && id < each.endId())
+            .map(each -> new Line(each.atMicros(), "fault: " + each.evidence())));
   }
 
   private long aftermathEnd() {

@@ -86,7 +86,7 @@ public final class Traces implements Visitor {
     }
   }
 
-  Trace of(int id) {
+  public Trace of(int id) {
     long row = rows.get(id);
     Set<Step> steps = EnumSet.allOf(Step.class);
     steps.removeIf(step -> (row & bit(step)) == 0);

@@ -53,6 +53,10 @@ public record EvidenceQuality(
                 "The fault " + fault.kind + " did not hit: " + fault.evidence + "."));
       }
     }
+    if (doubts.isEmpty() && anyCaseUntried(events)) {
+      doubts.add(
+          new Event.Doubt(Scope.COVERAGE, "A fault that was planned for a step did not hit."));
+    }
     return new EvidenceQuality(
         doubts.stream().map(Event.Doubt::reason).distinct().toList(),
         doubts.stream().noneMatch(doubt -> doubt.scope() == Scope.EVIDENCE),
@@ -75,6 +79,21 @@ public record EvidenceQuality(
   private static boolean endedUnflushed(FirstPass pass) {
     return pass.events.of(Event.Exited.class).anyMatch(exit -> exit.code() == KILLED)
         || pass.lastAcksBeforeSignals().anyMatch(id -> pass.tally.effects(id) == 0);
+  }
+
+  private static boolean anyCaseUntried(Events events) {
+    List<Event.StepTried> hits =
+        events.of(Event.StepTried.class).filter(Event.StepTried::hit).toList();
+    return events
+        .of(Event.StepFound.class)
+        .anyMatch(
+            step ->
+                step.faults().stream()
+                    .anyMatch(
+                        fault ->
+                            hits.stream()
+                                .noneMatch(
+                                    hit -> hit.step() == step.step() && hit.fault() == fault)));
   }
 
   private static String nothingConfirmed(Fates fates) {

@@ -1,60 +1,57 @@
 package dev.harrier.harness.fault.process;
 
+import dev.harrier.harness.fault.ExactKill;
 import dev.harrier.harness.fault.FaultResult;
+import dev.harrier.harness.fault.FreezeProbe;
 import dev.harrier.harness.fault.Injection;
 import dev.harrier.harness.fault.InstanceFault;
+import dev.harrier.harness.fault.TimedFault;
 import dev.harrier.harness.instance.Instance;
-import dev.harrier.harness.process.Poll;
-import dev.harrier.harness.wire.Link;
 import dev.harrier.harness.wire.amqp.InFlightSnapshot;
 import java.time.Duration;
 import java.util.Optional;
 
 /**
  * Kills the target as an ack passes, and lets the ack through, so that a subject that acks before
- * its work loses that work. The way to its stores is stalled first, or a quick one would win the
- * race.
+ * its work loses that work. Its other connections are delayed first, or a request that is written
+ * just after the ack could be read just before it.
  */
 record CrashAfterAck() implements InstanceFault {
-  /** How long an ack that does not wait for the store may take to come. */
-  private static final Duration EARLY_ACK = Duration.ofMillis(250);
+  private static final Duration DELAY = Duration.ofMillis(50);
+  private static final Duration PROBE_LIMIT = Duration.ofSeconds(1);
 
   @Override
   public FaultResult inject(Instance target, Injection injection) throws InterruptedException {
-    Link stores = target.stores();
-    long deadline = injection.now() + injection.aimWithin().toNanos() / 1000;
-    Duration ackWait = EARLY_ACK.plus(injection.terms().work());
-    stores.network().stall();
-    try {
-      // Waiting here lets through the acks for effects that were stored before the stall.
-      boolean waiting =
-          !stores.addresses().isEmpty() && Poll.until(stores::holdsClientBytes, ackWait);
-      while (injection.now() < deadline) {
-        Optional<InFlightSnapshot> inFlight =
-            target.broker().faults().asAckPasses(target::kill, ackWait);
-        if (inFlight.isPresent()) {
-          return finish(target, injection, inFlight.get(), "killed as an ack passed");
-        }
-        // Its work waits on the store, and any ack that went ahead of that work has passed.
-        if (waiting && target.broker().subscribed()) {
-          InFlightSnapshot now = target.broker().faults().behindAcks(target::kill);
-          return finish(target, injection, now, "killed as it waited for its store");
-        }
-        waiting = stores.holdsClientBytes();
+    Runnable kill = () -> ExactKill.begin(target, injection.relay(), ExactKill.ACK_HEAD_START);
+    if (injection.effects().offTheWire()) {
+      if (FreezeProbe.run(target, injection, Integer.MAX_VALUE, PROBE_LIMIT)
+          .earlyAck()
+          .isPresent()) {
+        InFlightSnapshot inFlight = target.broker().held();
+        kill.run();
+        return finish(target, injection, inFlight, "killed between an ack and its effect");
       }
-      return FaultResult.miss("the target sent no ack, and nothing to a store");
-    } finally {
-      stores.network().resume();
+      target.freeze(false);
     }
+    Optional<InFlightSnapshot> inFlight;
+    target.networks().forEach(network -> network.delayRequests(DELAY));
+    try {
+      // The acks of work that was sent before the delay pass first.
+      TimedFault.sleep(DELAY);
+      inFlight = target.broker().faults().asAckPasses(kill, injection.aimWithin());
+    } finally {
+      target.networks().forEach(network -> network.delayRequests(Duration.ZERO));
+    }
+    return inFlight.isEmpty()
+        ? FaultResult.miss("the target sent no ack")
+        : finish(target, injection, inFlight.get(), "killed as an ack passed");
   }
 
   private static FaultResult finish(
       Instance target, Injection injection, InFlightSnapshot inFlight, String what)
       throws InterruptedException {
     injection.landed(inFlight);
-    target.awaitGone();
-    target.stores().network().reset();
-    target.stores().network().resume();
+    ExactKill.finish(target);
     injection.replace(target, inFlight.atMicros());
     return FaultResult.hit(what, inFlight);
   }

@@ -1,5 +1,7 @@
 package dev.harrier.harness.stack.store;
 
+import dev.harrier.harness.codec.ExchangeCodec;
+import dev.harrier.harness.codec.Labels;
 import dev.harrier.harness.process.Signal;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Resources;
@@ -68,4 +70,7 @@ public interface Store {
   Startup inContainer(int port, String password, Settings settings);
 
   Admin admin(Endpoint server, String password);
+
+  /** Reads one connection to it, for the faults that aim at steps. */
+  ExchangeCodec codec(Labels labels);
 }

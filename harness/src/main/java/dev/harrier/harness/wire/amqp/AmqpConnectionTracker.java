@@ -44,7 +44,7 @@ final class AmqpConnectionTracker {
 
   /** Takes a frame on its way to the broker, and tells whether it may pass. */
   boolean fromClient(int type, int number, ByteBuffer payload, int size) {
-    ChannelState channel = channels.computeIfAbsent(number, unused -> new ChannelState());
+    ChannelState channel = channel(number);
     if (type != FrameReader.METHOD) {
       publishContent(channel, type, payload, size);
       return true;
@@ -92,7 +92,7 @@ final class AmqpConnectionTracker {
   }
 
   void fromBroker(int type, int number, ByteBuffer payload, int size) {
-    ChannelState channel = channels.computeIfAbsent(number, unused -> new ChannelState());
+    ChannelState channel = channel(number);
     if (type == FrameReader.CONTENT_HEADER || type == FrameReader.BODY) {
       deliveries.content(channel, type, payload, size);
     } else if (type == FrameReader.METHOD) {
@@ -121,6 +121,10 @@ final class AmqpConnectionTracker {
         default -> {}
       }
     }
+  }
+
+  ChannelState channel(int number) {
+    return channels.computeIfAbsent(number, unused -> new ChannelState());
   }
 
   /** The connection has been dropped silently. */

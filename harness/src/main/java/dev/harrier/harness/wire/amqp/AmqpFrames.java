@@ -7,14 +7,22 @@ import dev.harrier.harness.wire.Protocol;
 import io.netty.buffer.ByteBuf;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts both directions of one connection into frames, and gives them to its tracker. */
 final class AmqpFrames implements Protocol.Tracker {
   private final AmqpConnectionTracker state;
+  private final @Nullable AmqpExchanges exchanges;
   private final FrameReader up;
   private final FrameReader down;
 
-  AmqpFrames(AmqpConnectionTracker state, Pipe pipe, Consumer<String> onUnreadable) {
+  /** There are no exchanges in a run that aims at no step. */
+  AmqpFrames(
+      AmqpConnectionTracker state,
+      @Nullable AmqpExchanges exchanges,
+      Pipe pipe,
+      Consumer<String> onUnreadable) {
+    this.exchanges = exchanges;
     this.state = state;
     up = reader(true, pipe, onUnreadable);
     down = reader(false, pipe, onUnreadable);
@@ -40,6 +48,11 @@ final class AmqpFrames implements Protocol.Tracker {
   }
 
   @Override
+  public boolean consumes() {
+    return state.subscribed();
+  }
+
+  @Override
   public void cutOff(ToxicProxy.Direction direction) {
     state.cutOff(direction);
   }
@@ -53,8 +66,20 @@ final class AmqpFrames implements Protocol.Tracker {
     return new FrameReader(
         fromClient,
         new FrameReader.Sink() {
+          /** A frame that a fault held is offered again when it is released. */
+          private boolean wasHeld;
+
           @Override
           public FrameReader.Decision frame(int type, int channel, ByteBuffer payload, int size) {
+            wasHeld =
+                exchanges != null
+                    && !wasHeld
+                    && (fromClient
+                        ? exchanges.holdsFromClient(type, channel, payload.duplicate(), size)
+                        : exchanges.holdsFromBroker(type, channel, payload.duplicate()));
+            if (wasHeld) {
+              return FrameReader.Decision.HOLD;
+            }
             if (!fromClient) {
               state.fromBroker(type, channel, payload, size);
             } else if (!state.fromClient(type, channel, payload, size)) {

@@ -87,14 +87,19 @@ public final class AmqpProtocol implements Protocol {
   }
 
   @Override
-  public Tracker track(int connection, Pipe pipe) {
+  public Tracker track(Pipe pipe) {
     connectedMicros = relay.recorder().nowMicros();
-    relay.recorder().event(new Event.Connected(connection, instance));
+    relay.recorder().event(new Event.Connected(pipe.number(), instance));
+    var state =
+        new AmqpConnectionTracker(pipe.number(), relay.recorder(), relay.identifier(), this);
+    AmqpExchanges exchanges =
+        relay
+            .tap()
+            .labels()
+            .map(labels -> new AmqpExchanges(instance, pipe, relay.tap(), labels, state))
+            .orElse(null);
     // The first reason stands: the broker's answer to another protocol is unreadable too.
-    return new AmqpFrames(
-        new AmqpConnectionTracker(connection, relay.recorder(), relay.identifier(), this),
-        pipe,
-        why -> unreadable.compareAndSet(null, why));
+    return new AmqpFrames(state, exchanges, pipe, why -> unreadable.compareAndSet(null, why));
   }
 
   boolean isWorkQueue(String queue) {
@@ -125,6 +130,7 @@ public final class AmqpProtocol implements Protocol {
 
   void delivered(int id) {
     relay.progress().delivered(id);
+    relay.tap().delivered(instance, id);
   }
 
   /** Whether the ack that is about to pass must be kept back. */
@@ -142,5 +148,6 @@ public final class AmqpProtocol implements Protocol {
   void completed(int id, Settlement how, long deliveredMicros) {
     newestCompletedDeliveryMicros = Math.max(newestCompletedDeliveryMicros, deliveredMicros);
     relay.progress().completed(id, how);
+    relay.tap().completed(instance, id);
   }
 }

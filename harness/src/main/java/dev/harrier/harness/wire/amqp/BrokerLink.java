@@ -22,7 +22,7 @@ public final class BrokerLink extends Link {
   private final AmqpProtocol seen;
 
   private BrokerLink(Relay relay, AmqpProtocol protocol) {
-    super(relay, protocol);
+    super(relay);
     this.relay = relay;
     this.seen = protocol;
   }
@@ -38,6 +38,11 @@ public final class BrokerLink extends Link {
   /** For a client to which every queue is a work queue. */
   public static BrokerLink open(Relay relay, String instance, List<Endpoint> nodes) {
     return open(relay, instance, nodes, queue -> true);
+  }
+
+  /** Listens for one more broker node, which Toxiproxy may be unable to reach. */
+  public void listenFor(Endpoint node, boolean proxied) {
+    listenFor(node, proxied, seen);
   }
 
   /** What it has done so far. */

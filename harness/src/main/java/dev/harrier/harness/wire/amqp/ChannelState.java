@@ -80,6 +80,12 @@ final class ChannelState {
         .filter(Delivery::work);
   }
 
+  /** A view of the deliveries that a settlement with this tag is about. */
+  Map<Long, Delivery> coveredBy(long tag, boolean multiple) {
+    return outstanding.subMap(
+        multiple ? Long.MIN_VALUE : tag, true, multiple && tag == 0 ? Long.MAX_VALUE : tag, true);
+  }
+
   /** A rollback requeues nothing: its deliveries are merely unsettled again. */
   void rollBack() {
     uncommitted.forEach((tag, each) -> outstanding.put(tag, each.delivery()));

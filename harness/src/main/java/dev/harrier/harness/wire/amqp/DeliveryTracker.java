@@ -94,9 +94,7 @@ final class DeliveryTracker {
       }
       return true;
     }
-    Map<Long, Delivery> covered =
-        channel.outstanding.subMap(
-            multiple ? Long.MIN_VALUE : tag, true, everything ? Long.MAX_VALUE : tag, true);
+    Map<Long, Delivery> covered = channel.coveredBy(tag, multiple);
     boolean requeue = (flags & (method == Method.REJECT ? 1 : 2)) != 0;
     Settlement how =
         method == Method.ACK

@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
@@ -25,9 +24,6 @@ import java.util.stream.Collectors;
 /** The faults that pick among an instance's connections, channels or frames. Thread-safe. */
 public final class FrameFaults {
   private static final long NO_SUCH_TAG = 1L << 62;
-
-  /** Delays a close, so that a quorum queue commits the ack before it sees the connection end. */
-  private static final Duration ACK_HEAD_START = Duration.ofMillis(300);
 
   /** An instance that completes nothing for this long is idle, not between two messages. */
   private static final long IDLE_MICROS = 300_000;
@@ -63,7 +59,7 @@ public final class FrameFaults {
   private Optional<InFlightSnapshot> whenIdle(Runnable action, Duration within)
       throws InterruptedException {
     AtomicReference<InFlightSnapshot> inFlight = new AtomicReference<>();
-    Callable<Boolean> actIfIdle =
+    Supplier<Boolean> actIfIdle =
         () -> {
           if (link.idleSince(relay.recorder().nowMicros() - IDLE_MICROS)) {
             inFlight.set(link.snapshotAnd(action));
@@ -85,15 +81,11 @@ public final class FrameFaults {
     return triggers.await(() -> triggers.insteadOfAck(withhold), within);
   }
 
-  /** Runs the action as the next ack passes. The broker gets the ack well before any close. */
+  /** Runs the action as the next ack passes. */
   public Optional<InFlightSnapshot> asAckPasses(Runnable action, Duration within)
       throws InterruptedException {
-    return triggers.await(() -> triggers.after(Frame.ACK, 1, () -> afterAcks(action)), within);
-  }
-
-  /** Runs the action now. The broker gets the acks that have passed well before any close. */
-  public InFlightSnapshot behindAcks(Runnable action) {
-    return relay.call(() -> afterAcks(action));
+    return triggers.await(
+        () -> triggers.after(Frame.ACK, 1, () -> link.snapshotAnd(action)), within);
   }
 
   /** Stops reading from the connections that publish, as the next publish begins. */
@@ -113,7 +105,7 @@ public final class FrameFaults {
   /** Withholds confirms from the connections that are publishing. Its end counts the confirms. */
   public Optional<Landed> withholdConfirms(Duration within) throws InterruptedException {
     Map<Pipe, ConfirmFilter> filters = new HashMap<>();
-    Callable<Boolean> filterAll =
+    Supplier<Boolean> filterAll =
         () -> {
           List<Pipe> pipes = publishers();
           if (pipes.isEmpty()
@@ -127,7 +119,7 @@ public final class FrameFaults {
     if (!Poll.until(() -> relay.call(filterAll), within)) {
       return Optional.empty();
     }
-    Callable<Integer> lift = () -> filters.values().stream().mapToInt(ConfirmFilter::lift).sum();
+    Supplier<Integer> lift = () -> filters.values().stream().mapToInt(ConfirmFilter::lift).sum();
     return Optional.of(new Landed(link.held(), () -> relay.call(lift)));
   }
 
@@ -139,7 +131,7 @@ public final class FrameFaults {
   public Optional<Landed> breakChannel(Duration within) throws InterruptedException {
     Set<ChannelState> siblings = new HashSet<>();
     AtomicReference<ChannelState> broken = new AtomicReference<>();
-    Callable<Boolean> inject =
+    Supplier<Boolean> inject =
         () -> {
           for (Pipe pipe : link.network().live()) {
             for (Map.Entry<Integer, ChannelState> each : subscribedChannels(pipe).entrySet()) {
@@ -154,7 +146,7 @@ public final class FrameFaults {
           }
           return false;
         };
-    Callable<Integer> gone =
+    Supplier<Integer> gone =
         () -> {
           siblings.removeAll(subscribedChannels());
           return siblings.size();
@@ -170,11 +162,6 @@ public final class FrameFaults {
 
   private static void holdBothWays(List<Pipe> pipes) {
     pipes.forEach(pipe -> pipe.pause(Flow.Pause.AIM, Direction.BOTH));
-  }
-
-  private InFlightSnapshot afterAcks(Runnable action) {
-    link.network().live().forEach(pipe -> pipe.delayCloseBy(ACK_HEAD_START));
-    return link.snapshotAnd(action);
   }
 
   private static ByteBuf ack(int channel) {

@@ -76,6 +76,10 @@ final class FrameReader {
     return end - start;
   }
 
+  static boolean isFrameType(int type) {
+    return (type >= METHOD && type <= BODY) || type == HEARTBEAT;
+  }
+
   /** Whether all that has been scanned is whole frames. */
   boolean betweenFrames() {
     return !unreadable && !preamble.hasRemaining() && header.position() == 0;
@@ -99,7 +103,7 @@ final class FrameReader {
     int type = header.get(0);
     size = header.getInt(3);
     payloadSeen = 0;
-    if (size < 0 || ((type < METHOD || type > BODY) && type != HEARTBEAT)) {
+    if (size < 0 || !isFrameType(type)) {
       giveUp("a frame does not start as AMQP 0-9-1 frames do");
     } else if (kept() > payload.length) {
       payload = new byte[kept()];

@@ -5,7 +5,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -41,7 +40,7 @@ final class FrameTriggers {
 
   /** Sets a trigger on the relay's thread, and waits on the caller's. Empty if it did not fire. */
   Optional<InFlightSnapshot> await(
-      Callable<CompletableFuture<InFlightSnapshot>> arm, Duration within)
+      Supplier<CompletableFuture<InFlightSnapshot>> arm, Duration within)
       throws InterruptedException {
     CompletableFuture<InFlightSnapshot> trigger = relay.call(arm);
     try {

@@ -1,5 +1,8 @@
 package dev.harrier.harness.stack.store.postgres;
 
+import dev.harrier.harness.codec.ExchangeCodec;
+import dev.harrier.harness.codec.Labels;
+import dev.harrier.harness.codec.postgres.PostgresCodec;
 import dev.harrier.harness.process.Signal;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Settings;
@@ -66,6 +69,11 @@ public final class PostgresStore implements Store {
         Stream.concat(Stream.of("postgres"), options(port, settings).stream()).toList(),
         Map.of("POSTGRES_PASSWORD", password),
         Map.of());
+  }
+
+  @Override
+  public ExchangeCodec codec(Labels labels) {
+    return new PostgresCodec(labels);
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.harrier.harness.stack.store.redis;
 
+import dev.harrier.harness.codec.ExchangeCodec;
+import dev.harrier.harness.codec.Labels;
+import dev.harrier.harness.codec.resp.RespCodec;
 import dev.harrier.harness.process.Signal;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Settings;
@@ -62,6 +65,11 @@ public final class RedisStore implements Store {
     String conf = "/etc/harrier-redis.conf";
     return new Startup(
         List.of("redis-server", conf), Map.of(), Map.of(conf, conf("0.0.0.0", port, password)));
+  }
+
+  @Override
+  public ExchangeCodec codec(Labels labels) {
+    return new RespCodec(labels);
   }
 
   @Override

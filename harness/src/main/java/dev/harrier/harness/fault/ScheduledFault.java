@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * One line of a scenario's list of faults.
  *
- * @param at when, from the start of the load; without it the step follows the one before
- * @param after how long after the step before, and the recovery from it
+ * @param at when, from the start of the load; without it the fault follows the one before
+ * @param after how long after the fault before, and the recovery from it
  * @param target an instance, or {@code all} for each in turn; by default the first
  * @param when frames to wait for on the target's connections
  * @param aimWithin how long to wait for a frame before the fault counts as a miss
  * @param throughout repeats the fault until the load has been offered
  * @param every the wait between two injections, after the recovery from the first
  */
-public record Step(
+public record ScheduledFault(
     @Nullable Duration at,
     @Nullable Duration after,
     @Inline Fault fault,
@@ -45,7 +45,7 @@ public record Step(
     }
   }
 
-  public Step {
+  public ScheduledFault {
     if (at != null && after != null) {
       throw new InvalidKey("after", "cannot be given together with at.");
     }

@@ -1,0 +1,20 @@
+package dev.harrier.harness.fault;
+
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.Optional;
+
+/** What a fault can learn of the subject's effects while it runs. Thread-safe. */
+public interface EffectView {
+  /** A number that changes when an effect is added. */
+  long progress();
+
+  /** The ids that have an effect now. Empty where the source must be left alone until the end. */
+  Optional<BitSet> applied();
+
+  /** Whether effects pass over none of the relay's connections, so that no fault can hold them. */
+  boolean offTheWire();
+
+  /** How long after its ack an effect may still come. */
+  Duration longestLag();
+}

@@ -1,0 +1,138 @@
+package dev.harrier.harness.fault.step;
+
+import dev.harrier.harness.wire.Exchange;
+import dev.harrier.harness.wire.ExchangeTap;
+import dev.harrier.harness.wire.Relay;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Follows what the instances do from now on, for a fault that must wait until they have gone as far
+ * as they can. Thread-safe: the state lives on the relay's thread.
+ */
+final class Activity implements ExchangeTap.Listener, AutoCloseable {
+  static final Duration POLL_INTERVAL = Duration.ofMillis(3);
+
+  /** A message's last delivery. */
+  private record Delivery(String instance, boolean completed) {}
+
+  private record Sent(Exchange exchange, long atMicros) {}
+
+  private final Relay relay;
+  private final Map<Integer, Delivery> deliveries = new HashMap<>();
+  private final Map<Integer, Set<String>> receivers = new HashMap<>();
+
+  /** By instance: the message that it was last given, or last named. */
+  private final Map<String, Integer> current = new HashMap<>();
+
+  private final Map<String, Long> lastExchangeMicros = new HashMap<>();
+  private final List<Sent> unanswered = new ArrayList<>();
+  private long lastWorkMicros;
+
+  Activity(Relay relay) {
+    this.relay = relay;
+    relay.tap().add(this);
+  }
+
+  @Override
+  public void delivered(String instance, int id) {
+    deliveries.put(id, new Delivery(instance, false));
+    receivers.computeIfAbsent(id, unused -> new HashSet<>()).add(instance);
+    current.put(instance, id);
+    lastWorkMicros = now();
+  }
+
+  @Override
+  public void completed(String instance, int id) {
+    deliveries.put(id, new Delivery(instance, true));
+  }
+
+  @Override
+  public void request(Exchange exchange) {
+    unanswered.removeIf(each -> !each.exchange().awaitsReply());
+    unanswered.add(new Sent(exchange, now()));
+    exchange.ids().forEach(id -> current.put(exchange.instance(), id));
+    reply(exchange);
+  }
+
+  @Override
+  public void reply(Exchange exchange) {
+    lastExchangeMicros.put(exchange.instance(), now());
+    if (!exchange.ids().isEmpty()) {
+      lastWorkMicros = now();
+    }
+  }
+
+  /** The messages that it names, or else the one that its instance is working on. */
+  Set<Integer> messagesOf(Exchange exchange) {
+    Integer last =
+        relay.call(() -> Optional.ofNullable(current.get(exchange.instance()))).orElse(null);
+    return exchange.ids().isEmpty() && last != null ? Set.of(last) : exchange.ids();
+  }
+
+  /** Whether the last delivery of each has been acknowledged, or rejected for good. */
+  boolean completed(Collection<Integer> ids) {
+    return relay.call(
+        () -> ids.stream().map(deliveries::get).allMatch(last -> last != null && last.completed()));
+  }
+
+  boolean anyCompleted(Collection<Integer> ids) {
+    return ids.stream().anyMatch(id -> completed(List.of(id)));
+  }
+
+  /** The instances that have been given any of them. */
+  Set<String> receiversOf(Collection<Integer> ids) {
+    return relay.call(
+        () ->
+            ids.stream()
+                .flatMap(id -> receivers.getOrDefault(id, Set.of()).stream())
+                .collect(Collectors.toCollection(HashSet::new)));
+  }
+
+  /** Whether for this long the instance has sent no request, and had no reply. */
+  boolean quiet(String instance, Duration time) {
+    return relay.call(() -> past(lastExchangeMicros.getOrDefault(instance, 0L), time));
+  }
+
+  /** Whether for this long no message has been delivered, and no exchange has named one. */
+  boolean noWork(Duration time) {
+    return relay.call(() -> past(lastWorkMicros, time));
+  }
+
+  /**
+   * Whether one of them has waited this long for a reply to a request sent since then, as for a
+   * lock.
+   */
+  boolean blocked(Set<String> instances, long sinceMicros, Duration time) {
+    return relay.call(
+        () ->
+            unanswered.stream()
+                .anyMatch(
+                    each ->
+                        each.exchange().awaitsReply()
+                            && instances.contains(each.exchange().instance())
+                            && each.atMicros() >= sinceMicros
+                            && past(each.atMicros(), time)));
+  }
+
+  @Override
+  public void close() {
+    relay.tap().remove(this);
+  }
+
+  private boolean past(long sinceMicros, Duration time) {
+    return now() - sinceMicros >= time.toNanos() / 1000;
+  }
+
+  private long now() {
+    return relay.recorder().nowMicros();
+  }
+}

@@ -1,0 +1,77 @@
+package dev.harrier.harness.fault.step;
+
+import dev.harrier.harness.fault.Injection;
+import dev.harrier.harness.ledger.MessageKind;
+import dev.harrier.harness.load.PublishRequest;
+import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.stack.ToxicProxy;
+import dev.harrier.harness.wire.Network;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+
+/** Sends the messages of a trace or a case, and waits until the instances have done with them. */
+record CaseMessages(Injection injection, Activity activity, ReadyInstances ready) {
+  /** A message that has not completed by then may have left the queue in another way. */
+  private static final Duration COUNT_QUEUES_EVERY = Duration.ofSeconds(1);
+
+  /** How a wait for messages ended. */
+  enum End {
+    COMPLETED,
+    /** The broker dropped or dead-lettered one, as at a delivery limit. */
+    LEFT_THE_QUEUE,
+    TIMED_OUT
+  }
+
+  /** The ids that the next messages will have. */
+  List<Integer> next(int count) {
+    int first = injection.traffic().publisher().sent();
+    return IntStream.range(first, first + count).boxed().toList();
+  }
+
+  List<Integer> send(MessageKind kind, int count) throws InterruptedException {
+    List<Integer> ids = next(count);
+    var request =
+        new PublishRequest(
+            kind, injection.traffic().generator().sizeBytes(), 0, 1, OptionalLong.empty());
+    injection.traffic().publisher().publishAll(count, request, injection.aimWithin());
+    return ids;
+  }
+
+  /** No instance gets any of them until all are in the queue, so that each gets a full prefetch. */
+  List<Integer> sendBacklog(int count) throws InterruptedException {
+    List<Network> networks =
+        injection.instances().all().stream().map(each -> each.broker().network()).toList();
+    networks.forEach(network -> network.stall(ToxicProxy.Direction.DOWN));
+    try {
+      return send(MessageKind.OK, count);
+    } finally {
+      networks.forEach(Network::resume);
+    }
+  }
+
+  /**
+   * Also waits until the broker has seen each killed process go, and then for a time with no work.
+   */
+  End await(List<Integer> ids, Duration quiet) throws InterruptedException {
+    long deadline = injection.now() + injection.terms().patience().toNanos() / 1000;
+    BooleanSupplier completed =
+        () -> {
+          ready.tend();
+          return activity.completed(ids)
+              && injection.instances().all().stream().noneMatch(each -> each.broker().lingers());
+        };
+    while (!Poll.until(completed, COUNT_QUEUES_EVERY, Activity.POLL_INTERVAL)) {
+      if (injection.now() > deadline) {
+        return End.TIMED_OUT;
+      }
+      if (injection.brokers().topology().isIdle() && !activity.completed(ids)) {
+        return End.LEFT_THE_QUEUE;
+      }
+    }
+    Poll.until(() -> activity.noWork(quiet), quiet.multipliedBy(4), Activity.POLL_INTERVAL);
+    return End.COMPLETED;
+  }
+}

@@ -1,0 +1,217 @@
+package dev.harrier.harness.fault.step;
+
+import dev.harrier.harness.fault.FaultResult;
+import dev.harrier.harness.fault.Injection;
+import dev.harrier.harness.input.Durations;
+import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.MessageKind;
+import dev.harrier.harness.wire.Exchange;
+import dev.harrier.reports.summary.Spelling;
+import dev.harrier.reports.summary.Steps;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Plans the cases of {@link EveryStep} from its traces, and runs them in turn. */
+final class StepSurvey {
+  private static final int MOST_STEPS = 60;
+
+  /** Of a step that a handler takes in a loop. */
+  private static final int MOST_OCCURRENCES = 3;
+
+  private static final int SMALLEST_BACKLOG = 12;
+  private static final int LARGEST_BACKLOG = 36;
+  private static final Duration BACKLOG_TIME = Duration.ofSeconds(6);
+  private static final Duration LONGEST_TRAILING = Duration.ofSeconds(1);
+
+  /** An overtaking or a stop under a backlog is what long-pause and rolling-restart try. */
+  private static final Set<Steps.Fault> UNDER_BACKLOG =
+      EnumSet.complementOf(EnumSet.of(Steps.Fault.OVERTAKEN, Steps.Fault.STOPPED));
+
+  private record Trial(CaseRunner.Target target, Steps.Fault fault, int backlog) {}
+
+  private final Injection injection;
+  private final CaseMessages messages;
+  private final Duration overtakeFor;
+  private final List<CaseRunner.Target> targets = new ArrayList<>();
+  private final List<Trial> trials = new ArrayList<>();
+
+  StepSurvey(CaseMessages messages, Duration overtakeFor) {
+    this.injection = messages.injection();
+    this.messages = messages;
+    this.overtakeFor = overtakeFor;
+  }
+
+  FaultResult run() throws InterruptedException {
+    try {
+      int backlog = plan();
+      CaseRunner runner =
+          new CaseRunner(messages, new StepInjector(injection, messages.activity(), overtakeFor));
+      Set<String> missed = new LinkedHashSet<>();
+      for (Trial trial : trials) {
+        if (!runner.run(trial.target(), trial.fault(), trial.backlog())) {
+          missed.add(Spelling.of(trial.fault()) + " at step " + trial.target().number());
+        }
+      }
+      if (injection.effects().offTheWire()) {
+        new OffWireKills(messages, backlog)
+            .run(
+                targets.stream()
+                    .filter(each -> each.step().settles())
+                    .mapToInt(CaseRunner.Target::number)
+                    .findFirst());
+      }
+      return missed.isEmpty()
+          ? FaultResult.hit("every case hit")
+          : FaultResult.miss(String.join(", ", missed) + " missed in every try");
+    } catch (CaseRunner.Abandoned e) {
+      return FaultResult.miss(e.getMessage() + ", so the remaining cases were not tried");
+    }
+  }
+
+  /**
+   * All paths are traced before the first fault, on processes that none has touched. Returns a
+   * backlog's size.
+   */
+  private int plan() throws InterruptedException, CaseRunner.Abandoned {
+    try (Tracer tracer = new Tracer(messages)) {
+      Tracer.Result healthy =
+          tracer
+              .healthy()
+              .orElseThrow(
+                  () -> new CaseRunner.Abandoned("a message that met no fault was not settled"));
+      List<TracedStep> steps = healthy.trace().steps();
+      if (steps.isEmpty() && !injection.effects().offTheWire()) {
+        throw new CaseRunner.Abandoned("the handler took no step that the relay could see");
+      }
+      bound(healthy.trace().occasional().stream(), "came for too few messages to be aimed at");
+      bound(
+          steps.stream()
+              .filter(step -> step.occurrence() > MOST_OCCURRENCES)
+              .map(step -> step.signature().label()),
+          "came many times for one message, and only the first "
+              + MOST_OCCURRENCES
+              + " were tried");
+      add(
+          Steps.Path.HEALTHY,
+          MessageKind.OK,
+          healthy,
+          steps.stream().filter(step -> step.occurrence() <= MOST_OCCURRENCES).toList(),
+          0);
+      long fits = BACKLOG_TIME.toMillis() / Math.max(1, healthy.time().toMillis());
+      int backlog = (int) Math.max(SMALLEST_BACKLOG, Math.min(LARGEST_BACKLOG, fits));
+      planBacklog(tracer.backlog(backlog, CaseRunner::middleOf), backlog);
+      planFailing(tracer, Steps.Path.RETRY, MessageKind.FLAKY);
+      planFailing(tracer, Steps.Path.PARKING, MessageKind.POISON);
+      injection.record(
+          new Event.StepBound(
+              injection.instances().all().size() == 1
+                  ? "With one instance, no request could be overtaken."
+                  : "An overtaken request was held for at most "
+                      + Durations.format(overtakeFor)
+                      + ", so a longer lease never ran out."));
+      return backlog;
+    }
+  }
+
+  private void planBacklog(Tracer.Result traced, int backlog) throws CaseRunner.Abandoned {
+    List<String> absent = new ArrayList<>();
+    for (CaseRunner.Target target : targets) {
+      if (traced.trace().steps().stream().anyMatch(target.step()::sameAs)) {
+        faultsAt(target.step(), true)
+            .forEach(fault -> trials.add(new Trial(target, fault, backlog)));
+      } else {
+        absent.add(target.step().signature().label());
+      }
+    }
+    bound(absent.stream(), "did not come under a backlog, and was tried with one message only");
+    List<TracedStep> further =
+        traced.trace().beyond(known()).stream()
+            .filter(step -> step.withId() && !known().contains(step.signature()))
+            .toList();
+    add(Steps.Path.BACKLOG, MessageKind.OK, traced, further, backlog);
+  }
+
+  private void planFailing(Tracer tracer, Steps.Path path, MessageKind kind)
+      throws InterruptedException, CaseRunner.Abandoned {
+    if (!injection.instances().subject().offers(kind)) {
+      injection.record(
+          new Event.StepBound(
+              "The subject offers no "
+                  + kind.text()
+                  + " message, so its "
+                  + path.text()
+                  + " path was not traced."));
+      return;
+    }
+    Tracer.Result traced = tracer.failing(kind);
+    if (!traced.whole()) {
+      injection.record(
+          new Event.StepBound(
+              "Only the first "
+                  + Durations.format(injection.aimWithin())
+                  + " of the "
+                  + path.text()
+                  + " path were traced."));
+    }
+    add(path, kind, traced, traced.trace().beyond(known()), 0);
+  }
+
+  private void add(
+      Steps.Path path, MessageKind kind, Tracer.Result traced, List<TracedStep> steps, int backlog)
+      throws CaseRunner.Abandoned {
+    boolean workFollowsAck = traced.trace().steps().stream().anyMatch(TracedStep::afterSettlement);
+    Duration trailing =
+        workFollowsAck ? Collections.min(List.of(traced.time(), LONGEST_TRAILING)) : Duration.ZERO;
+    for (TracedStep step : steps) {
+      if (targets.size() == MOST_STEPS) {
+        throw new CaseRunner.Abandoned("the handler has over " + MOST_STEPS + " steps");
+      }
+      var target = new CaseRunner.Target(targets.size() + 1, step, kind, traced.time(), trailing);
+      List<Steps.Fault> faults = faultsAt(step, backlog > 0);
+      Exchange.Signature signature = step.signature();
+      targets.add(target);
+      faults.forEach(fault -> trials.add(new Trial(target, fault, backlog)));
+      injection.record(
+          new Event.StepFound(
+              target.number(),
+              path,
+              signature.server(),
+              signature.label(),
+              step.occurrence(),
+              step.withId(),
+              signature.replies(),
+              step.settles(),
+              step.afterSettlement(),
+              traced.tracedId(),
+              faults));
+      injection.report(
+          "step " + target.number() + ": " + signature.server() + " " + signature.label());
+    }
+  }
+
+  private List<Steps.Fault> faultsAt(TracedStep step, boolean underBacklog) {
+    boolean canBeOvertaken = !step.afterSettlement() && injection.instances().all().size() > 1;
+    return Stream.of(Steps.Fault.values())
+        .filter(fault -> StepAim.canBeDone(fault, step.signature()))
+        .filter(fault -> fault != Steps.Fault.OVERTAKEN || canBeOvertaken)
+        .filter(fault -> !underBacklog || UNDER_BACKLOG.contains(fault))
+        .toList();
+  }
+
+  private Set<Exchange.Signature> known() {
+    return targets.stream().map(each -> each.step().signature()).collect(Collectors.toSet());
+  }
+
+  private void bound(Stream<String> labels, String why) {
+    labels
+        .distinct()
+        .forEach(label -> injection.record(new Event.StepBound(label + " " + why + ".")));
+  }
+}

@@ -1,0 +1,33 @@
+package dev.harrier.harness.fault.step;
+
+import dev.harrier.harness.wire.Exchange;
+import java.util.function.IntPredicate;
+
+/**
+ * A step that a handler was seen to take.
+ *
+ * @param withId whether it, or its transaction, names the message
+ * @param occurrence which of a message's steps of this kind it is, counting from 1
+ * @param afterSettlement whether the delivery has been settled by then
+ */
+record TracedStep(
+    Exchange.Signature signature, boolean withId, int occurrence, boolean afterSettlement) {
+  boolean settles() {
+    return signature.kind() == Exchange.Kind.SETTLEMENT;
+  }
+
+  boolean sameAs(TracedStep other) {
+    return signature.equals(other.signature)
+        && withId == other.withId
+        && occurrence == other.occurrence;
+  }
+
+  /** Finds this step when it is next taken for one of these messages. */
+  StepAim.Selector selector(IntPredicate wanted) {
+    OccurrenceCounter counter = new OccurrenceCounter(occurrence);
+    return (exchange, ids) ->
+        exchange.signature().equals(signature)
+            && exchange.ids().isEmpty() != withId
+            && counter.reached(ids.stream().filter(wanted::test));
+  }
+}
