@@ -7,6 +7,7 @@ case $1 in
   rabbitmq-server) user=rabbitmq data=/var/lib/rabbitmq ;;
   redis-server) user=redis data=/data ;;
   postgres) user=postgres data=$PGDATA ;;
+  mariadbd) user=mysql data=/var/lib/mysql ;;
   *) exec "$@" ;;
 esac
 
@@ -23,6 +24,16 @@ case $1 in
       initdb --pwfile /tmp/password --no-sync
       echo "listen_addresses = '*'" >>"$PGDATA/postgresql.conf"
       echo "host all all all scram-sha-256" >>"$PGDATA/pg_hba.conf"
+    fi
+    ;;
+  mariadbd)
+    if [ ! -d "$data/mysql" ]; then
+      {
+        printf 'CREATE DATABASE mysql;\nUSE mysql;\n'
+        cat /usr/share/mariadb/mariadb_system_tables.sql /usr/share/mariadb/mariadb_performance_tables.sql
+        echo 'FLUSH PRIVILEGES;'
+        echo "GRANT ALL ON *.* TO root@'%' IDENTIFIED BY '$MARIADB_ROOT_PASSWORD' WITH GRANT OPTION;"
+      } | "$@" --bootstrap
     fi
     ;;
 esac

@@ -101,8 +101,8 @@ final class SqlEffects implements EffectSource {
         Statement statement = connection.createStatement()) {
       statement.setFetchSize(PAGE);
       ResultSet rows = statement.executeQuery(query);
-      while (rows.next()) {
-        String where = describe(rows);
+      for (long number = 1; rows.next(); number++) {
+        String where = describe(rows, number);
         int count = spec.count() == null ? 1 : count(rows, spec.count(), where);
         if (count > 0) {
           sink.accept(extractor.idIn(rows.getString(1), where), count, where);
@@ -125,8 +125,8 @@ final class SqlEffects implements EffectSource {
     return Integer.parseInt(count);
   }
 
-  private static String describe(ResultSet row) throws SQLException {
-    var text = new StringBuilder("row ").append(row.getRow());
+  private static String describe(ResultSet row, long number) throws SQLException {
+    var text = new StringBuilder("row ").append(number);
     for (int column = 2; column <= row.getMetaData().getColumnCount(); column++) {
       text.append(", ")
           .append(row.getMetaData().getColumnLabel(column))

@@ -40,7 +40,10 @@ public interface Sandbox extends AutoCloseable {
   /** By their stores' ids. */
   Map<String, StoreSpace> spaces();
 
-  /** The space of this type, which the sandbox must have been opened with. */
+  /**
+   * The space of this type, which the sandbox must have been opened with. Of several, it is that of
+   * the store listed first, so PostgreSQL's before MariaDB's.
+   */
   default <T extends StoreSpace> T space(Class<T> type) {
     return spaces().values().stream()
         .filter(type::isInstance)

@@ -43,7 +43,7 @@ class SetupTest {
 
     assertThat(diagnosis.lines())
         .map(line -> line.substring(0, line.indexOf(':')))
-        .containsExactly("Stack", "RabbitMQ", "Redis", "PostgreSQL", "Toxiproxy");
+        .containsExactly("Stack", "RabbitMQ", "Redis", "PostgreSQL", "MariaDB", "Toxiproxy");
     assertThat(folder).isEmptyDirectory();
   }
 

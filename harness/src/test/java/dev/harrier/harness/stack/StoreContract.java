@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.harrier.harness.stack.store.Store;
 import dev.harrier.harness.stack.store.Stores;
+import dev.harrier.harness.stack.store.mysql.MysqlDriver;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.sql.Connection;
@@ -34,7 +35,8 @@ interface StoreContract {
   private static long write(String id, Map<String, String> placeholders) throws SQLException {
     return switch (id) {
       case "redis" -> increment(placeholders.get("redis.url"));
-      case "postgres" -> insert(placeholders.get("jdbc.url"));
+      case "postgres" -> insert(DriverManager.getConnection(placeholders.get("jdbc.url")));
+      case "mysql" -> insert(MysqlDriver.connect(placeholders.get("mysql.jdbc.url")));
       default -> throw new AssertionError("the contract has no client for " + id);
     };
   }
@@ -50,8 +52,8 @@ interface StoreContract {
     }
   }
 
-  private static long insert(String url) throws SQLException {
-    try (Connection connection = DriverManager.getConnection(url);
+  private static long insert(Connection connection) throws SQLException {
+    try (connection;
         Statement statement = connection.createStatement()) {
       statement.execute("CREATE TABLE IF NOT EXISTS writes (n int)");
       statement.execute("INSERT INTO writes VALUES (1)");

@@ -75,7 +75,7 @@ public record PostgresDatabase(Endpoint endpoint, String name, String user, Stri
   @Override
   public Optional<String> hidesDuplicates(Connection connection, String query, boolean counted)
       throws SQLException {
-    return new QueryAudit(connection, counted).blindSpotOf(query);
+    return new PostgresAudit(connection).blindSpotOf(query, counted);
   }
 
   @Override

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class QueryAuditTest {
+class PostgresAuditTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -18,6 +18,6 @@ class QueryAuditTest {
       (t."Order ""Id" <> 'it''s id'::text)     | Order "Id
       """)
   void onlyAColumnIsTakenForOne(String expression, String column) {
-    assertThat(QueryAudit.columnsIn(expression)).containsExactly(column);
+    assertThat(PostgresAudit.columnsIn(expression)).containsExactly(column);
   }
 }

@@ -3,24 +3,22 @@ package dev.harrier.harness.stack.store.postgres;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.harrier.harness.stack.store.QueryAudit;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
-/**
- * Asks PostgreSQL whether a second effect would have been a second row of a query. It would where
- * the query only scans and sorts, no unique key can refuse the row, and no row was replaced.
- *
- * @param counted whether each row is a counter, which is updated and has a unique key by nature
- */
-record QueryAudit(Connection connection, boolean counted) {
+/** Reads a query's plan, and its tables' keys and statistics, from PostgreSQL. */
+record PostgresAudit(Connection connection) implements QueryAudit {
   private static final Set<String> KEEP_EVERY_ROW =
       Set.of(
           "Seq Scan",
@@ -37,10 +35,7 @@ record QueryAudit(Connection connection, boolean counted) {
           "Gather",
           "Gather Merge");
 
-  /**
-   * A key is harmless if one of its columns is generated afresh for each row, and is not the id.
-   * Before PostgreSQL 17, only the root of a partitioned table knows of an identity.
-   */
+  /** Before PostgreSQL 17, only the root of a partitioned table knows of an identity. */
   private static final String UNIQUE_KEY =
       """
       SELECT i.indexrelid::regclass FROM pg_index i
@@ -72,47 +67,49 @@ record QueryAudit(Connection connection, boolean counted) {
   private static final Pattern TOKEN =
       Pattern.compile("'(?:[^']|'')*+'|::" + NAME + "|" + NAME + "[.(]|(" + NAME + ")");
 
-  /** Why a duplicate might not show, as a sentence. */
-  Optional<String> blindSpotOf(String query) throws SQLException {
+  @Override
+  public Plan planOf(String query) throws SQLException {
+    JsonNode root;
     try (Statement statement = connection.createStatement()) {
       ResultSet plan = statement.executeQuery("EXPLAIN (VERBOSE, FORMAT JSON) " + query);
       plan.next();
-      return blindSpotOf(new ObjectMapper().readTree(plan.getString(1)).path(0).path("Plan"));
+      root = new ObjectMapper().readTree(plan.getString(1)).path(0).path("Plan");
     } catch (JsonProcessingException e) {
       throw new SQLException("the query's plan is not JSON", e);
     }
-  }
-
-  private Optional<String> blindSpotOf(JsonNode step) throws SQLException {
-    String type = step.path("Node Type").asText();
-    if (!KEEP_EVERY_ROW.contains(type)) {
-      return Optional.of(
-          "The query does more than list rows (its plan has the step \""
-              + type
-              + "\"), which can hide a repeated one.");
-    }
-    for (JsonNode inner : step.path("Plans")) {
-      Optional<String> found = blindSpotOf(inner);
-      if (found.isPresent()) {
-        return found;
+    List<Scan> scans = new ArrayList<>();
+    for (JsonNode step : withInnerSteps(root).toList()) {
+      String type = step.path("Node Type").asText();
+      if (!KEEP_EVERY_ROW.contains(type)) {
+        return new Folding(type);
+      }
+      if (step.has("Relation Name")) {
+        scans.add(
+            new Scan(
+                step.path("Schema").asText(),
+                step.path("Relation Name").asText(),
+                columnsIn(step.path("Output").path(0).asText())));
       }
     }
-    if (counted || !step.has("Relation Name")) {
-      return Optional.empty();
-    }
-    String schema = step.path("Schema").asText();
-    String table = step.path("Relation Name").asText();
-    String idColumns = String.join("\1", columnsIn(step.path("Output").path(0).asText()));
-    Optional<String> key = first(UNIQUE_KEY, schema, table, idColumns);
-    if (key.isPresent()) {
-      return Optional.of(
-          "The unique key %s of %s can refuse the row of a repeated effect."
-              .formatted(key.get(), table));
-    }
-    return first(REPLACED, schema, table)
-        .map(
-            "Rows of %s were updated or deleted, so a repeated effect may have replaced the first."
-                ::formatted);
+    return new Listing(scans);
+  }
+
+  private static Stream<JsonNode> withInnerSteps(JsonNode step) {
+    return Stream.concat(
+        Stream.of(step),
+        StreamSupport.stream(step.path("Plans").spliterator(), false)
+            .flatMap(PostgresAudit::withInnerSteps));
+  }
+
+  @Override
+  public Optional<String> refusingKey(Scan scan) throws SQLException {
+    String idColumns = String.join("\1", scan.idColumns());
+    return QueryAudit.first(connection, UNIQUE_KEY, scan.schema(), scan.table(), idColumns);
+  }
+
+  @Override
+  public boolean hadUpdatesOrDeletes(Scan scan) throws SQLException {
+    return QueryAudit.first(connection, REPLACED, scan.schema(), scan.table()).isPresent();
   }
 
   /** The columns that an expression of a plan reads. */
@@ -124,15 +121,5 @@ record QueryAudit(Connection connection, boolean counted) {
         .filter(Objects::nonNull)
         .map(name -> name.replaceAll("^\"|\"$", "").replace("\"\"", "\""))
         .toList();
-  }
-
-  private Optional<String> first(String sql, String... parameters) throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      for (int i = 0; i < parameters.length; i++) {
-        statement.setString(i + 1, parameters[i]);
-      }
-      ResultSet rows = statement.executeQuery();
-      return rows.next() ? Optional.of(rows.getString(1)) : Optional.empty();
-    }
   }
 }
