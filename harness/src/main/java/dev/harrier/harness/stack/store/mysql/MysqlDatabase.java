@@ -23,15 +23,23 @@ public record MysqlDatabase(Endpoint endpoint, String name, String user, String 
   @Override
   public Map<String, String> placeholders(InetSocketAddress via) {
     return Map.of(
-        "mysql.url", "mysql://%s:%s@%s/%s".formatted(user, password, Endpoint.authority(via), name),
+        "mysql.url",
+        "mysql://%s:%s@%s/%s".formatted(user, password, Endpoint.authority(via), name),
         // MariaDB's driver takes this scheme only with the option, which MySQL's ignores.
-        "mysql.jdbc.url", jdbcUrl("mysql", via) + "&permitMysqlScheme=true",
-        "mariadb.jdbc.url", jdbcUrl("mariadb", via),
-        "mysql.host", via.getHostString(),
-        "mysql.port", String.valueOf(via.getPort()),
-        "mysql.database", name,
-        "mysql.user", user,
-        "mysql.password", password);
+        "mysql.jdbc.url",
+        jdbcUrl("mysql", via) + "&permitMysqlScheme=true",
+        "mariadb.jdbc.url",
+        jdbcUrl("mariadb", via),
+        "mysql.host",
+        via.getHostString(),
+        "mysql.port",
+        String.valueOf(via.getPort()),
+        "mysql.database",
+        name,
+        "mysql.user",
+        user,
+        "mysql.password",
+        password);
   }
 
   private String jdbcUrl(String scheme, InetSocketAddress via) {

@@ -14,8 +14,8 @@ import java.util.List;
 /** A MariaDB data folder and the way to run the server on it. */
 record MysqlHome(Installation mariadb, Path folder) {
   /**
-   * Makes the system tables and the administrator. Unlike mariadb-install-db, it leaves out the help
-   * texts, the sys schema and the accounts that have no password.
+   * Makes the system tables and the administrator. Unlike mariadb-install-db, it leaves out the
+   * help texts, the sys schema and the accounts that have no password.
    */
   void initialise(List<String> options, String password) {
     try {
