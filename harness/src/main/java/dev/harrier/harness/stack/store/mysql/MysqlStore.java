@@ -1,5 +1,8 @@
 package dev.harrier.harness.stack.store.mysql;
 
+import dev.harrier.harness.codec.ExchangeCodec;
+import dev.harrier.harness.codec.Labels;
+import dev.harrier.harness.codec.mysql.MysqlCodec;
 import dev.harrier.harness.process.Signal;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Settings;
@@ -91,5 +94,10 @@ public final class MysqlStore implements Store {
   @Override
   public Admin admin(Endpoint server, String password) {
     return new MysqlAdmin(server, password);
+  }
+
+  @Override
+  public ExchangeCodec codec(Labels labels) {
+    return new MysqlCodec(labels);
   }
 }
