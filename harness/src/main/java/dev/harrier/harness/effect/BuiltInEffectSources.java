@@ -13,6 +13,7 @@ public final class BuiltInEffectSources implements Plugin {
         RedisKeyEffects.Spec.class,
         SqlEffects.Spec.class,
         QueueEffects.Spec.class,
-        HttpEffects.Spec.class);
+        HttpEffects.Spec.class,
+        CommandEffects.Spec.class);
   }
 }

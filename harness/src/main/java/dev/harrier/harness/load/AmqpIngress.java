@@ -1,5 +1,6 @@
 package dev.harrier.harness.load;
 
+import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.ShutdownSignalException;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.message.Message;
@@ -73,7 +74,12 @@ public final class AmqpIngress implements Ingress {
 
   @Override
   public void offer(int id, Message message) {
-    channel.orElseThrow().publish(id, message.properties(), message.body());
+    AMQP.BasicProperties properties = message.properties();
+    if (properties.getUserId() != null) {
+      // The broker refuses any name but the publisher's own.
+      properties = properties.builder().userId(topology.sandbox().user()).build();
+    }
+    channel.orElseThrow().publish(id, properties, message.body());
   }
 
   @Override

@@ -5,12 +5,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.rabbitmq.client.AMQP;
 import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.subject.IdForm;
-import dev.harrier.harness.subject.MessageSpec;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Template;
 import dev.harrier.harness.wire.Identifier;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -30,27 +28,31 @@ public final class MessageCodec implements Identifier {
   private final List<IdField> idFields = new ArrayList<>();
   private final ToIntFunction<String> bodySearch;
 
+  /** The messages that the subject file spells out. */
   public MessageCodec(Subject subject, long seed) {
-    MessageSpec spec = subject.file().messages();
-    ids = new MessageIds(spec.id(), seed);
-    addIdField(spec, spec.messageId(), AMQP.BasicProperties::getMessageId);
-    addIdField(spec, spec.correlationId(), AMQP.BasicProperties::getCorrelationId);
-    addIdField(spec, spec.type(), AMQP.BasicProperties::getType);
-    List<MessageKind> kinds = Arrays.stream(MessageKind.values()).filter(spec::isOffered).toList();
-    for (MessageKind kind : kinds) {
-      factories.put(kind, new MessageFactory(spec, kind));
-      spec.headersOf(kind)
-          .forEach(
-              (name, value) ->
-                  addIdField(
-                      spec,
-                      value,
-                      properties ->
-                          properties.getHeaders() == null
-                              ? null
-                              : properties.getHeaders().get(name)));
+    this(subject.file().messages().id(), MessageTemplate.allOf(subject.file().messages()), seed);
+  }
+
+  public MessageCodec(IdForm form, Map<MessageKind, MessageTemplate> templates, long seed) {
+    ids = new MessageIds(form, seed);
+    templates.forEach((kind, template) -> factories.put(kind, new MessageFactory(template, kind)));
+    for (MessageTemplate template : templates.values()) {
+      for (Property property : Property.values()) {
+        addIdField(form, template.properties().get(property), property::of);
+      }
+      if (template.properties().get(Property.HEADERS) instanceof Map<?, ?> headers) {
+        headers.forEach(
+            (name, value) ->
+                addIdField(
+                    form,
+                    value,
+                    properties ->
+                        properties.getHeaders() == null
+                            ? null
+                            : properties.getHeaders().get(name.toString())));
+      }
     }
-    bodySearch = search(spec, kinds.stream().map(spec::bodyOf).toList());
+    bodySearch = search(form, templates.values().stream().map(MessageTemplate::body).toList());
   }
 
   public String idOf(int index) {
@@ -99,21 +101,22 @@ public final class MessageCodec implements Identifier {
   }
 
   private void addIdField(
-      MessageSpec spec,
+      IdForm form,
       @Nullable Object value,
       Function<AMQP.BasicProperties, @Nullable Object> getter) {
-    if (value instanceof Template template && template.uses("id")) {
+    Object text = value instanceof MessageTemplate.Typed typed ? typed.text() : value;
+    if (text instanceof Template template && template.uses("id")) {
       idFields.add(
           new IdField(
               getter,
               template.toString().equals("${id}")
                   ? ids::indexOf
-                  : search(spec, List.of(template))));
+                  : search(form, List.of(template))));
     }
   }
 
-  private ToIntFunction<String> search(MessageSpec spec, List<Template> templates) {
-    return spec.id() == IdForm.INTEGER
+  private ToIntFunction<String> search(IdForm form, List<Template> templates) {
+    return form == IdForm.INTEGER
         ? new IntegerSearch(ids, templates)::onlyIndexIn
         : ids::onlyIndexIn;
   }

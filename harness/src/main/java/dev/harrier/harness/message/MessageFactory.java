@@ -1,14 +1,17 @@
 package dev.harrier.harness.message;
 
+import static java.util.Objects.requireNonNull;
+
 import com.rabbitmq.client.AMQP;
 import dev.harrier.harness.ledger.MessageKind;
-import dev.harrier.harness.subject.MessageSpec;
 import dev.harrier.harness.subject.Template;
 import java.nio.charset.Charset;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -17,51 +20,59 @@ import org.jspecify.annotations.Nullable;
 final class MessageFactory {
   private static final int PERSISTENT = 2;
 
-  private final MessageSpec spec;
+  private final MessageTemplate template;
   private final MessageKind kind;
   private final Template body;
-  private final Map<String, Object> headers;
-  private final String contentType;
   private final Charset charset;
   private final long paddingSlots;
-  private final boolean padsWithSpaces;
 
-  MessageFactory(MessageSpec spec, MessageKind kind) {
-    this.spec = spec;
+  MessageFactory(MessageTemplate template, MessageKind kind) {
+    this.template = template;
     this.kind = kind;
-    this.charset = spec.charset();
-    this.body = spec.bodyOf(kind);
-    this.headers = spec.headersOf(kind);
-    this.contentType = spec.contentTypeOrDefault();
+    this.charset = template.charset();
+    this.body = template.body();
     this.paddingSlots = body.slots().stream().filter(slot -> slot.name().equals("padding")).count();
-    // Every JSON parser skips trailing spaces, while a strict one refuses an extra field.
-    this.padsWithSpaces = spec.isJson();
   }
 
   Message build(int index, String id, int sizeBytes) {
+    Instant now = Instant.now();
     Function<String, @Nullable String> values =
         name ->
             switch (name) {
               case "id" -> id;
               case "kind" -> kind.text();
               case "index" -> String.valueOf(index);
-              case "time" -> Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
-              default -> "";
+              case "time" -> now.truncatedTo(ChronoUnit.SECONDS).toString();
+              case "padding" -> "";
+              default -> requireNonNull(template.fresh().get(name)).draw(index, id, now);
             };
-    var properties =
-        new AMQP.BasicProperties.Builder()
-            .deliveryMode(PERSISTENT)
-            .contentType(contentType)
-            .messageId(render(spec.messageId(), values))
-            .correlationId(render(spec.correlationId(), values))
-            .type(render(spec.type(), values));
-    if (!headers.isEmpty()) {
-      Map<String, Object> filled = new HashMap<>(headers);
-      filled.replaceAll(
-          (name, value) -> value instanceof Template text ? text.render(values) : value);
-      properties.headers(filled);
+    var properties = new AMQP.BasicProperties.Builder();
+    template
+        .properties()
+        .forEach(
+            (property, value) -> property.set(properties, requireNonNull(fill(value, values))));
+    return new Message(properties.deliveryMode(PERSISTENT).build(), body(values, sizeBytes));
+  }
+
+  private static @Nullable Object fill(
+      @Nullable Object value, Function<String, @Nullable String> values) {
+    if (value instanceof Template text) {
+      return text.render(values);
     }
-    return new Message(properties.build(), body(values, sizeBytes));
+    if (value instanceof MessageTemplate.Typed typed) {
+      return typed.parser().apply(typed.text().render(values));
+    }
+    if (value instanceof Map<?, ?> table) {
+      Map<Object, @Nullable Object> filled = new LinkedHashMap<>();
+      table.forEach((name, item) -> filled.put(name, fill(item, values)));
+      return filled;
+    }
+    if (value instanceof List<?> array) {
+      List<@Nullable Object> filled = new ArrayList<>();
+      array.forEach(item -> filled.add(fill(item, values)));
+      return filled;
+    }
+    return value;
   }
 
   private byte[] body(Function<String, @Nullable String> values, int sizeBytes) {
@@ -69,7 +80,8 @@ final class MessageFactory {
     if (bare.length < sizeBytes && paddingSlots > 0) {
       return padded(values, bare.length, (int) ((sizeBytes - bare.length) / paddingSlots));
     }
-    if (bare.length < sizeBytes && padsWithSpaces) {
+    // Every JSON parser skips trailing spaces, while a strict one refuses an extra field.
+    if (bare.length < sizeBytes && template.padsWithSpaces()) {
       byte[] padded = Arrays.copyOf(bare, sizeBytes);
       Arrays.fill(padded, bare.length, sizeBytes, (byte) ' ');
       return padded;
@@ -88,10 +100,5 @@ final class MessageFactory {
       at += part.length + gapBytes;
     }
     return padded;
-  }
-
-  private static @Nullable String render(
-      @Nullable Template template, Function<String, @Nullable String> values) {
-    return template == null ? null : template.render(values);
   }
 }

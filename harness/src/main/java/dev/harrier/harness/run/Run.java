@@ -19,6 +19,7 @@ import dev.harrier.harness.message.MessageCodec;
 import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.process.Redaction;
 import dev.harrier.harness.process.TempFolder;
+import dev.harrier.harness.sample.RunMessages;
 import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.harness.stack.QueueState;
 import dev.harrier.harness.stack.Resources;
@@ -55,15 +56,19 @@ final class Run {
 
   private final Scenario scenario;
   private final List<String> required;
-  private final Subject subject;
   private final List<Stack> stacks;
   private final Path folder;
   private final LedgerWriter ledger;
   private final Progress progress;
   private final long seed;
-  private final MessageCodec messages;
   private final Redaction redaction;
   private final StackHealth health;
+
+  // A sample of the team's own producer completes both, before anything else starts.
+  private Subject subject;
+
+  @SuppressWarnings("NullAway.Init")
+  private MessageCodec messages;
 
   /** There is a stack for each of the subject's brokers. The first has the stores. */
   Run(
@@ -81,7 +86,6 @@ final class Run {
     this.ledger = ledger;
     this.progress = progress;
     this.seed = seed;
-    this.messages = new MessageCodec(subject, seed);
     this.redaction = plan.redaction();
     this.health = new StackHealth(stacks, folder, ledger);
   }
@@ -94,6 +98,11 @@ final class Run {
    */
   void perform() {
     try (Resources sandboxes = new Resources()) {
+      RunMessages known =
+          RunMessages.of(subject, stacks.get(0), seed, folder.resolve("logs/sample.log"));
+      subject = known.subject();
+      messages = known.codec();
+      known.notes().forEach(text -> note(redaction.apply(text)));
       List<Topology> topologies = new ArrayList<>();
       for (Stack stack : stacks) {
         Stream<Store> stores = topologies.isEmpty() ? subject.stores().stream() : Stream.empty();

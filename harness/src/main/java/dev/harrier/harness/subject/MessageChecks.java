@@ -6,19 +6,21 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.harrier.harness.input.Document;
+import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Size;
 import dev.harrier.harness.ledger.MessageKind;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the messages that could not be sent, or not be told apart afterwards. */
 final class MessageChecks {
-  private static final List<String> PLACEHOLDERS =
-      List.of("id", "kind", "index", "time", "padding");
+  static final List<String> PLACEHOLDERS = List.of("id", "kind", "index", "time", "padding");
 
   /** AMQP gives a property's length, and that of a header's name, one byte. */
   private static final int MAX_PROPERTY_BYTES = 255;
@@ -41,19 +43,48 @@ final class MessageChecks {
   private final Document<SubjectFile> document;
   private final MessageSpec spec;
 
-  MessageChecks(Document<SubjectFile> document) {
+  MessageChecks(Document<SubjectFile> document, MessageSpec spec) {
     this.document = document;
-    this.spec = document.value().messages();
+    this.spec = spec;
   }
 
   void run() {
+    if (spec.sample() != null) {
+      sample(spec.sample());
+      return;
+    }
     Arrays.stream(MessageKind.values()).filter(spec::isOffered).forEach(this::kind);
     property("message-id", spec.messageId());
     property("correlation-id", spec.correlationId());
     property("type", spec.type());
     property("content-type", spec.contentType());
+    property("content-encoding", spec.contentEncoding());
+    property("reply-to", spec.replyTo());
     if (spec.isJson()) {
       json();
+    }
+  }
+
+  private void sample(List<Template> command) {
+    for (String key : document.keysAt(List.of("messages"))) {
+      if (Stream.of("sample", "id", "offers").noneMatch(allowed -> Names.same(allowed, key))) {
+        document.reject(
+            "messages." + key,
+            key + " cannot go with sample, which gives the whole message. Only id and offers can.");
+      }
+    }
+    if (command.stream().noneMatch(word -> word.uses("id"))) {
+      document.reject(
+          "messages.sample", "the producer is never told the id. Pass \"${id}\" as an argument.");
+    }
+    if (!spec.offers().isEmpty() && command.stream().noneMatch(word -> word.uses("kind"))) {
+      document.reject(
+          "messages.offers", "the producer is never told the kind. Pass \"${kind}\" in sample.");
+    }
+    if (spec.id() == IdForm.TEXT) {
+      document.reject(
+          "messages.id",
+          "text ids differ in length, which would break a sampled message. Use uuid or integer.");
     }
   }
 
@@ -81,14 +112,14 @@ final class MessageChecks {
     }
     headers(path + ".headers", headers);
     boolean own = spec.variantOf(kind).map(MessageSpec.Variant::body).isPresent();
-    encoding((own ? path : "messages") + ".body", spec.bodyOf(kind));
+    encoding((own ? path : "messages") + ".body", spec.bodyOf(kind), spec.charsetOf(kind));
   }
 
   /** A body must reach the service as the bytes that its author meant. */
-  private void encoding(String path, Template body) {
-    boolean utf8 = spec.charset().equals(UTF_8);
-    if (!spec.charset().newEncoder().canEncode(body.toString())) {
-      document.reject(path, "the body has a character that " + spec.charset() + " cannot hold.");
+  private void encoding(String path, Template body, Charset charset) {
+    boolean utf8 = charset.equals(UTF_8);
+    if (!charset.newEncoder().canEncode(body.toString())) {
+      document.reject(path, "the body has a character that " + charset + " cannot hold.");
     } else if (utf8
         && spec.bodyEncoding() == null
         && BYTE_ESCAPE.matcher(document.quotedSourceAt(path)).find()) {

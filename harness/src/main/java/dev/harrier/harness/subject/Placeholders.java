@@ -5,7 +5,10 @@ import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.store.Store;
 import dev.harrier.harness.stack.store.Stores;
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -57,6 +60,33 @@ public final class Placeholders {
         "harrier.classpath", classPath,
         "folder", subject.folder().toString(),
         "queue", subject.file().topology().queue());
+  }
+
+  /**
+   * Values for a command that shares the service's environment but is no instance. Those that only
+   * an instance has are harmless stand-ins, and the second broker is the first.
+   */
+  public static Map<String, String> outsideInstances(
+      Subject subject,
+      String name,
+      Sandbox sandbox,
+      Path scratch,
+      Function<Endpoint, InetSocketAddress> via) {
+    Map<String, String> values = new HashMap<>(fixed(subject));
+    values.putAll(servers(List.of(sandbox, sandbox), 0, via));
+    values.putAll(Map.of("instance", name, "version", ""));
+    Stream.of("port", "consumers", "work.millis").forEach(number -> values.put(number, "0"));
+    Stream.of("wedge.file", "spare.file")
+        .forEach(file -> values.put(file, scratch.resolve(name + "." + file).toString()));
+    if (subject.uses(Subject.PASSWORD_FILE)) {
+      Path file = scratch.resolve(name + ".password");
+      try {
+        values.put(Subject.PASSWORD_FILE, Files.writeString(file, sandbox.password()).toString());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return values;
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.harrier.harness.subject;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.harrier.harness.effect.CommandEffects;
 import dev.harrier.harness.effect.EffectSource;
 import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.input.Document;
@@ -11,6 +12,7 @@ import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.input.Yaml;
 import dev.harrier.harness.ledger.MessageKind;
+import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.SqlSpace;
 import dev.harrier.harness.stack.StackException;
 import dev.harrier.harness.stack.store.Store;
@@ -44,6 +46,8 @@ public final class Subject {
   private static final int MAX_SCHEMA_BYTES = 16 << 20;
 
   private final Document<SubjectFile> document;
+  private final Source source;
+  private final SubjectFile file;
   private final String name;
   private final Path home;
   private final Path folder;
@@ -51,9 +55,10 @@ public final class Subject {
   private final List<Service> services;
   private final Optional<String> definitions;
 
-  private Subject(Document<SubjectFile> document, Source source, Path home) {
+  private Subject(Document<SubjectFile> document, SubjectFile file, Source source, Path home) {
     this.document = document;
-    SubjectFile file = document.value();
+    this.file = file;
+    this.source = source;
     this.home = home.toAbsolutePath();
     this.name = file.name() != null ? file.name() : nameOf(source, this.home);
     this.folder = open("folder", file.folder(), Subject::existingFolder).orElse(this.home);
@@ -91,9 +96,11 @@ public final class Subject {
   }
 
   private static Subject checked(Document<SubjectFile> document, Source source, Path home) {
-    var subject = new Subject(document, source, home);
+    SubjectFile written = document.value();
+    MessageSpec messages = new MessageBodies(document, home).resolve();
+    var subject = new Subject(document, written.with(written.topology(), messages), source, home);
     new SubjectChecks(subject, document).run();
-    new MessageChecks(document).run();
+    new MessageChecks(document, messages).run();
     document.checked();
     return subject;
   }
@@ -122,7 +129,23 @@ public final class Subject {
   }
 
   public SubjectFile file() {
-    return document.value();
+    return file;
+  }
+
+  /** Whether the file itself gives this key under {@code topology}, and no default does. */
+  public boolean statesTopology(String key) {
+    return states(document, "topology", key);
+  }
+
+  static boolean states(Document<SubjectFile> document, String section, String key) {
+    return document.keysAt(List.of(section)).stream().anyMatch(each -> Names.same(each, key));
+  }
+
+  /** This subject with the queue and the route that its own producer showed. */
+  public Subject with(TopologySpec topology) {
+    var routed = new Subject(document, file.with(topology, file.messages()), source, home);
+    document.checked();
+    return routed;
   }
 
   public EffectSpec effects() {
@@ -144,6 +167,18 @@ public final class Subject {
    */
   public EffectSource openEffects(EffectSpec.Context context) throws IOException {
     schema.ifPresent(script -> apply(script, context.sandbox().space(SqlSpace.class)));
+    if (effects() instanceof CommandEffects.Spec spec) {
+      List<Template> words = spec.command().stream().map(Template::parse).toList();
+      return spec.open(
+          context,
+          log -> {
+            // Taken anew for each start, since a fault may have rotated the password.
+            Map<String, String> values =
+                Placeholders.outsideInstances(
+                    this, "effects", context.sandbox(), context.scratch(), Endpoint::address);
+            return services.get(0).invocation(words, values).launch(log);
+          });
+    }
     return effects().open(context);
   }
 

@@ -1,9 +1,11 @@
 package dev.harrier.harness.subject;
 
+import dev.harrier.harness.effect.CommandEffects;
 import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.input.Document;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.process.Programs;
+import dev.harrier.harness.stack.store.Stores;
 import java.nio.file.InvalidPathException;
 import java.util.Collection;
 import java.util.List;
@@ -11,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Finds what would otherwise show only during a run, as a crash or as a wrong verdict. */
@@ -52,7 +55,18 @@ final class SubjectChecks {
                 launchText("tools." + name + "." + i, words.get(i));
               }
             });
-    program();
+    program("command.0", file.command().get(0));
+    if (file.messages().sample() != null) {
+      sideCommand("messages.sample", file.messages().sample(), Set.of("id", "kind"));
+    }
+    if (subject.effects() instanceof CommandEffects.Spec spec) {
+      try {
+        sideCommand(
+            "effects.command", spec.command().stream().map(Template::parse).toList(), Set.of());
+      } catch (IllegalArgumentException e) {
+        document.reject("effects.command", String.valueOf(e.getMessage()));
+      }
+    }
     effects();
     queueGlobs("delay-queues", file.topology().delayQueues());
     queueGlobs("parking-queues", file.topology().parkingQueues());
@@ -63,8 +77,39 @@ final class SubjectChecks {
     }
   }
 
+  /** A command that runs beside the service, and so has only the servers that the service has. */
+  private void sideCommand(String path, List<Template> words, Set<String> ownPlaceholders) {
+    Set<String> names = new TreeSet<>(launchPlaceholders);
+    names.addAll(ownPlaceholders);
+    Stores.ALL.stream()
+        .filter(store -> !subject.stores().contains(store))
+        .forEach(store -> Placeholders.of(store).forEach(names::remove));
+    if (!subject.uses(Subject.PASSWORD_FILE)) {
+      names.remove(Subject.PASSWORD_FILE);
+    }
+    for (int i = 0; i < words.size(); i++) {
+      Optional<String> unused =
+          words.get(i).slots().stream()
+              .map(Template.Slot::name)
+              .filter(name -> launchPlaceholders.contains(name) && !names.contains(name))
+              .findFirst();
+      if (unused.isPresent()) {
+        document.reject(
+            path + "." + i,
+            "${" + unused.get() + "} has a value only if the service uses it too. Pass it in env.");
+      } else {
+        launchText(path + "." + i, words.get(i), names);
+      }
+    }
+    program(path + ".0", words.get(0));
+  }
+
   private void launchText(String path, Template template) {
-    known(path, template, launchPlaceholders);
+    launchText(path, template, launchPlaceholders);
+  }
+
+  private void launchText(String path, Template template, Set<String> names) {
+    known(path, template, names);
     for (Template.Slot slot : template.slots()) {
       if (Placeholders.TIMERS.contains(slot.name())
           && !Objects.toString(slot.fallback(), "").matches("\\d{1,10}")) {
@@ -84,8 +129,8 @@ final class SubjectChecks {
     }
   }
 
-  private void program() {
-    Optional<String> program = beforeTheRun(file.command().get(0));
+  private void program(String path, Template word) {
+    Optional<String> program = beforeTheRun(word);
     Optional<String> searchPath =
         file.env().containsKey("PATH")
             ? beforeTheRun(file.env().get("PATH"))
@@ -100,7 +145,7 @@ final class SubjectChecks {
             : " is not on the PATH.";
     String hint =
         name.contains(" ") ? " Give each argument its own item, as in [python3, consumer.py]." : "";
-    document.reject("command.0", "the program " + Names.quote(name) + where + hint);
+    document.reject(path, "the program " + Names.quote(name) + where + hint);
   }
 
   private boolean isFound(String program, String searchPath) {

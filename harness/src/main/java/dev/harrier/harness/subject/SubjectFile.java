@@ -42,6 +42,28 @@ public record SubjectFile(
     @Default("[]") List<String> forms,
     @Default("{}") Map<String, Object> expect) {
 
+  SubjectFile with(TopologySpec newTopology, MessageSpec newMessages) {
+    return new SubjectFile(
+        format,
+        name,
+        description,
+        command,
+        folder,
+        env,
+        startsWithin,
+        stop,
+        promise,
+        newTopology,
+        newMessages,
+        effects,
+        schema,
+        invariants,
+        presence,
+        tools,
+        forms,
+        expect);
+  }
+
   @Checks("format")
   static void checkFormat(int format) {
     Yaml.checkFormat(format);

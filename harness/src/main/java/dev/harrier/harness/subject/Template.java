@@ -52,6 +52,28 @@ public record Template(String text, List<Slot> slots, String tail) {
     return new Template(text, List.copyOf(slots), token.appendTail(literal).toString());
   }
 
+  /** Makes a template of bytes or other text in which nothing is an escape. */
+  public static final class Builder {
+    private final List<Slot> slots = new ArrayList<>();
+    private final StringBuilder text = new StringBuilder();
+    private final StringBuilder literal = new StringBuilder();
+
+    public void literal(String part) {
+      text.append(part);
+      literal.append(part);
+    }
+
+    public void slot(String name) {
+      text.append("${").append(name).append('}');
+      slots.add(new Slot(literal.toString(), name, null));
+      literal.setLength(0);
+    }
+
+    public Template build() {
+      return new Template(text.toString(), List.copyOf(slots), literal.toString());
+    }
+  }
+
   public boolean uses(String name) {
     return slots.stream().anyMatch(slot -> slot.name().equals(name));
   }

@@ -56,6 +56,21 @@ public record TopologySpec(
     }
   }
 
+  /** The same lists and settings, for another queue and route. */
+  public TopologySpec with(Declarer declarer, String newQueue, String newExchange, String key) {
+    return new TopologySpec(
+        declarer,
+        definitions,
+        vhost,
+        newQueue,
+        newExchange,
+        key,
+        deadLetter,
+        delayQueues,
+        parkingQueues,
+        outputQueues);
+  }
+
   /** Who makes the work queue. */
   public enum Declarer {
     HARNESS,

@@ -53,14 +53,22 @@ class EffectSourceContractTest {
           new Case("source: redis, set: e", false, (to, id) -> to.redis(r -> r.sadd("e", id))),
           new Case("source: sql, query: SELECT id FROM e", true, Outside::insert),
           new Case("source: queue, queue: e", true, Outside::publish),
-          new Case("source: http", true, Outside::post));
+          new Case("source: http", true, Outside::post),
+          new Case(
+              "source: command, command: [cat, log], shows-duplicates: true",
+              true,
+              (to, id) -> to.append(to.log(), id)),
+          new Case(
+              "source: command, command: [sort, -u, log]",
+              false,
+              (to, id) -> to.append(to.log(), id)));
 
   @TempDir Path home;
 
   /** The keys of a subject's {@code effects}, and how its service would have an effect. */
   record Case(String keys, boolean showsDuplicates, Effect effect) {
-    Subject subject() {
-      return Subjects.with("effects: {" + keys + "}");
+    Subject subject(Path home) {
+      return Subjects.with(home, "effects: {" + keys + "}");
     }
 
     @Override
@@ -76,14 +84,14 @@ class EffectSourceContractTest {
   @Test
   void everyBuiltInSourceIsHeldToTheContract() {
     assertThat(SOURCES)
-        .<Class<?>>map(each -> each.subject().effects().getClass())
+        .<Class<?>>map(each -> each.subject(home).effects().getClass())
         .containsAll(new BuiltInEffectSources().records());
   }
 
   @ParameterizedTest
   @FieldSource("SOURCES")
   void showsEveryEffectAndARepeatAsOftenAsItIsRead(Case each, Sandbox sandbox) throws Exception {
-    Subject subject = each.subject();
+    Subject subject = each.subject(home);
     Topology.prepare(sandbox, subject, QueueSettings.DEFAULT);
     sandbox.space(SqlSpace.class).applySchema("CREATE TABLE e (id text)");
     Path log = Files.createFile(home.resolve("log"));

@@ -1,0 +1,61 @@
+package dev.harrier.harness.sample;
+
+import dev.harrier.harness.effect.EffectSource;
+import dev.harrier.harness.effect.EffectSpec;
+import dev.harrier.harness.input.InputException;
+import dev.harrier.harness.message.MessageCodec;
+import dev.harrier.harness.process.TempFolder;
+import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.stack.Stack;
+import dev.harrier.harness.stack.store.Store;
+import dev.harrier.harness.subject.Placeholders;
+import dev.harrier.harness.subject.Subject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The messages of one run: as the subject file spells them out, or as its producer shows them.
+ *
+ * @param subject with the queue and the route that a sample showed
+ * @param notes what the reader of the report should know about the sample
+ */
+public record RunMessages(Subject subject, MessageCodec codec, List<String> notes) {
+  /**
+   * A producer runs in a sandbox of its own, which is gone before the run's is opened. So nothing
+   * that it publishes, declares or stores can reach the subject or count as an effect.
+   *
+   * @param log takes the producer's output
+   * @throws InputException if the producer gives no usable sample
+   */
+  public static RunMessages of(Subject subject, Stack stack, long seed, Path log)
+      throws IOException, InterruptedException {
+    if (subject.file().messages().sample() == null) {
+      return new RunMessages(subject, new MessageCodec(subject, seed), List.of());
+    }
+    Files.createDirectories(log.toAbsolutePath().resolve("..").normalize());
+    String[] stores = subject.stores().stream().map(Store::id).toArray(String[]::new);
+    try (Sandbox sandbox = stack.openSandbox(stores);
+        TempFolder scratch = TempFolder.create("sample");
+        EffectSource effects =
+            subject.openEffects(new EffectSpec.Context(sandbox, scratch.path(), List::of));
+        PublishCapture capture = new PublishCapture(sandbox)) {
+      subject.definitions().ifPresent(sandbox::importDefinitions);
+      Map<String, String> values =
+          Placeholders.outsideInstances(
+              subject,
+              "sample",
+              sandbox,
+              scratch.path(),
+              server ->
+                  sandbox.amqpNodes().contains(server) ? capture.address() : server.address());
+      values.putAll(effects.placeholders());
+      var producer = new Producer(subject, values, capture, log);
+      return new Sampler(subject, producer, new Routes(subject, sandbox), seed).sample();
+    } catch (UnusableSample e) {
+      throw new InputException(subject.name() + ": messages.sample: " + e.getMessage(), e);
+    }
+  }
+}
