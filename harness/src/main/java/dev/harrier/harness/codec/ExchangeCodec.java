@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * reads: its caller forwards the same bytes.
  *
  * <p>Each read stops after a <em>decisive byte</em>, without which the peer cannot act. A fault
- * holds a request or a reply by keeping that one byte back.
+ * holds a request or a reply by keeping back at least that byte.
  *
  * <p>A codec throws any {@link RuntimeException} on bytes that are not its protocol, and is then
  * not called again. It must not block, and must keep a bounded amount of any message.

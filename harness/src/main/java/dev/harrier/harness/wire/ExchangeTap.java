@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class ExchangeTap {
   /** Is called on the relay's thread, and so must never block. */
   public interface Listener {
-    default void delivered(String instance, int id) {}
+    /** {@code again} is false for each new copy of a message, such as a retry. */
+default void delivered(String instance, int id, boolean again) {}
 
     /** An ack, or a reject without requeue, is passing to the broker. */
     default void completed(String instance, int id) {}
@@ -76,9 +77,9 @@ public final class ExchangeTap {
     listeners.remove(listener);
   }
 
-  public void delivered(String instance, int id) {
+  public void delivered(String instance, int id, boolean again) {
     for (Listener each : listeners) {
-      each.delivered(instance, id);
+      each.delivered(instance, id, again);
     }
   }
 

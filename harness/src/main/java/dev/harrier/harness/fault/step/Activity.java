@@ -21,13 +21,13 @@ import java.util.stream.Collectors;
 final class Activity implements ExchangeTap.Listener, AutoCloseable {
   static final Duration POLL_INTERVAL = Duration.ofMillis(3);
 
-  /** A message's last delivery. */
-  private record Delivery(String instance, boolean completed) {}
+  
 
   private record Sent(Exchange exchange, long atMicros) {}
 
   private final Relay relay;
-  private final Map<Integer, Delivery> deliveries = new HashMap<>();
+  /** By message. A retry's copy may be delivered before the original has been acknowledged. */
+private final Map<Integer, Integer> openCopies = new HashMap<>();
   private final Map<Integer, Set<String>> receivers = new HashMap<>();
 
   /** By instance: the message that it was last given, or last named. */
@@ -43,8 +43,8 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
   }
 
   @Override
-  public void delivered(String instance, int id) {
-    deliveries.put(id, new Delivery(instance, false));
+  public void delivered(String instance, int id, boolean again) {
+openCopies.merge(id, 1, again ? Math::max : Integer::sum);
     receivers.computeIfAbsent(id, unused -> new HashSet<>()).add(instance);
     current.put(instance, id);
     lastWorkMicros = now();
@@ -52,7 +52,7 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
 
   @Override
   public void completed(String instance, int id) {
-    deliveries.put(id, new Delivery(instance, true));
+    openCopies.put(id, Math.max(0, openCopies.getOrDefault(id, 0) - 1));
   }
 
   @Override
@@ -78,10 +78,10 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
     return exchange.ids().isEmpty() && last != null ? Set.of(last) : exchange.ids();
   }
 
-  /** Whether the last delivery of each has been acknowledged, or rejected for good. */
+  /** Whether each copy of them that was delivered has been acknowledged, or rejected for good. */
   boolean completed(Collection<Integer> ids) {
     return relay.call(
-        () -> ids.stream().map(deliveries::get).allMatch(last -> last != null && last.completed()));
+        () -> ids.stream().allMatch(id -> openCopies.getOrDefault(id, 1) == 0));
   }
 
   boolean anyCompleted(Collection<Integer> ids) {

@@ -14,7 +14,7 @@ import java.time.Duration;
  *
  * @param overtakeFor how long a request is held while another instance keeps trying
  */
-record EveryStep(@Default("3s") Duration overtakeFor) implements StackFault {
+record EveryStep(@Default("12s") Duration overtakeFor) implements StackFault {
   @Override
   public String target() {
     return "the handler";

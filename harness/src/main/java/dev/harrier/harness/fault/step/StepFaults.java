@@ -61,7 +61,7 @@ public final class StepFaults implements Plugin {
   /**
    * The request is held while another instance gets the same message, and goes as far as it can.
    */
-  record Overtaken(@Inline StepTarget aim, @Default("3s") Duration overtakeFor)
+  record Overtaken(@Inline StepTarget aim, @Default("12s") Duration overtakeFor)
       implements StepFault {
     @Override
     public Steps.Fault fault() {

@@ -128,9 +128,9 @@ public final class AmqpProtocol implements Protocol {
     }
   }
 
-  void delivered(int id) {
+  void delivered(int id, boolean again) {
     relay.progress().delivered(id);
-    relay.tap().delivered(instance, id);
+    relay.tap().delivered(instance, id, again);
   }
 
   /** Whether the ack that is about to pass must be kept back. */

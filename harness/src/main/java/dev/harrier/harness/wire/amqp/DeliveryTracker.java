@@ -70,7 +70,7 @@ final class DeliveryTracker {
     channel.lastWorkMicros = delivery.deliveredMicros();
     if (delivery.id() != Identifier.UNKNOWN) {
       recorder.delivered(delivery.id(), connection, incoming.redelivered());
-      protocol.delivered(delivery.id());
+      protocol.delivered(delivery.id(), incoming.redelivered());
     }
     if (incoming.autoAck()) {
       record(delivery, Settlement.AUTO_ACKED);

@@ -58,8 +58,12 @@ final class ExchangeTracker implements Protocol.Tracker {
     return unread.readerIndex() - kept;
   }
 
-  /** Returns how many of the last bytes that were read must be kept back. */
-  private int offerRequest(ByteBuf unread) {
+  /**
+ * Returns how many of the last bytes that were read must be kept back. That is all of a held request
+ * that has not passed, since a server may begin on its first part: PostgreSQL takes its snapshot then.
+ */
+private int offerRequest(ByteBuf unread) {
+int start = unread.readerIndex();
     Request request =
         read(unread, () -> Optional.ofNullable(codec.readRequest(unread))).orElse(null);
     if (request == null) {
@@ -81,11 +85,10 @@ final class ExchangeTracker implements Protocol.Tracker {
     remember(own);
     unanswered.put(request, exchange);
     tap.request(exchange);
-    return keepsBack(exchange, Exchange.Refusal.BEFORE) ? 1 : 0;
+    return keepsBack(exchange, Exchange.Refusal.BEFORE) ? unread.readerIndex() - start : 0;
   }
 
-  /**
-   * All of a held reply is kept back, as far as it has not passed. A client that has had the first
+  /** The same for a reply. A client that has had the first
    * part of a transaction's replies may not resend it, and one that has had none may.
    */
   private int offerReply(ByteBuf unread) {

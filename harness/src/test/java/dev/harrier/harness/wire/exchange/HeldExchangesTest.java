@@ -87,7 +87,7 @@ class HeldExchangesTest {
   }
 
   @Test
-  void aHeldRequestOfAPipelineLacksItsLastByteAndThoseBeforeItArrive() throws Exception {
+  void theRequestsOfAPipelineArriveUpToTheOneThatIsHeld() throws Exception {
     connect(RespCodec::new);
     onRequest =
         exchange -> {
@@ -95,14 +95,15 @@ class HeldExchangesTest {
             exchange.hold();
           }
         };
-    String first = "SET seen:" + ID + " 1 NX\r\nRPUSH effects " + ID + "\r";
+    String first = "SET seen:" + ID + " 1 NX\r\n";
+String rest = "RPUSH effects " + ID + "\r\nDEL lock\r\n";
 
-    send(client, first + "\nDEL lock\r\n");
-    expect(server, first);
+send(client, first + rest);
+expect(server, first);
     expectNothing(server);
     relay.run(requests.get(1)::release);
 
-    expect(server, "\nDEL lock\r\n");
+    expect(server, rest);
     assertThat(labels()).containsExactly("SET seen:ID NX", "RPUSH effects", "DEL lock");
     assertThat(requests).extracting(Exchange::ids).containsExactly(Set.of(0), Set.of(0), Set.of());
   }

@@ -1,0 +1,42 @@
+package dev.harrier.harness.fault.step;
+
+import dev.harrier.harness.ledger.Recorder;
+import dev.harrier.harness.wire.Identifier;
+import dev.harrier.harness.wire.Relay;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class ActivityTest {
+  private static final List<Integer> MESSAGE = List.of(7);
+
+  private final Relay relay = new Relay(Recorder.NONE, (properties, body) -> Identifier.UNKNOWN, null);
+  private final Activity activity = new Activity(relay);
+
+  @AfterEach
+  void close() { relay.close(); }
+
+  @Test
+  void aMessageIsOpenWhileARetryThatOvertookItsAckIs() {
+    activity.delivered("consumer-1", 7, false);
+    activity.delivered("consumer-2", 7, false);
+    activity.completed("consumer-1", 7);
+    assertThat(activity.completed(MESSAGE)).isFalse();
+
+    activity.completed("consumer-2", 7);
+    assertThat(activity.completed(MESSAGE)).isTrue();
+  }
+
+  @Test
+  void aRedeliveryIsTheSameCopyAndReopensOneWhoseAckWasLost() {
+    assertThat(activity.completed(MESSAGE)).isFalse();
+    activity.delivered("consumer-1", 7, false);
+    activity.delivered("consumer-2", 7, true);
+    activity.completed("consumer-2", 7);
+    assertThat(activity.completed(MESSAGE)).isTrue();
+
+    activity.delivered("consumer-1", 7, true);
+    assertThat(activity.completed(MESSAGE)).isFalse();
+  }
+}
