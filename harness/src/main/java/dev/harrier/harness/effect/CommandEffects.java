@@ -44,12 +44,8 @@ public final class CommandEffects implements EffectSource {
 
     @Override
     public EffectSource open(Context context) {
-      throw new IllegalStateException("a command needs its subject's folder and environment");
-    }
-
-    /** The launcher is given a log file, and puts the command in the subject's environment. */
-    public EffectSource open(Context context, Function<Path, Launch> launcher) {
-      return new CommandEffects(this, context.scratch(), launcher);
+      return new CommandEffects(
+          this, context.scratch(), log -> context.launcher().launch(command, log));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.harrier.harness.effect;
 
 import dev.harrier.harness.input.Named;
 import dev.harrier.harness.input.Tagged;
+import dev.harrier.harness.process.Launch;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.store.Store;
 import java.io.IOException;
@@ -25,7 +26,15 @@ public interface EffectSpec {
    * @param logs where {@link #readsLogs}: every log of every instance so far, complete by the time
    *     of the final read
    */
-  record Context(Sandbox sandbox, Path scratch, Supplier<List<Path>> logs) {}
+  record Context(Sandbox sandbox, Path scratch, Supplier<List<Path>> logs, Launcher launcher) {}
+
+  /**
+   * Prepares a command in the subject's folder and environment, with the servers' own addresses.
+   */
+  interface Launcher {
+    /** The words may have placeholders. */
+    Launch launch(List<String> words, Path log);
+  }
 
   /** A queue for the harness to declare, and to bind where an exchange is named. */
   record OutputQueue(String queue, @Nullable String exchange, @Nullable String routingKey) {}

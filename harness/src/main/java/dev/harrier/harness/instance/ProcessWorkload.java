@@ -12,13 +12,7 @@ import java.util.List;
 record ProcessWorkload(Invocation invocation) implements Workload {
   @Override
   public Child start(Path log, List<Path> verbatimCopies) throws IOException {
-    Launch launch =
-        Child.command(invocation.command(), log)
-            .folder(invocation.folder())
-            // Harrier's own settings may hold an external broker's administrator password.
-            .withoutVariables(variable -> variable.startsWith("HARRIER_EXTERNAL_"))
-            .environment(invocation.environment())
-            .hidingSecrets();
+    Launch launch = invocation.launch(log);
     if (!verbatimCopies.isEmpty()) {
       launch.verbatimCopies(verbatimCopies.get(0), verbatimCopies.get(1));
     }

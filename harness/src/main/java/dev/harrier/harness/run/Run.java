@@ -1,7 +1,6 @@
 package dev.harrier.harness.run;
 
 import dev.harrier.harness.effect.EffectSource;
-import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.effect.UnreadableEffects;
 import dev.harrier.harness.fault.FaultInjector;
 import dev.harrier.harness.fault.FaultScheduler;
@@ -138,9 +137,7 @@ final class Run {
         Relay relay = new Relay(ledger, messages, brokers.stack().toxiproxy().orElse(null));
         Instances instances = new Instances(subject, folder, scratch.path(), ledger);
         EffectSource effects =
-            subject.openEffects(
-                new EffectSpec.Context(
-                    brokers.sandbox(), scratch.path(), instances::verbatimLogs));
+            subject.openEffects(brokers.sandbox(), scratch.path(), instances::verbatimLogs);
         Tools tools =
             new Tools(
                 subject, brokers.sandboxes(), folder, scratch.path(), placeholders(effects))) {

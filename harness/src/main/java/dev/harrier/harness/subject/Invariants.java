@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +26,14 @@ public final class Invariants {
   public record Outcome(String name, String expected, String actual) {
     /** Numbers are compared by value, and anything else as text. */
     public boolean holds() {
-      return (NUMBER.matcher(expected).matches() && NUMBER.matcher(actual).matches())
-          ? new BigDecimal(expected).compareTo(new BigDecimal(actual)) == 0
-          : expected.equals(actual);
+      // MySQL has no truth values, and gives 1 and 0 for a comparison.
+      String wanted =
+          NUMBER.matcher(actual).matches()
+              ? Map.of("true", "1", "false", "0").getOrDefault(expected, expected)
+              : expected;
+      return (NUMBER.matcher(wanted).matches() && NUMBER.matcher(actual).matches())
+          ? new BigDecimal(wanted).compareTo(new BigDecimal(actual)) == 0
+          : wanted.equals(actual);
     }
   }
 

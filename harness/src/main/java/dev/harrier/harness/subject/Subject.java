@@ -3,7 +3,6 @@ package dev.harrier.harness.subject;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.harrier.harness.effect.CommandEffects;
 import dev.harrier.harness.effect.EffectSource;
 import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.input.Document;
@@ -13,6 +12,7 @@ import dev.harrier.harness.input.Source;
 import dev.harrier.harness.input.Yaml;
 import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.stack.Endpoint;
+import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.SqlSpace;
 import dev.harrier.harness.stack.StackException;
 import dev.harrier.harness.stack.store.Store;
@@ -34,6 +34,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -165,21 +166,20 @@ public final class Subject {
    *
    * @throws InputException if the database refuses the schema or the query
    */
-  public EffectSource openEffects(EffectSpec.Context context) throws IOException {
-    schema.ifPresent(script -> apply(script, context.sandbox().space(SqlSpace.class)));
-    if (effects() instanceof CommandEffects.Spec spec) {
-      List<Template> words = spec.command().stream().map(Template::parse).toList();
-      return spec.open(
-          context,
-          log -> {
-            // Taken anew for each start, since a fault may have rotated the password.
-            Map<String, String> values =
-                Placeholders.outsideInstances(
-                    this, "effects", context.sandbox(), context.scratch(), Endpoint::address);
-            return services.get(0).invocation(words, values).launch(log);
-          });
-    }
-    return effects().open(context);
+  public EffectSource openEffects(Sandbox sandbox, Path scratch, Supplier<List<Path>> logs)
+      throws IOException {
+    schema.ifPresent(script -> apply(script, sandbox.space(SqlSpace.class)));
+    EffectSpec.Launcher launcher =
+        (words, log) -> {
+          // Taken anew for each start, since a fault may have rotated the password.
+          Map<String, String> values =
+              Placeholders.outsideInstances(this, "effects", sandbox, scratch, Endpoint::address);
+          return services
+              .get(0)
+              .invocation(words.stream().map(Template::parse).toList(), values)
+              .launch(log);
+        };
+    return effects().open(new EffectSpec.Context(sandbox, scratch, logs, launcher));
   }
 
   private static void apply(Source schema, SqlSpace database) {

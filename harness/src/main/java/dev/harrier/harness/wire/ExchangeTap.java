@@ -15,7 +15,7 @@ public final class ExchangeTap {
   /** Is called on the relay's thread, and so must never block. */
   public interface Listener {
     /** {@code again} is false for each new copy of a message, such as a retry. */
-default void delivered(String instance, int id, boolean again) {}
+    default void delivered(String instance, int id, boolean again) {}
 
     /** An ack, or a reject without requeue, is passing to the broker. */
     default void completed(String instance, int id) {}

@@ -6,9 +6,9 @@ format: 1
 # The program and its arguments, one item each. No shell reads them.
 command: [python3, consumer.py]
 
-# Harrier starts its own RabbitMQ, Redis and PostgreSQL. Point every connection at them:
+# Harrier starts its own RabbitMQ, Redis, PostgreSQL and MariaDB. Point every connection at them:
 #   ${amqp.url}, or ${amqp.host} ${amqp.port} ${amqp.user} ${amqp.password} ${amqp.vhost}
-#   ${redis.url}  ${postgres.url}  ${jdbc.url}  ${queue}  ${instance}  ${port} (a free one)
+#   ${redis.url}  ${postgres.url}  ${jdbc.url}  ${mysql.url}  ${queue}  ${instance}  ${port} (a free one)
 env:
   AMQP_URL: ${amqp.url}
   QUEUE: ${queue}

@@ -28,8 +28,7 @@ class CommandEffectsTest {
         effects: {source: command, command: [sh, -c, '%s'], %s}
         """
             .formatted(script, keys);
-    return Subject.load(Source.of("subject.yaml", file), home)
-        .openEffects(new EffectSpec.Context(sandbox, home, List::of));
+    return Subject.load(Source.of("subject.yaml", file), home).openEffects(sandbox, home, List::of);
   }
 
   @Test

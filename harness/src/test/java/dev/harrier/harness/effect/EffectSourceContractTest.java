@@ -95,8 +95,7 @@ class EffectSourceContractTest {
     Topology.prepare(sandbox, subject, QueueSettings.DEFAULT);
     sandbox.space(SqlSpace.class).applySchema("CREATE TABLE e (id text)");
     Path log = Files.createFile(home.resolve("log"));
-    try (EffectSource source =
-        subject.openEffects(new EffectSpec.Context(sandbox, home, () -> List.of(log)))) {
+    try (EffectSource source = subject.openEffects(sandbox, home, () -> List.of(log))) {
       assertThat(source.placeholders().keySet())
           .containsExactlyInAnyOrderElementsOf(subject.effects().placeholders());
       Outside outside = new Outside(sandbox, source.placeholders(), log);

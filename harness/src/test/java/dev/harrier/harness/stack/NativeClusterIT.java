@@ -3,7 +3,6 @@ package dev.harrier.harness.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.effect.EffectSource;
-import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.ledger.Ledgers;
 import dev.harrier.harness.process.Port;
 import dev.harrier.harness.stack.store.postgres.PostgresStore;
@@ -50,8 +49,7 @@ class NativeClusterIT extends BrokerControlContract {
                 new Ledgers(true, Map.of()).write(),
                 (properties, body) -> -1,
                 stack.toxiproxy().orElse(null));
-        EffectSource endpoint =
-            subject.openEffects(new EffectSpec.Context(own, scratch, List::of))) {
+        EffectSource endpoint = subject.openEffects(own, scratch, List::of)) {
       BrokerLink.open(relay, "consumer-1", own.amqpNodes());
 
       // AMQP, management, distribution, probe and relay for each node; epmd, Redis, PostgreSQL,

@@ -21,13 +21,13 @@ import java.util.stream.Collectors;
 final class Activity implements ExchangeTap.Listener, AutoCloseable {
   static final Duration POLL_INTERVAL = Duration.ofMillis(3);
 
-  
-
   private record Sent(Exchange exchange, long atMicros) {}
 
   private final Relay relay;
+
   /** By message. A retry's copy may be delivered before the original has been acknowledged. */
-private final Map<Integer, Integer> openCopies = new HashMap<>();
+  private final Map<Integer, Integer> openCopies = new HashMap<>();
+
   private final Map<Integer, Set<String>> receivers = new HashMap<>();
 
   /** By instance: the message that it was last given, or last named. */
@@ -44,7 +44,7 @@ private final Map<Integer, Integer> openCopies = new HashMap<>();
 
   @Override
   public void delivered(String instance, int id, boolean again) {
-openCopies.merge(id, 1, again ? Math::max : Integer::sum);
+    openCopies.merge(id, 1, again ? Math::max : Integer::sum);
     receivers.computeIfAbsent(id, unused -> new HashSet<>()).add(instance);
     current.put(instance, id);
     lastWorkMicros = now();
@@ -80,8 +80,7 @@ openCopies.merge(id, 1, again ? Math::max : Integer::sum);
 
   /** Whether each copy of them that was delivered has been acknowledged, or rejected for good. */
   boolean completed(Collection<Integer> ids) {
-    return relay.call(
-        () -> ids.stream().allMatch(id -> openCopies.getOrDefault(id, 1) == 0));
+    return relay.call(() -> ids.stream().allMatch(id -> openCopies.getOrDefault(id, 1) == 0));
   }
 
   boolean anyCompleted(Collection<Integer> ids) {

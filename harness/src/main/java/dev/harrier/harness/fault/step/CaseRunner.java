@@ -55,12 +55,10 @@ record CaseRunner(CaseMessages messages, StepInjector injector) {
         throw new Abandoned("the instances did not come back after a fault");
       }
       List<Integer> ids = messages.next(Math.max(1, backlog));
-      List<Integer> aimedAt = backlog == 0 ? ids : middleOf(ids);
+      StepAim.Selector selector = selector(target.step(), ids, tries);
       Optional<StepAim.Landing> landing;
       FaultResult result;
-      try (StepAim aim =
-          new StepAim(
-              injection, messages.activity(), fault, target.step().selector(aimedAt::contains))) {
+      try (StepAim aim = new StepAim(injection, messages.activity(), fault, selector)) {
         if (backlog == 0) {
           messages.send(target.kind(), 1);
         } else {
@@ -108,6 +106,19 @@ record CaseRunner(CaseMessages messages, StepInjector injector) {
         injection.instances().named(receiver).awaitGone();
       }
     }
+  }
+
+  /**
+   * Under a backlog, nothing tells which message a step without an id is for. It is aimed at by its
+   * count, which falls with each try in case the step comes only once for a batch.
+   */
+  private static StepAim.Selector selector(TracedStep step, List<Integer> ids, int tries) {
+    if (ids.size() == 1) {
+      return step.selector(ids::contains);
+    }
+    return step.withId()
+        ? step.selector(middleOf(ids)::contains)
+        : step.selectorAfter(Math.max(1, ids.size() / 3 / (tries * tries)));
   }
 
   /** Gives up once the messages have been done with for a time. */

@@ -2,6 +2,7 @@ package dev.harrier.harness.fault.step;
 
 import dev.harrier.harness.wire.Exchange;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 
 /**
  * A step that a handler was seen to take.
@@ -22,12 +23,20 @@ record TracedStep(
         && occurrence == other.occurrence;
   }
 
+  /** Finds this step when it is taken so many more times, for whichever message. */
+  StepAim.Selector selectorAfter(int times) {
+    OccurrenceCounter counter = new OccurrenceCounter(times);
+    return (exchange, ids) -> matches(exchange) && counter.reached(Stream.of(0));
+  }
+
   /** Finds this step when it is next taken for one of these messages. */
   StepAim.Selector selector(IntPredicate wanted) {
     OccurrenceCounter counter = new OccurrenceCounter(occurrence);
     return (exchange, ids) ->
-        exchange.signature().equals(signature)
-            && exchange.ids().isEmpty() != withId
-            && counter.reached(ids.stream().filter(wanted::test));
+        matches(exchange) && counter.reached(ids.stream().filter(wanted::test));
+  }
+
+  private boolean matches(Exchange exchange) {
+    return exchange.signature().equals(signature) && exchange.ids().isEmpty() != withId;
   }
 }

@@ -59,11 +59,12 @@ final class ExchangeTracker implements Protocol.Tracker {
   }
 
   /**
- * Returns how many of the last bytes that were read must be kept back. That is all of a held request
- * that has not passed, since a server may begin on its first part: PostgreSQL takes its snapshot then.
- */
-private int offerRequest(ByteBuf unread) {
-int start = unread.readerIndex();
+   * Returns how many of the last bytes that were read must be kept back. That is all of a held
+   * request that has not passed, since a server may begin on its first part: PostgreSQL takes its
+   * snapshot then.
+   */
+  private int offerRequest(ByteBuf unread) {
+    int start = unread.readerIndex();
     Request request =
         read(unread, () -> Optional.ofNullable(codec.readRequest(unread))).orElse(null);
     if (request == null) {
@@ -88,8 +89,9 @@ int start = unread.readerIndex();
     return keepsBack(exchange, Exchange.Refusal.BEFORE) ? unread.readerIndex() - start : 0;
   }
 
-  /** The same for a reply. A client that has had the first
-   * part of a transaction's replies may not resend it, and one that has had none may.
+  /**
+   * The same for a reply. A client that has had the first part of a transaction's replies may not
+   * resend it, and one that has had none may.
    */
   private int offerReply(ByteBuf unread) {
     int start = unread.readerIndex();

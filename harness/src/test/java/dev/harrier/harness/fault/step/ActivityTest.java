@@ -1,21 +1,25 @@
 package dev.harrier.harness.fault.step;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.wire.Identifier;
 import dev.harrier.harness.wire.Relay;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ActivityTest {
   private static final List<Integer> MESSAGE = List.of(7);
 
-  private final Relay relay = new Relay(Recorder.NONE, (properties, body) -> Identifier.UNKNOWN, null);
+  private final Relay relay =
+      new Relay(Recorder.NONE, (properties, body) -> Identifier.UNKNOWN, null);
   private final Activity activity = new Activity(relay);
 
   @AfterEach
-  void close() { relay.close(); }
+  void close() {
+    relay.close();
+  }
 
   @Test
   void aMessageIsOpenWhileARetryThatOvertookItsAckIs() {

@@ -96,10 +96,10 @@ class HeldExchangesTest {
           }
         };
     String first = "SET seen:" + ID + " 1 NX\r\n";
-String rest = "RPUSH effects " + ID + "\r\nDEL lock\r\n";
+    String rest = "RPUSH effects " + ID + "\r\nDEL lock\r\n";
 
-send(client, first + rest);
-expect(server, first);
+    send(client, first + rest);
+    expect(server, first);
     expectNothing(server);
     relay.run(requests.get(1)::release);
 

@@ -139,7 +139,7 @@ final class EffectReads {
   private EffectSource open(List<Path> logs, String effects, String... placeholders)
       throws IOException {
     return Records.subject(effects, placeholders)
-        .openEffects(new EffectSpec.Context(sandbox, scratch(), () -> logs));
+        .openEffects(sandbox, scratch(), () -> logs);
   }
 
   private Path scratch() throws IOException {
