@@ -89,6 +89,21 @@ swallowed-error:
   breaks: [lost]
   flaw: {step: "EVAL seen:ID", fault: request-lost, pattern: swallowed-error}
 
+# Habits that could hide a step or a gap.
+trusted-lease:
+  subject: handlers/python/trusted-lease.yaml
+  record: redis-log
+  breaks: [duplicated]
+  flaw: {step: MULTI, fault: overtaken, pattern: check-then-act}
+digest-key:
+  subject: handlers/python/digest-key.yaml
+  record: redis-log
+  breaks: [lost]
+  flaw: {step: "SET ...", fault: crash-after, pattern: mark-before-effect}
+  also:
+    "SET ...": [reply-lost]
+    RPUSH effects: [crash-before, request-lost]
+
 # A write to a file cannot be held, so whether a kill comes before it is chance.
 ack-then-file:
   subject: handlers/python/ack-then-file.yaml
@@ -98,6 +113,7 @@ ack-then-file:
 
 # Correct
 inbox: {subject: handlers/python/inbox.yaml, record: postgres-log}
+one-connection: {subject: handlers/python/one-connection.yaml, record: postgres-log}
 lua-script: {subject: handlers/node/lua-script.yaml, record: redis-log}
 outbox-poller: {subject: handlers/node/outbox-poller.yaml, record: journal}
 node-shipping: {subject: node-shipping/mended.yaml, record: redis-log}

@@ -34,7 +34,11 @@ public final class FreezeProbe {
 
   private FreezeProbe() {}
 
-  /** Leaves the target frozen, for the caller to kill or to thaw. */
+  /**
+   * Leaves the target frozen, for the caller to kill or to thaw.
+   *
+   * @param mostFreezes counts from its first ack, since a slow handler takes many to get there
+   */
   public static Result run(Instance target, Injection injection, int mostFreezes, Duration limit)
       throws InterruptedException {
     Set<Integer> acked = ConcurrentHashMap.newKeySet();
@@ -50,11 +54,13 @@ public final class FreezeProbe {
     long deadline = injection.now() + limit.toNanos() / 1000;
     injection.relay().tap().add(acks);
     try {
+      int sinceFirstAck = 0;
       for (int freezes = 1; ; freezes++) {
         target.freeze(true);
         TimeUnit.NANOSECONDS.sleep(DRAIN_NANOS);
+        sinceFirstAck += sinceFirstAck > 0 || !acked.isEmpty() ? 1 : 0;
         OptionalInt earlyAck = withoutEffect(acked, injection.effects());
-        if (earlyAck.isPresent() || freezes == mostFreezes || injection.now() > deadline) {
+        if (earlyAck.isPresent() || sinceFirstAck == mostFreezes || injection.now() > deadline) {
           return new Result(freezes, earlyAck);
         }
         target.freeze(false);

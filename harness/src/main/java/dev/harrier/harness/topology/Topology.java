@@ -231,6 +231,15 @@ public final class Topology {
         .noneMatch(role -> role == QueueRole.WORK || role == QueueRole.DELAY);
   }
 
+  /** Whether some message waits for a retry, in a delay queue or inside a work queue. */
+  public boolean holdsDelayedMessages() {
+    return sandbox.queues().stream()
+        .anyMatch(
+            queue ->
+                queue.delayed() > 0
+                    || (queue.total() > 0 && roleOf(queue.name()) == QueueRole.DELAY));
+  }
+
   /** Has a queue refuse publishes once it holds so many, in place of any policy that it has. */
   public void refuseBeyond(String queue, int length) {
     var own = new Declarations(settings);

@@ -7,10 +7,12 @@ import dev.harrier.harness.junit.Harrier;
 import dev.harrier.harness.junit.HarrierExtension;
 import dev.harrier.harness.junit.RunAssert;
 import dev.harrier.harness.run.RunResult;
+import dev.harrier.harness.scenario.Catalogue;
 import dev.harrier.harness.scenario.ScenarioBuilder;
 import dev.harrier.reports.summary.Steps;
 import dev.harrier.reports.summary.Verdict;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +20,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -30,6 +34,14 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(HarrierExtension.class)
 class EveryStepIT {
   private static final String QUICK = "ignored-status,lua-script";
+
+  /** Most rows run only on request. Their programs are installed by now, as a subject needs. */
+  @Test
+  void eachRowNamesAValidSubject() throws IOException {
+    assertThat(HandlerCase.all().values())
+        .isNotEmpty()
+        .allSatisfy(row -> Catalogue.subject(row.subject(), Path.of("")));
+  }
 
   @TestFactory
   List<DynamicTest> eachHandlerGetsItsRightResult(Harrier harrier) throws IOException {
@@ -45,15 +57,44 @@ class EveryStepIT {
     List<DynamicTest> tests = new ArrayList<>();
     for (int repeat = 0; repeat < repeats; repeat++) {
       long seed = firstSeed + repeat;
+      boolean first = repeat == 0;
       for (String name : names) {
         HandlerCase row = Objects.requireNonNull(cases.get(name));
-        tests.add(dynamicTest(name + ", seed " + seed, () -> test(harrier, name, row, seed)));
+        tests.add(
+            dynamicTest(
+                name + ", seed " + seed,
+                () -> {
+                  RunResult result = test(harrier, name, row, seed);
+                  if (first) {
+                    repeatTheFlawAlone(harrier, row, result);
+                  }
+                }));
       }
     }
     return tests;
   }
 
-  private static void test(Harrier harrier, String name, HandlerCase row, long seed)
+  private static void repeatTheFlawAlone(Harrier harrier, HandlerCase row, RunResult found) {
+    HandlerCase.Flaw flaw = row.flaw();
+    if (flaw == null) {
+      return;
+    }
+    String file =
+        Objects.requireNonNull(found.summary().steps()).handler().stream()
+            .flatMap(step -> step.cases().stream().filter(each -> flaw.isAt(step, each.fault())))
+            .flatMap(each -> Stream.ofNullable(each.scenario()))
+            .findFirst()
+            .orElseThrow();
+
+    RunResult alone = harrier.run(found.folder().resolve(file).toString(), row.subject());
+
+    assertThat(alone.broken())
+        .as("broken by " + file)
+        .containsExactlyInAnyOrderElementsOf(row.breaks());
+    assertThat(alone.summary().faults()).as("faults of " + file).hasSize(1);
+  }
+
+  private static RunResult test(Harrier harrier, String name, HandlerCase row, long seed)
       throws IOException {
     long start = System.nanoTime();
     String verdict = "none";
@@ -66,6 +107,7 @@ class EveryStepIT {
       check(row, result);
       journal.ifPresent(kept -> kept.assertAgreesWith(name, result.summary().messages()));
       judgement = journal.isPresent() ? "as expected" : "as expected, with no record to count";
+      return result;
     } finally {
       long seconds = Duration.ofNanos(System.nanoTime() - start).toSeconds();
       System.out.printf(

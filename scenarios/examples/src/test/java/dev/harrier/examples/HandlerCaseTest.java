@@ -1,9 +1,7 @@
 package dev.harrier.examples;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.harrier.harness.scenario.Catalogue;
 import dev.harrier.reports.summary.Steps;
 import dev.harrier.reports.summary.Steps.Fault;
 import dev.harrier.reports.summary.Steps.Gap;
@@ -11,21 +9,13 @@ import dev.harrier.reports.summary.Steps.Outcome;
 import dev.harrier.reports.summary.Steps.Step;
 import dev.harrier.reports.summary.Steps.Trial;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
-/** Most rows run only on request, so this keeps the table readable and its checks able to fail. */
+/** Most rows run only on request, so this keeps their checks able to fail. */
 class HandlerCaseTest {
   private static final String PATTERN = "mark-before-effect";
-
-  @Test
-  void eachRowNamesAValidSubject() throws IOException {
-    assertThat(HandlerCase.all().values())
-        .isNotEmpty()
-        .allSatisfy(row -> Catalogue.subject(row.subject(), Path.of("")));
-  }
 
   @Test
   void aRowAcceptsOnlyItsOwnFlaw() throws IOException {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -35,6 +36,8 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
 
   private final Map<String, Long> lastExchangeMicros = new HashMap<>();
   private final List<Sent> unanswered = new ArrayList<>();
+  private final Map<Integer, String> completers = new HashMap<>();
+  private final Map<Integer, Long> lastWorkMicrosById = new HashMap<>();
   private long lastWorkMicros;
 
   Activity(Relay relay) {
@@ -47,11 +50,12 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
     openCopies.merge(id, 1, again ? Math::max : Integer::sum);
     receivers.computeIfAbsent(id, unused -> new HashSet<>()).add(instance);
     current.put(instance, id);
-    lastWorkMicros = now();
+    workedOn(id);
   }
 
   @Override
   public void completed(String instance, int id) {
+    completers.put(id, instance);
     openCopies.put(id, Math.max(0, openCopies.getOrDefault(id, 0) - 1));
   }
 
@@ -66,9 +70,7 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
   @Override
   public void reply(Exchange exchange) {
     lastExchangeMicros.put(exchange.instance(), now());
-    if (!exchange.ids().isEmpty()) {
-      lastWorkMicros = now();
-    }
+    exchange.ids().forEach(this::workedOn);
   }
 
   /** The messages that it names, or else the one that its instance is working on. */
@@ -106,25 +108,39 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
     return relay.call(() -> past(lastWorkMicros, time));
   }
 
-  /**
-   * Whether one of them has waited this long for a reply to a request sent since then, as for a
-   * lock.
-   */
-  boolean blocked(Set<String> instances, long sinceMicros, Duration time) {
+  /** The same for these messages alone. */
+  boolean noWork(Collection<Integer> ids, Duration time) {
+    return relay.call(
+        () -> ids.stream().allMatch(id -> past(lastWorkMicrosById.getOrDefault(id, 0L), time)));
+  }
+
+  /** Whether such a request was sent since then, and has had no reply for this long. */
+  boolean blocked(Predicate<Exchange> which, long sinceMicros, Duration time) {
     return relay.call(
         () ->
             unanswered.stream()
                 .anyMatch(
                     each ->
                         each.exchange().awaitsReply()
-                            && instances.contains(each.exchange().instance())
+                            && which.test(each.exchange())
                             && each.atMicros() >= sinceMicros
                             && past(each.atMicros(), time)));
+  }
+
+  /** Whether the instance was given some of them, and has completed none. */
+  boolean failedOn(String instance, Collection<Integer> ids) {
+    return receiversOf(ids).contains(instance)
+        && relay.call(() -> ids.stream().noneMatch(id -> instance.equals(completers.get(id))));
   }
 
   @Override
   public void close() {
     relay.tap().remove(this);
+  }
+
+  private void workedOn(int id) {
+    lastWorkMicros = now();
+    lastWorkMicrosById.put(id, lastWorkMicros);
   }
 
   private boolean past(long sinceMicros, Duration time) {

@@ -52,11 +52,22 @@ record CaseMessages(Injection injection, Activity activity, ReadyInstances ready
     }
   }
 
+  /** False where the effects cannot be read during the run. */
+  boolean anyLacksEffect(List<Integer> ids) {
+    return injection
+        .effects()
+        .applied()
+        .filter(applied -> !ids.stream().allMatch(applied::get))
+        .isPresent();
+  }
+
   /**
    * Also waits until the broker has seen each killed process go, and then for a time with no work.
    */
   End await(List<Integer> ids, Duration quiet) throws InterruptedException {
     long deadline = injection.now() + injection.terms().patience().toNanos() / 1000;
+    long countsCurrent =
+        injection.now() + injection.brokers().sandbox().countLag().toNanos() / 1000;
     BooleanSupplier completed =
         () -> {
           ready.tend();
@@ -67,7 +78,9 @@ record CaseMessages(Injection injection, Activity activity, ReadyInstances ready
       if (injection.now() > deadline) {
         return End.TIMED_OUT;
       }
-      if (injection.brokers().topology().isIdle() && !activity.completed(ids)) {
+      if (injection.now() > countsCurrent
+          && injection.brokers().topology().isIdle()
+          && !activity.completed(ids)) {
         return End.LEFT_THE_QUEUE;
       }
     }

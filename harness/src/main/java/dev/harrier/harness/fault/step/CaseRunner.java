@@ -2,11 +2,14 @@ package dev.harrier.harness.fault.step;
 
 import dev.harrier.harness.fault.FaultResult;
 import dev.harrier.harness.fault.Injection;
+import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.MessageKind;
+import dev.harrier.harness.process.Poll;
 import dev.harrier.reports.summary.Spelling;
 import dev.harrier.reports.summary.Steps;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,8 +17,11 @@ import java.util.Optional;
 record CaseRunner(CaseMessages messages, StepInjector injector) {
   private static final int TRIES = 4;
 
+  /** For a step in a branch that only some messages take. */
+  private static final int TRIES_IN_A_BRANCH = 16;
+
   /** One to be hit, and one to take over. */
-  private static final int READY = 2;
+  static final int READY = 2;
 
   private static final Duration QUIET = Duration.ofMillis(30);
   private static final Duration SLACK = Duration.ofSeconds(1);
@@ -23,10 +29,10 @@ record CaseRunner(CaseMessages messages, StepInjector injector) {
   /**
    * A step, and how to bring it about.
    *
-   * @param time how long its message took when it was traced
-   * @param trailing how long work may go on after a message's ack, with nothing on the wire
+   * @param workFollowsAck whether its message has steps after its ack
    */
-  record Target(int number, TracedStep step, MessageKind kind, Duration time, Duration trailing) {}
+  record Target(
+      int number, TracedStep step, MessageKind kind, StepTiming timing, boolean workFollowsAck) {}
 
   /** Why no further case can be tried. */
   static final class Abandoned extends Exception {
@@ -64,19 +70,26 @@ record CaseRunner(CaseMessages messages, StepInjector injector) {
         } else {
           messages.sendBacklog(backlog);
         }
-        landing = awaitLanding(aim, ids, target.time().multipliedBy(2).plus(SLACK));
+        landing = awaitLanding(aim, ids, target.timing().time().multipliedBy(2).plus(SLACK));
         result =
             landing.isEmpty()
                 ? FaultResult.miss(aim.whyMissed())
-                : injector.finish(fault, landing.get(), target.step().afterSettlement());
+                : injector.finish(fault, landing.get(), target.timing());
       }
-      CaseMessages.End end = messages.await(ids, QUIET.plus(target.trailing()));
+      CaseMessages.End end = awaitEnd(ids, target);
       long at = landing.map(each -> each.inFlight().atMicros()).orElse(injection.now());
       if (landing.isPresent() && end != CaseMessages.End.LEFT_THE_QUEUE) {
-        injection.record(new Event.Held(injection.number(), landing.get().inFlight().held(), at));
+        List<Integer> held =
+            landing.get().inFlight().held().stream().filter(ids::contains).toList();
+        injection.record(new Event.Held(injection.number(), held, at));
       }
       boolean settled = end != CaseMessages.End.TIMED_OUT;
-      if (result.hit() || !settled || tries == TRIES) {
+      if (settled && landing.isPresent() && breaksConnection(fault, target.step())) {
+        checkStillWorks(landing.get().instance(), target);
+      }
+      if (result.hit()
+          || !settled
+          || tries == (target.step().always() ? TRIES : TRIES_IN_A_BRANCH)) {
         List<Integer> hitIds =
             landing.stream().flatMap(each -> each.ids().stream()).filter(ids::contains).toList();
         injection.record(
@@ -88,7 +101,7 @@ record CaseRunner(CaseMessages messages, StepInjector injector) {
                 result.evidence(),
                 at,
                 ids.get(0),
-                ids.get(0) + ids.size(),
+                messages.next(1).get(0),
                 hitIds,
                 settled));
         if (!settled) {
@@ -102,9 +115,53 @@ record CaseRunner(CaseMessages messages, StepInjector injector) {
       }
       // An earlier fault may have left a process unable to take the step, as with a broken
       // connection.
-      for (String receiver : messages.activity().receiversOf(ids)) {
-        injection.instances().named(receiver).awaitGone();
+      if (target.step().always() || tries % TRIES == 0) {
+        for (String receiver : messages.activity().receiversOf(ids)) {
+          injection.instances().named(receiver).awaitGone();
+        }
       }
+    }
+  }
+
+  /** Work that follows the ack must be over too, or the next case's fault would meet it. */
+  private CaseMessages.End awaitEnd(List<Integer> ids, Target target) throws InterruptedException {
+    CaseMessages.End end = messages.await(ids, QUIET);
+    if (end == CaseMessages.End.COMPLETED && target.workFollowsAck()) {
+      Duration time = target.timing().time();
+      if (target.timing().healthy()) {
+        Poll.until(() -> !messages.anyLacksEffect(ids), time.multipliedBy(2));
+      }
+      messages.await(ids, Collections.min(List.of(time, SLACK)));
+    }
+    return end;
+  }
+
+  private static boolean breaksConnection(Steps.Fault fault, TracedStep step) {
+    return (fault == Steps.Fault.REQUEST_LOST || fault == Steps.Fault.REPLY_LOST)
+        && !step.settles();
+  }
+
+  /**
+   * A process that never opens its connection again would harm the messages of later cases. So it
+   * is given one more that belongs to this case, and is replaced if it fails on that.
+   */
+  private void checkStillWorks(Instance instance, Target target) throws InterruptedException {
+    Injection injection = messages.injection();
+    if (!target.timing().healthy() || target.workFollowsAck() || !instance.broker().subscribed()) {
+      return;
+    }
+    int starts = instance.starts();
+    List<Integer> ids = messages.send(MessageKind.OK, injection.instances().all().size());
+    messages.await(ids, Duration.ZERO);
+    if (instance.starts() == starts
+        && (messages.activity().failedOn(instance.name(), ids)
+            || (!injection.effects().offTheWire() && messages.anyLacksEffect(ids)))) {
+      injection.record(
+          new Event.StepBound(
+              "A process failed on its next message after its connection to "
+                  + target.step().signature().server()
+                  + " was reset, and was replaced. Check that it connects again."));
+      instance.awaitGone();
     }
   }
 

@@ -43,6 +43,17 @@ record HandlerTrace(List<TracedStep> steps, Set<String> occasional) {
 
   /** The idle exchanges are those that also come when there is no message. */
   static HandlerTrace of(List<Seen> log, List<Window> windows, Set<Exchange.Signature> idle) {
+    Map<Exchange.Signature, Long> messagesWith =
+        windows.stream()
+            .flatMap(
+                window ->
+                    exchangesOf(window, log, Set.of()).stream().map(Seen::signature).distinct())
+            .collect(Collectors.groupingBy(signature -> signature, Collectors.counting()));
+    Set<Exchange.Signature> recurring = new HashSet<>(idle);
+    messagesWith.keySet().stream()
+        .filter(signature -> messagesWith.getOrDefault(signature, 0L) >= FEWEST_WITH_ID)
+        .forEach(recurring::add);
+    StableSignatures signatures = new StableSignatures(recurring);
     Map<Key, List<Sighting>> sightings = new LinkedHashMap<>();
     for (Window window : windows) {
       Map<Key, Integer> counts = new HashMap<>();
@@ -50,10 +61,10 @@ record HandlerTrace(List<TracedStep> steps, Set<String> occasional) {
       for (int position = 0; position < own.size(); position++) {
         Seen seen = own.get(position);
         boolean withId = !seen.ids().isEmpty();
-        int occurrence = counts.merge(new Key(seen.signature(), withId, 0), 1, Integer::sum);
+        Exchange.Signature signature = signatures.of(seen.signature());
+        int occurrence = counts.merge(new Key(signature, withId, 0), 1, Integer::sum);
         sightings
-            .computeIfAbsent(
-                new Key(seen.signature(), withId, occurrence), key -> new ArrayList<>())
+            .computeIfAbsent(new Key(signature, withId, occurrence), key -> new ArrayList<>())
             .add(new Sighting(position, seen.afterSettlement()));
       }
     }
@@ -73,7 +84,7 @@ record HandlerTrace(List<TracedStep> steps, Set<String> occasional) {
                             .mapToInt(Sighting::position)
                             .average()
                             .orElseThrow()))
-            .map(each -> step(each.getKey(), each.getValue()))
+            .map(each -> step(each.getKey(), each.getValue(), windows.size(), signatures))
             .toList(),
         sightings.entrySet().stream()
             .filter(regular.negate())
@@ -97,10 +108,16 @@ record HandlerTrace(List<TracedStep> steps, Set<String> occasional) {
     return further;
   }
 
-  private static TracedStep step(Key key, List<Sighting> sightings) {
+  private static TracedStep step(
+      Key key, List<Sighting> sightings, int messages, StableSignatures signatures) {
     long after = sightings.stream().filter(Sighting::afterSettlement).count();
     return new TracedStep(
-        key.signature(), key.withId(), key.occurrence(), 2 * after > sightings.size());
+        key.signature(),
+        key.withId(),
+        key.occurrence(),
+        2 * after > sightings.size(),
+        sightings.size() == messages,
+        signatures);
   }
 
   /**

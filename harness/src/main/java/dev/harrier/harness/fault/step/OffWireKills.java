@@ -31,7 +31,7 @@ record OffWireKills(CaseMessages messages, int backlog) {
     while (!found
         && kills < MOST_KILLS
         && injection.now() < deadline
-        && messages.ready().await(2)) {
+        && messages.ready().await(CaseRunner.READY)) {
       Instance target =
           injection.instances().all().stream()
               .filter(each -> each.running() && each.broker().subscribed())

@@ -55,7 +55,8 @@ interface StepFault extends StackFault {
       }
       injection.landed(landing.inFlight());
       FaultResult result =
-          new StepInjector(injection, activity, overtakeFor()).finish(fault(), landing, false);
+          new StepInjector(injection, activity, overtakeFor())
+              .finish(fault(), landing, StepTiming.UNTRACED);
       if (StepInjector.endsProcess(fault())) {
         injection.replace(landing.instance(), landing.inFlight().atMicros());
       } else {

@@ -13,7 +13,9 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 
 /**
  * Does the rest of a fault once its {@link StepAim} has landed. A process that it ends has gone
@@ -30,6 +32,8 @@ record StepInjector(Injection injection, Activity activity, Duration overtakeFor
   /** A request with no reply for this long waits for a lock. */
   private static final Duration BLOCKED = Duration.ofMillis(250);
 
+  private static final Duration BACK_FROM_DELAY = Duration.ofMillis(25);
+
   /** For a stop signal to reach the service's shutdown hooks. */
   private static final Duration SHUTDOWN_BEGINS = Duration.ofMillis(400);
 
@@ -42,16 +46,17 @@ record StepInjector(Injection injection, Activity activity, Duration overtakeFor
         || fault == Steps.Fault.STOPPED;
   }
 
-  /** {@code afterSettlement} says that the ack is known to go ahead of this step. */
-  FaultResult finish(Steps.Fault fault, StepAim.Landing landing, boolean afterSettlement)
+  FaultResult finish(Steps.Fault fault, StepAim.Landing landing, StepTiming timing)
       throws InterruptedException {
     Exchange exchange = landing.exchange();
     String name = landing.instance().name();
     String step = exchange.signature().label();
     return switch (fault) {
       case CRASH_BEFORE -> {
-        if (afterSettlement) {
-          await(() -> activity.anyCompleted(landing.ids()), REST_OF_HANDLER);
+        if (exchange.signature().kind() != Exchange.Kind.SETTLEMENT) {
+          // An ack that does not wait for this step may still be some way off, as on a timer.
+          Duration ackDue = timing.afterSettlement() ? REST_OF_HANDLER : timing.oneDelivery();
+          await(() -> activity.anyCompleted(landing.ids()), ackDue);
         }
         // Its other connections go as far as they can, so that all earlier bytes arrive.
         await(() -> activity.quiet(name, QUIET), LONGEST_LINGER);
@@ -85,7 +90,7 @@ record StepInjector(Injection injection, Activity activity, Duration overtakeFor
                   + (fault == Steps.Fault.ERROR_BEFORE
                       ? ", which had no effect"
                       : ", which had taken effect"));
-      case OVERTAKEN -> overtake(landing);
+      case OVERTAKEN -> overtake(landing, timing);
       case STOPPED -> stop(landing);
     };
   }
@@ -98,7 +103,8 @@ record StepInjector(Injection injection, Activity activity, Duration overtakeFor
   }
 
   /** The broker gives up on the target's connection, as in a partition, and redelivers. */
-  private FaultResult overtake(StepAim.Landing landing) throws InterruptedException {
+  private FaultResult overtake(StepAim.Landing landing, StepTiming timing)
+      throws InterruptedException {
     Instance target = landing.instance();
     long since = injection.now();
     Set<String> others = new HashSet<>();
@@ -114,8 +120,15 @@ record StepInjector(Injection injection, Activity activity, Duration overtakeFor
       if (others.isEmpty()) {
         return FaultResult.miss("no other instance was given the message");
       }
-      BooleanSupplier finished = () -> activity.completed(landing.ids()) && activity.noWork(QUIET);
-      await(() -> finished.getAsBoolean() || activity.blocked(others, since, BLOCKED), overtakeFor);
+      // Neither a long poll in the background nor a step that is always slow waits for a lock.
+      Predicate<Exchange> mayWaitForLock =
+          each ->
+              others.contains(each.instance())
+                  && (!each.ids().isEmpty() || timing.steps().contains(each.signature()));
+      Duration blocked = BLOCKED.plus(timing.oneDelivery());
+      await(
+          () -> finished(landing.ids(), timing) || activity.blocked(mayWaitForLock, since, blocked),
+          overtakeFor);
       return FaultResult.hit(
           "%s of %s was held for %s, while %s had the message and %s"
               .formatted(
@@ -123,7 +136,7 @@ record StepInjector(Injection injection, Activity activity, Duration overtakeFor
                   target.name(),
                   Words.time(injection.now() - since),
                   Words.list(List.copyOf(others)),
-                  finished.getAsBoolean() ? "settled it" : "could not finish it"));
+                  finished(landing.ids(), timing) ? "settled it" : "could not finish it"));
     } finally {
       injection.relay().run(landing.exchange()::release);
       // It learns of the cut only when it has finished, and tries to ack.
@@ -131,6 +144,20 @@ record StepInjector(Injection injection, Activity activity, Duration overtakeFor
       await(() -> activity.quiet(target.name(), QUIET), LONGEST_LINGER);
       target.broker().network().resetDropped();
     }
+  }
+
+  /**
+   * An instance that finds the message claimed may put it in a delay queue, to try again later. One
+   * that is on its way back from there is in no queue, but is delivered within moments.
+   */
+  private boolean finished(Set<Integer> ids, StepTiming timing) {
+    BooleanSupplier atRest = () -> activity.completed(ids) && activity.noWork(ids, QUIET);
+    if (!atRest.getAsBoolean() || !timing.healthy()) {
+      return atRest.getAsBoolean();
+    }
+    boolean delayed = injection.brokers().topology().holdsDelayedMessages();
+    LockSupport.parkNanos(BACK_FROM_DELAY.toNanos());
+    return !delayed && atRest.getAsBoolean();
   }
 
   private FaultResult stop(StepAim.Landing landing) throws InterruptedException {

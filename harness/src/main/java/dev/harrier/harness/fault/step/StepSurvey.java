@@ -6,16 +6,17 @@ import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.wire.Exchange;
-import dev.harrier.reports.summary.Spelling;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Steps;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Deque;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Plans the cases of {@link EveryStep} from its traces, and runs them in turn. */
@@ -28,7 +29,6 @@ final class StepSurvey {
   private static final int SMALLEST_BACKLOG = 12;
   private static final int LARGEST_BACKLOG = 36;
   private static final Duration BACKLOG_TIME = Duration.ofSeconds(6);
-  private static final Duration LONGEST_TRAILING = Duration.ofSeconds(1);
 
   /** An overtaking or a stop under a backlog is what long-pause and rolling-restart try. */
   private static final Set<Steps.Fault> UNDER_BACKLOG =
@@ -40,7 +40,9 @@ final class StepSurvey {
   private final CaseMessages messages;
   private final Duration overtakeFor;
   private final List<CaseRunner.Target> targets = new ArrayList<>();
-  private final List<Trial> trials = new ArrayList<>();
+  private final Set<Exchange.Signature> known = new HashSet<>();
+  private final Deque<Trial> trials = new ArrayDeque<>();
+  private final Set<String> missed = new LinkedHashSet<>();
 
   StepSurvey(CaseMessages messages, Duration overtakeFor) {
     this.injection = messages.injection();
@@ -48,17 +50,11 @@ final class StepSurvey {
     this.overtakeFor = overtakeFor;
   }
 
+  /** Failing messages come last, since their retries may go on for long beside the later cases. */
   FaultResult run() throws InterruptedException {
     try {
-      int backlog = plan();
-      CaseRunner runner =
-          new CaseRunner(messages, new StepInjector(injection, messages.activity(), overtakeFor));
-      Set<String> missed = new LinkedHashSet<>();
-      for (Trial trial : trials) {
-        if (!runner.run(trial.target(), trial.fault(), trial.backlog())) {
-          missed.add(Spelling.of(trial.fault()) + " at step " + trial.target().number());
-        }
-      }
+      int backlog = planHealthy();
+      runTrials();
       if (injection.effects().offTheWire()) {
         new OffWireKills(messages, backlog)
             .run(
@@ -67,6 +63,15 @@ final class StepSurvey {
                     .mapToInt(CaseRunner.Target::number)
                     .findFirst());
       }
+      planFailing(Steps.Path.RETRY, MessageKind.FLAKY);
+      planFailing(Steps.Path.PARKING, MessageKind.POISON);
+      runTrials();
+      bound(
+          injection.instances().all().size() == 1
+              ? "With one instance, no request could be overtaken."
+              : "An overtaken request was held for at most "
+                  + Durations.format(overtakeFor)
+                  + ", so a longer lease never ran out.");
       return missed.isEmpty()
           ? FaultResult.hit("every case hit")
           : FaultResult.miss(String.join(", ", missed) + " missed in every try");
@@ -75,11 +80,19 @@ final class StepSurvey {
     }
   }
 
-  /**
-   * All paths are traced before the first fault, on processes that none has touched. Returns a
-   * backlog's size.
-   */
-  private int plan() throws InterruptedException, CaseRunner.Abandoned {
+  private void runTrials() throws InterruptedException, CaseRunner.Abandoned {
+    CaseRunner runner =
+        new CaseRunner(messages, new StepInjector(injection, messages.activity(), overtakeFor));
+    while (!trials.isEmpty()) {
+      Trial trial = trials.removeFirst();
+      if (!runner.run(trial.target(), trial.fault(), trial.backlog())) {
+        missed.add(trial.fault().text() + " at step " + trial.target().number());
+      }
+    }
+  }
+
+  /** Returns how many messages to send at once. */
+  private int planHealthy() throws InterruptedException, CaseRunner.Abandoned {
     try (Tracer tracer = new Tracer(messages)) {
       Tracer.Result healthy =
           tracer
@@ -104,18 +117,18 @@ final class StepSurvey {
           healthy,
           steps.stream().filter(step -> step.occurrence() <= MOST_OCCURRENCES).toList(),
           0);
+      // The last messages of a backlog must not be called stuck for waiting their turn.
+      if (healthy.time().multipliedBy(2L * SMALLEST_BACKLOG).compareTo(injection.terms().patience())
+          > 0) {
+        bound(
+            "A message takes "
+                + Words.millis(healthy.time().toMillis())
+                + ", so no case was tried under a backlog. To have that, raise held-done-within.");
+        return injection.instances().all().size();
+      }
       long fits = BACKLOG_TIME.toMillis() / Math.max(1, healthy.time().toMillis());
       int backlog = (int) Math.max(SMALLEST_BACKLOG, Math.min(LARGEST_BACKLOG, fits));
       planBacklog(tracer.backlog(backlog, CaseRunner::middleOf), backlog);
-      planFailing(tracer, Steps.Path.RETRY, MessageKind.FLAKY);
-      planFailing(tracer, Steps.Path.PARKING, MessageKind.POISON);
-      injection.record(
-          new Event.StepBound(
-              injection.instances().all().size() == 1
-                  ? "With one instance, no request could be overtaken."
-                  : "An overtaken request was held for at most "
-                      + Durations.format(overtakeFor)
-                      + ", so a longer lease never ran out."));
       return backlog;
     }
   }
@@ -132,48 +145,59 @@ final class StepSurvey {
     }
     bound(absent.stream(), "did not come under a backlog, and was tried with one message only");
     List<TracedStep> further =
-        traced.trace().beyond(known()).stream()
-            .filter(step -> step.withId() && !known().contains(step.signature()))
+        traced.trace().beyond(known).stream()
+            .filter(step -> step.withId() && !known.contains(step.signature()))
             .toList();
     add(Steps.Path.BACKLOG, MessageKind.OK, traced, further, backlog);
   }
 
-  private void planFailing(Tracer tracer, Steps.Path path, MessageKind kind)
+  private void planFailing(Steps.Path path, MessageKind kind)
       throws InterruptedException, CaseRunner.Abandoned {
     if (!injection.instances().subject().offers(kind)) {
-      injection.record(
-          new Event.StepBound(
-              "The subject offers no "
-                  + kind.text()
-                  + " message, so its "
-                  + path.text()
-                  + " path was not traced."));
+      bound(
+          "The subject offers no "
+              + kind.text()
+              + " message, so its "
+              + path.text()
+              + " path was not traced.");
       return;
     }
-    Tracer.Result traced = tracer.failing(kind);
-    if (!traced.whole()) {
-      injection.record(
-          new Event.StepBound(
-              "Only the first "
-                  + Durations.format(injection.aimWithin())
-                  + " of the "
-                  + path.text()
-                  + " path were traced."));
+    messages.ready().await(CaseRunner.READY);
+    try (Tracer tracer = new Tracer(messages)) {
+      Tracer.Result traced = tracer.failing(kind);
+      String limit = Durations.format(injection.aimWithin());
+      if (!traced.whole() && !messages.activity().completed(List.of(traced.tracedId()))) {
+        bound(
+            "A "
+                + kind.text()
+                + " message was not settled within "
+                + limit
+                + ", so the "
+                + path.text()
+                + " path was not tried.");
+        return;
+      }
+      if (!traced.whole()) {
+        bound("Only the first " + limit + " of the " + path.text() + " path were traced.");
+      }
+      add(path, kind, traced, traced.trace().beyond(known), 0);
     }
-    add(path, kind, traced, traced.trace().beyond(known()), 0);
   }
 
   private void add(
       Steps.Path path, MessageKind kind, Tracer.Result traced, List<TracedStep> steps, int backlog)
       throws CaseRunner.Abandoned {
     boolean workFollowsAck = traced.trace().steps().stream().anyMatch(TracedStep::afterSettlement);
-    Duration trailing =
-        workFollowsAck ? Collections.min(List.of(traced.time(), LONGEST_TRAILING)) : Duration.ZERO;
+    steps.forEach(step -> known.add(step.signature()));
     for (TracedStep step : steps) {
       if (targets.size() == MOST_STEPS) {
         throw new CaseRunner.Abandoned("the handler has over " + MOST_STEPS + " steps");
       }
-      var target = new CaseRunner.Target(targets.size() + 1, step, kind, traced.time(), trailing);
+
+      boolean healthy = kind == MessageKind.OK;
+      var timing =
+          new StepTiming(traced.time(), step.afterSettlement(), healthy, Set.copyOf(known));
+      var target = new CaseRunner.Target(targets.size() + 1, step, kind, timing, workFollowsAck);
       List<Steps.Fault> faults = faultsAt(step, backlog > 0);
       Exchange.Signature signature = step.signature();
       targets.add(target);
@@ -205,13 +229,11 @@ final class StepSurvey {
         .toList();
   }
 
-  private Set<Exchange.Signature> known() {
-    return targets.stream().map(each -> each.step().signature()).collect(Collectors.toSet());
+  private void bound(Stream<String> labels, String why) {
+    labels.distinct().forEach(label -> bound(label + " " + why + "."));
   }
 
-  private void bound(Stream<String> labels, String why) {
-    labels
-        .distinct()
-        .forEach(label -> injection.record(new Event.StepBound(label + " " + why + ".")));
+  private void bound(String sentence) {
+    injection.record(new Event.StepBound(sentence));
   }
 }

@@ -39,7 +39,8 @@ record StepTarget(
         || (withId != null && withId != namesMessage)) {
       return false;
     }
-    String wanted = step.strip().replaceAll("\\s+", " ") + " ";
+    String wanted =
+        step.strip().replaceAll("\\s+", " ").replace(StableSignatures.ANY_REST, "") + " ";
     return isAny()
         ? namesMessage
         : (signature.label() + " ").regionMatches(true, 0, wanted, 0, wanted.length());

@@ -10,9 +10,16 @@ import java.util.stream.Stream;
  * @param withId whether it, or its transaction, names the message
  * @param occurrence which of a message's steps of this kind it is, counting from 1
  * @param afterSettlement whether the delivery has been settled by then
+ * @param always whether every traced message took it
+ * @param signatures how the trace read each exchange's signature
  */
 record TracedStep(
-    Exchange.Signature signature, boolean withId, int occurrence, boolean afterSettlement) {
+    Exchange.Signature signature,
+    boolean withId,
+    int occurrence,
+    boolean afterSettlement,
+    boolean always,
+    StableSignatures signatures) {
   boolean settles() {
     return signature.kind() == Exchange.Kind.SETTLEMENT;
   }
@@ -37,6 +44,7 @@ record TracedStep(
   }
 
   private boolean matches(Exchange exchange) {
-    return exchange.signature().equals(signature) && exchange.ids().isEmpty() != withId;
+    return signatures.of(exchange.signature()).equals(signature)
+        && exchange.ids().isEmpty() != withId;
   }
 }

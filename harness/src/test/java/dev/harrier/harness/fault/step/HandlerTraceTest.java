@@ -25,7 +25,7 @@ class HandlerTraceTest {
       int from = log.size();
       boolean settled = false;
       for (String word : messages[id].split(" ")) {
-        String label = word.replaceAll("[*\\d]", "");
+        String label = word.replaceAll("[*\\d]", "").replace("_", " ");
         int connection = word.matches(".*\\d") ? word.charAt(word.length() - 1) : 0;
         log.add(
             new HandlerTrace.Seen(
@@ -89,7 +89,28 @@ class HandlerTraceTest {
             "set* ack*");
 
     assertThat(names(trace.steps())).containsExactlyInAnyOrder("set#1", "audit#1", "ack#1");
-    assertThat(trace.occasional()).containsExactly("load");
+    assertThat(trace.occasional()).containsExactly("load ...");
+    assertThat(trace.steps())
+        .filteredOn(step -> !step.always())
+        .extracting(step -> step.signature().label())
+        .containsExactly("audit");
+  }
+
+  @Test
+  void aStepWhoseKeyDiffersForEachMessageIsFoundByItsFirstWord() {
+    HandlerTrace trace =
+        trace(
+            Set.of(),
+            "set_aGk set_total ack*",
+            "set_Zmv set_total ack*",
+            "set_YmF set_total ack*",
+            "set_cXV set_total ack*",
+            "set_eHl set_total ack*");
+
+    assertThat(names(trace.steps())).containsExactly("set ...#1", "set total#1", "ack#1");
+    StableSignatures signatures = trace.steps().get(0).signatures();
+    assertThat(signatures.of(signature("set new")).label()).isEqualTo("set ...");
+    assertThat(signatures.of(signature("set total")).label()).isEqualTo("set total");
   }
 
   @Test
@@ -97,7 +118,10 @@ class HandlerTraceTest {
     String poison = "get* retry* ack* get* retry* ack* get* park* ack*";
     List<TracedStep> steps =
         trace(Set.of(), poison, poison).steps().stream()
-            .map(step -> new TracedStep(step.signature(), true, step.occurrence(), false))
+            .map(
+                step ->
+                    new TracedStep(
+                        step.signature(), true, step.occurrence(), false, true, step.signatures()))
             .toList();
 
     assertThat(

@@ -5,7 +5,6 @@ import dev.harrier.benchmarks.frame.Contender;
 import dev.harrier.benchmarks.frame.Contest;
 import dev.harrier.benchmarks.frame.Metric;
 import dev.harrier.harness.effect.EffectSource;
-import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.effect.UnreadableEffects;
 import dev.harrier.harness.message.MessageIds;
 import dev.harrier.harness.process.TempFolder;
@@ -138,8 +137,7 @@ final class EffectReads {
 
   private EffectSource open(List<Path> logs, String effects, String... placeholders)
       throws IOException {
-    return Records.subject(effects, placeholders)
-        .openEffects(sandbox, scratch(), () -> logs);
+    return Records.subject(effects, placeholders).openEffects(sandbox, scratch(), () -> logs);
   }
 
   private Path scratch() throws IOException {
