@@ -6,6 +6,7 @@ import dev.harrier.harness.wire.Relay;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -38,6 +39,10 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
   private final List<Sent> unanswered = new ArrayList<>();
   private final Map<Integer, String> completers = new HashMap<>();
   private final Map<Integer, Long> lastWorkMicrosById = new HashMap<>();
+
+  /** The messages that have been published or rejected since their last delivery. */
+  private final Set<Integer> handedOn = new HashSet<>();
+
   private long lastWorkMicros;
 
   Activity(Relay relay) {
@@ -50,6 +55,7 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
     openCopies.merge(id, 1, again ? Math::max : Integer::sum);
     receivers.computeIfAbsent(id, unused -> new HashSet<>()).add(instance);
     current.put(instance, id);
+    handedOn.remove(id);
     workedOn(id);
   }
 
@@ -64,6 +70,10 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
     unanswered.removeIf(each -> !each.exchange().awaitsReply());
     unanswered.add(new Sent(exchange, now()));
     exchange.ids().forEach(id -> current.put(exchange.instance(), id));
+    Exchange.Signature step = exchange.signature();
+    if (step.kind() != Exchange.Kind.REQUEST && !step.label().equals("basic.ack")) {
+      handedOn.addAll(messagesOf(exchange));
+    }
     reply(exchange);
   }
 
@@ -83,6 +93,11 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
   /** Whether each copy of them that was delivered has been acknowledged, or rejected for good. */
   boolean completed(Collection<Integer> ids) {
     return relay.call(() -> ids.stream().allMatch(id -> openCopies.getOrDefault(id, 1) == 0));
+  }
+
+  /** Whether one of them may have gone to another queue, and may come back from there. */
+  boolean anyHandedOn(Collection<Integer> ids) {
+    return relay.call(() -> !Collections.disjoint(handedOn, ids));
   }
 
   boolean anyCompleted(Collection<Integer> ids) {

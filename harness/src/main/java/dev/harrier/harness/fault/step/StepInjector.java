@@ -6,6 +6,7 @@ import dev.harrier.harness.fault.Injection;
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.topology.Topology;
 import dev.harrier.harness.wire.Exchange;
 import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Steps;
@@ -32,7 +33,7 @@ record StepInjector(Injection injection, Activity activity, Duration overtakeFor
   /** A request with no reply for this long waits for a lock. */
   private static final Duration BLOCKED = Duration.ofMillis(250);
 
-  private static final Duration BACK_FROM_DELAY = Duration.ofMillis(25);
+  private static final Duration BACK_FROM_DELAY = Duration.ofMillis(250);
 
   /** For a stop signal to reach the service's shutdown hooks. */
   private static final Duration SHUTDOWN_BEGINS = Duration.ofMillis(400);
@@ -136,7 +137,7 @@ record StepInjector(Injection injection, Activity activity, Duration overtakeFor
                   target.name(),
                   Words.time(injection.now() - since),
                   Words.list(List.copyOf(others)),
-                  finished(landing.ids(), timing) ? "settled it" : "could not finish it"));
+                  activity.completed(landing.ids()) ? "settled it" : "could not finish it"));
     } finally {
       injection.relay().run(landing.exchange()::release);
       // It learns of the cut only when it has finished, and tries to ack.
@@ -148,16 +149,21 @@ record StepInjector(Injection injection, Activity activity, Duration overtakeFor
 
   /**
    * An instance that finds the message claimed may put it in a delay queue, to try again later. One
-   * that is on its way back from there is in no queue, but is delivered within moments.
+   * that is on its way back from there is in no queue, so it takes two counts to be sure.
    */
   private boolean finished(Set<Integer> ids, StepTiming timing) {
     BooleanSupplier atRest = () -> activity.completed(ids) && activity.noWork(ids, QUIET);
-    if (!atRest.getAsBoolean() || !timing.healthy()) {
+    if (!timing.healthy() || !activity.anyHandedOn(ids)) {
       return atRest.getAsBoolean();
     }
-    boolean delayed = injection.brokers().topology().holdsDelayedMessages();
+    Topology queues = injection.brokers().topology();
+    if (!atRest.getAsBoolean() || queues.holdsDelayedMessages()) {
+      return false;
+    }
     LockSupport.parkNanos(BACK_FROM_DELAY.toNanos());
-    return !delayed && atRest.getAsBoolean();
+    return !queues.holdsDelayedMessages()
+        && activity.completed(ids)
+        && activity.noWork(ids, BACK_FROM_DELAY);
   }
 
   private FaultResult stop(StepAim.Landing landing) throws InterruptedException {
