@@ -32,7 +32,10 @@ class TrustedLease(Worker):
                 later = f"{self.queue}.later"
                 self.channel.basic_publish("", later, delivery.body, delivery.properties)
             elif not cache.exists(f"done:{order}"):
-                cache.pipeline().rpush("effects", order).set(f"done:{order}", 1).execute()
+                transaction = cache.pipeline()
+                transaction.rpush("effects", order)
+                transaction.set(f"done:{order}", 1)
+                transaction.execute()
         except redis.RedisError:
             self.channel.basic_nack(delivery.tag)
         else:
