@@ -121,10 +121,7 @@ final class Tracer implements ExchangeTap.Listener, AutoCloseable {
     return new Result(HandlerTrace.of(log(), windows, Set.of()), ids.get(0), since(began), whole);
   }
 
-  /**
-   * The steps that each of two backlogs showed, for the messages that the selector says a fault
-   * aims at.
-   */
+  /** The steps that came in both of two backlogs, for those messages that a fault would aim at. */
   Result backlog(int count, UnaryOperator<List<Integer>> aimedAt) throws InterruptedException {
     long began = injection.now();
     List<List<TracedStep>> rounds = new ArrayList<>();
