@@ -84,6 +84,11 @@ public final class Instance {
     return List.of(broker.network(), dependencies.network());
   }
 
+  /** See {@link Network#delayRequests}. */
+  public void delayRequests(Duration delay) {
+    networks().forEach(network -> network.delayRequests(delay));
+  }
+
   /** Whether its process has been turned away for an exclusive consumer. */
   public boolean stoodBy() {
     return broker.seen().stoodBySince(current().startedMicros);

@@ -34,13 +34,13 @@ record CrashAfterAck() implements InstanceFault {
       target.freeze(false);
     }
     Optional<InFlightSnapshot> inFlight;
-    target.networks().forEach(network -> network.delayRequests(DELAY));
+    target.delayRequests(DELAY);
     try {
       // The acks of work that was sent before the delay pass first.
       TimedFault.sleep(DELAY);
       inFlight = target.broker().faults().asAckPasses(kill, injection.aimWithin());
     } finally {
-      target.networks().forEach(network -> network.delayRequests(Duration.ZERO));
+      target.delayRequests(Duration.ZERO);
     }
     return inFlight.isEmpty()
         ? FaultResult.miss("the target sent no ack")

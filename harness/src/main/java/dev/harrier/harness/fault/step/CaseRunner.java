@@ -6,7 +6,6 @@ import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.process.Poll;
-import dev.harrier.reports.summary.Spelling;
 import dev.harrier.reports.summary.Steps;
 import java.time.Duration;
 import java.util.Collections;
@@ -106,10 +105,7 @@ record CaseRunner(CaseMessages messages, StepInjector injector) {
                 settled));
         if (!settled) {
           throw new Abandoned(
-              "a message was not settled after "
-                  + Spelling.of(fault)
-                  + " at step "
-                  + target.number());
+              "a message was not settled after " + fault.text() + " at step " + target.number());
         }
         return result.hit();
       }

@@ -128,7 +128,7 @@ final class StepSurvey {
       }
       long fits = BACKLOG_TIME.toMillis() / Math.max(1, healthy.time().toMillis());
       int backlog = (int) Math.max(SMALLEST_BACKLOG, Math.min(LARGEST_BACKLOG, fits));
-      planBacklog(tracer.backlog(backlog, CaseRunner::middleOf), backlog);
+      planBacklog(tracer.backlog(backlog), backlog);
       return backlog;
     }
   }

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Sends messages that meet no fault, and records what the instances exchange for them. */
@@ -122,7 +121,7 @@ final class Tracer implements ExchangeTap.Listener, AutoCloseable {
   }
 
   /** The steps that came in both of two backlogs, for those messages that a fault would aim at. */
-  Result backlog(int count, UnaryOperator<List<Integer>> aimedAt) throws InterruptedException {
+  Result backlog(int count) throws InterruptedException {
     long began = injection.now();
     List<List<TracedStep>> rounds = new ArrayList<>();
     int tracedId = messages.next(1).get(0);
@@ -136,7 +135,7 @@ final class Tracer implements ExchangeTap.Listener, AutoCloseable {
       rounds.add(
           HandlerTrace.of(
                   seen,
-                  aimedAt.apply(ids).stream()
+                  CaseRunner.middleOf(ids).stream()
                       .map(id -> new HandlerTrace.Window(id, receivers, from, seen.size()))
                       .toList(),
                   Set.of())
@@ -193,10 +192,7 @@ final class Tracer implements ExchangeTap.Listener, AutoCloseable {
   }
 
   private void delayRequests(Duration delay) {
-    injection
-        .instances()
-        .all()
-        .forEach(each -> each.networks().forEach(network -> network.delayRequests(delay)));
+    injection.instances().all().forEach(each -> each.delayRequests(delay));
   }
 
   private List<HandlerTrace.Seen> log() {

@@ -3,38 +3,24 @@ package dev.harrier.harness.stack.store.mysql;
 import dev.harrier.harness.stack.Credentials;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Resources;
-import dev.harrier.harness.stack.StackException;
 import dev.harrier.harness.stack.StoreSpace;
-import dev.harrier.harness.stack.store.Store;
+import dev.harrier.harness.stack.store.SqlAdmin;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.function.BooleanSupplier;
 
 /** Makes and drops the databases and users of one MariaDB. */
-final class MysqlAdmin implements Store.Admin {
+final class MysqlAdmin extends SqlAdmin {
   private final MysqlDatabase admin;
 
   MysqlAdmin(Endpoint server, String password) {
+    super("MariaDB");
     admin = new MysqlDatabase(server, "mysql", MysqlStore.ADMINISTRATOR, password);
   }
 
   @Override
-  public boolean answers() {
-    try (Connection connection = admin.connect()) {
-      return connection.isValid(5);
-    } catch (SQLException notYet) {
-      return false;
-    }
-  }
-
-  @Override
-  public String version() {
-    try (Connection connection = admin.connect()) {
-      return connection.getMetaData().getDatabaseProductVersion();
-    } catch (SQLException e) {
-      throw new StackException("MariaDB failed: " + e.getMessage(), e);
-    }
+  protected Connection connect() throws SQLException {
+    return admin.connect();
   }
 
   @Override
@@ -57,19 +43,5 @@ final class MysqlAdmin implements Store.Admin {
         "GRANT ALL ON `" + name.replace("_", "\\_") + "`.* TO " + name,
         "GRANT SELECT ON " + MysqlAudit.ROW_COUNTERS + " TO " + name);
     return new MysqlDatabase(admin.endpoint(), name, name, password);
-  }
-
-  private void execute(BooleanSupplier serverIsUp, String... commands) {
-    if (!serverIsUp.getAsBoolean()) {
-      throw new StackException("MariaDB is not running");
-    }
-    try (Connection connection = admin.connect();
-        Statement statement = connection.createStatement()) {
-      for (String command : commands) {
-        statement.execute(command);
-      }
-    } catch (SQLException e) {
-      throw new StackException("MariaDB failed: " + e.getMessage(), e);
-    }
   }
 }

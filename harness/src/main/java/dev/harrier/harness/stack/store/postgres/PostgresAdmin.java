@@ -2,32 +2,24 @@ package dev.harrier.harness.stack.store.postgres;
 
 import dev.harrier.harness.stack.Credentials;
 import dev.harrier.harness.stack.Resources;
-import dev.harrier.harness.stack.StackException;
 import dev.harrier.harness.stack.StoreSpace;
-import dev.harrier.harness.stack.store.Store;
+import dev.harrier.harness.stack.store.SqlAdmin;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.function.BooleanSupplier;
 
 /** Makes and drops the databases and roles of one PostgreSQL. */
-record PostgresAdmin(PostgresDatabase admin) implements Store.Admin {
-  @Override
-  public boolean answers() {
-    try (Connection connection = admin.connect()) {
-      return connection.isValid(5);
-    } catch (SQLException notYet) {
-      return false;
-    }
+final class PostgresAdmin extends SqlAdmin {
+  private final PostgresDatabase admin;
+
+  PostgresAdmin(PostgresDatabase admin) {
+    super("PostgreSQL");
+    this.admin = admin;
   }
 
   @Override
-  public String version() {
-    try (Connection connection = admin.connect()) {
-      return connection.getMetaData().getDatabaseProductVersion();
-    } catch (SQLException e) {
-      throw new StackException("PostgreSQL failed: " + e.getMessage(), e);
-    }
+  protected Connection connect() throws SQLException {
+    return admin.connect();
   }
 
   @Override
@@ -46,19 +38,5 @@ record PostgresAdmin(PostgresDatabase admin) implements Store.Admin {
         "CREATE DATABASE " + name + " OWNER " + name,
         "REVOKE CONNECT ON DATABASE " + name + " FROM PUBLIC");
     return new PostgresDatabase(admin.endpoint(), name, name, password);
-  }
-
-  private void execute(BooleanSupplier serverIsUp, String... commands) {
-    if (!serverIsUp.getAsBoolean()) {
-      throw new StackException("PostgreSQL is not running");
-    }
-    try (Connection connection = admin.connect();
-        Statement statement = connection.createStatement()) {
-      for (String command : commands) {
-        statement.execute(command);
-      }
-    } catch (SQLException e) {
-      throw new StackException("PostgreSQL failed: " + e.getMessage(), e);
-    }
   }
 }
