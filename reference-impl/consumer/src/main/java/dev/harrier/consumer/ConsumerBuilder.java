@@ -35,6 +35,9 @@ public interface ConsumerBuilder {
   /** How long a drain may take. The default is 30 s. */
   ConsumerBuilder drainDeadline(Duration deadline);
 
+  /** Wraps each call of the handler. Of several, the first that was added is outermost. */
+  ConsumerBuilder interceptor(Interceptor interceptor);
+
   /** Adds a listener, called in order of events on a thread that does no consuming. */
   ConsumerBuilder onChange(Consumer<AuditEvent> listener);
 

@@ -6,6 +6,7 @@ import dev.harrier.consumer.AuditEvent;
 import dev.harrier.consumer.ConsumerBuilder;
 import dev.harrier.consumer.Identity;
 import dev.harrier.consumer.Inbox;
+import dev.harrier.consumer.Interceptor;
 import dev.harrier.consumer.Message;
 import dev.harrier.consumer.Prefetch;
 import dev.harrier.consumer.QueueConsumer;
@@ -32,6 +33,7 @@ final class DefaultConsumerBuilder implements ConsumerBuilder {
   private final String queue;
   private final @Nullable QueueSpec spec;
   private final List<Consumer<AuditEvent>> listeners = new ArrayList<>();
+  private final List<Interceptor> interceptors = new ArrayList<>();
   private String group;
   private @Nullable String instance;
   private int concurrency = 1;
@@ -106,6 +108,12 @@ final class DefaultConsumerBuilder implements ConsumerBuilder {
   }
 
   @Override
+  public ConsumerBuilder interceptor(Interceptor interceptor) {
+    interceptors.add(requireNonNull(interceptor));
+    return this;
+  }
+
+  @Override
   public ConsumerBuilder onChange(Consumer<AuditEvent> listener) {
     listeners.add(requireNonNull(listener));
     return this;
@@ -132,7 +140,12 @@ final class DefaultConsumerBuilder implements ConsumerBuilder {
         new ConsumerConfig(identity, spec, limits, retry, drainDeadline, initiallyOffline),
         redis ->
             new HandlerConfig<>(
-                InboxStores.open(inbox, scope, redis), scope, factory, key, concurrency),
+                InboxStores.open(inbox, scope, redis),
+                scope,
+                factory,
+                key,
+                concurrency,
+                List.copyOf(interceptors)),
         listeners);
   }
 }

@@ -41,7 +41,7 @@ final class DeliveryBatch implements MessageBatch {
   @Override
   public void time(int index, Callable<?> handler) throws Exception {
     try {
-      call.time(deliveries.get(index), handler);
+      call.handle(deliveries.get(index), handler);
     } finally {
       if (call.isRetired()) {
         forget(index);

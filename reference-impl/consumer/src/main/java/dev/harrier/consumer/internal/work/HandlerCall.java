@@ -1,6 +1,8 @@
 package dev.harrier.consumer.internal.work;
 
+import dev.harrier.consumer.Interceptor;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class HandlerCall {
   private final Thread thread;
+  private final List<Interceptor> interceptors;
   private volatile boolean retired;
 
   /**
@@ -21,8 +24,14 @@ final class HandlerCall {
 
   private record Running(Delivery delivery, long startedNanos) {}
 
-  HandlerCall(Thread thread) {
+  HandlerCall(Thread thread, List<Interceptor> interceptors) {
     this.thread = thread;
+    this.interceptors = interceptors;
+  }
+
+  /** Runs the delivery's handler, inside the interceptors. */
+  <T> T handle(Delivery delivery, Callable<T> handler) throws Exception {
+    return time(delivery, InterceptedCall.wrap(interceptors, delivery.message(), handler));
   }
 
   <T> T time(Delivery delivery, Callable<T> code) throws Exception {

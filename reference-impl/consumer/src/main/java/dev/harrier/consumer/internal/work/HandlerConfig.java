@@ -1,9 +1,11 @@
 package dev.harrier.consumer.internal.work;
 
+import dev.harrier.consumer.Interceptor;
 import dev.harrier.consumer.Message;
 import dev.harrier.consumer.internal.inbox.InboxScope;
 import dev.harrier.consumer.internal.inbox.InboxStore;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +21,8 @@ public record HandlerConfig<H>(
     InboxScope scope,
     Supplier<? extends H> factory,
     @Nullable Function<Message, @Nullable String> key,
-    int concurrency) {
+    int concurrency,
+    List<Interceptor> interceptors) {
 
   Duration timeout() {
     return scope.handlerTimeout();

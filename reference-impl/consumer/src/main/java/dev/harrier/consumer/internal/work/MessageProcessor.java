@@ -95,7 +95,7 @@ final class MessageProcessor<H> {
         new InboxStore.HandlerTimer() {
           @Override
           public <T> T time(Callable<T> code) throws Exception {
-            return call.time(delivery, code);
+            return call.handle(delivery, code);
           }
         };
     long started = System.nanoTime();

@@ -34,7 +34,7 @@ final class Worker<H> {
   private final BiConsumer<Delivery, Outcome> sink;
   private final Thread thread = Threads.named("handler").newThread(this::run);
 
-  final HandlerCall call = new HandlerCall(thread);
+  final HandlerCall call;
 
   private final Lookahead lookahead;
   private final MessageProcessor<H> processor;
@@ -49,6 +49,7 @@ final class Worker<H> {
     this.progress = progress;
     this.source = source;
     this.sink = sink;
+    call = new HandlerCall(thread, handling.interceptors());
     lookahead = new Lookahead(handling, source);
     processor = new MessageProcessor<>(handling, progress, call, lookahead);
   }

@@ -334,7 +334,8 @@ class WorkerTest extends InMemory {
   private void startWith(Supplier<FakeStore.Script> factory) {
     worker =
         new Worker<>(
-            new HandlerConfig<>(store, new InboxScope("group", LONG, LONG), factory, key, 1),
+            new HandlerConfig<>(
+                store, new InboxScope("group", LONG, LONG), factory, key, 1, List.of()),
             progress,
             waiting,
             (delivery, outcome) ->
