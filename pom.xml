@@ -24,6 +24,7 @@
   </modules>
 
   <properties>
+    <slow.excluded>slow</slow.excluded>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
@@ -304,6 +305,7 @@
           <configuration>
             <!-- Failsafe does not look at -DskipTests by itself. -->
             <skipTests>${skipTests}</skipTests>
+            <excludedGroups>${slow.excluded}</excludedGroups>
           </configuration>
         </plugin>
       </plugins>

@@ -123,7 +123,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <excludedGroups>${flaws.excluded}</excludedGroups>
+          <excludedGroups>${flaws.excluded},${slow.excluded}</excludedGroups>
           <systemPropertyVariables>
             <harrier.folder>${session.executionRootDirectory}</harrier.folder>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
@@ -140,7 +140,7 @@
     <profile>
       <id>flaws</id>
       <properties>
-        <flaws.excluded/>
+        <flaws.excluded>nothing</flaws.excluded>
       </properties>
     </profile>
   </profiles>

@@ -141,7 +141,10 @@ record Binder(Problems problems) {
 
   private @Nullable Object checked(Model.Field field, Tree tree) {
     int before = problems.count();
-    Object value = bind(tree, field.type(), field.key());
+    Object value =
+        field.oneOrMore() && !(tree instanceof Tree.Sequence)
+            ? Collections.singletonList(bind(tree, Model.argument(field.type(), 0), field.key()))
+            : bind(tree, field.type(), field.key());
     try {
       if (value != null && problems.count() == before) {
         field.check(value);

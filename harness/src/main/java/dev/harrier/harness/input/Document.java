@@ -107,8 +107,13 @@ public final class Document<T> {
     if (tree instanceof Tree.Sequence list && step.matches("\\d{1,6}")) {
       return list.items().stream().skip(Integer.parseInt(step)).findFirst();
     }
-    return tree instanceof Tree.Mapping mapping
-        ? mapping.find(step).map(Tree.Entry::value)
-        : Optional.empty();
+    if (!(tree instanceof Tree.Mapping mapping)) {
+      return Optional.empty();
+    }
+    // A mapping may stand for a list of one.
+    return mapping
+        .find(step)
+        .map(Tree.Entry::value)
+        .or(() -> Optional.of(tree).filter(only -> step.equals("0")));
   }
 }

@@ -117,6 +117,10 @@ public final class JsonSchemas {
 
   private ObjectNode with(ObjectNode form, Model.Field field) {
     ObjectNode schema = schemaOf(field.type());
+    if (field.oneOrMore()) {
+      ObjectNode item = schemaOf(Model.argument(field.type(), 0));
+      schema = JSON.createObjectNode().set("anyOf", JSON.valueToTree(List.of(item, schema)));
+    }
     Optional<Tree> fallback = field.defaultValue();
     if (field.nullable() && fallback.isPresent()) {
       schema =

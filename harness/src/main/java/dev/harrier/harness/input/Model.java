@@ -55,6 +55,10 @@ final class Model {
       }
     }
 
+    boolean oneOrMore() {
+      return component.isAnnotationPresent(OneOrMore.class);
+    }
+
     boolean inline() {
       return component.isAnnotationPresent(Inline.class);
     }

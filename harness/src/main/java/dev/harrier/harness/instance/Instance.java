@@ -70,6 +70,10 @@ public final class Instance {
     return name;
   }
 
+  public Service service() {
+    return service;
+  }
+
   public BrokerLink broker() {
     return broker;
   }

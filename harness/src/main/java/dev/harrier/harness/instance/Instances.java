@@ -1,7 +1,5 @@
 package dev.harrier.harness.instance;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.harrier.harness.codec.http.HttpCodec;
 import dev.harrier.harness.effect.EffectSource;
 import dev.harrier.harness.input.Names;
@@ -11,16 +9,12 @@ import dev.harrier.harness.process.Port;
 import dev.harrier.harness.process.Workload;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Sandbox;
-import dev.harrier.harness.stack.store.Store;
-import dev.harrier.harness.subject.Placeholders;
 import dev.harrier.harness.subject.Service;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.wire.Link;
 import dev.harrier.harness.wire.Relay;
-import dev.harrier.harness.wire.amqp.BrokerLink;
 import dev.harrier.harness.wire.exchange.ExchangeProtocol;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +28,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class Instances implements AutoCloseable {
   private final Subject subject;
   private final Path runFolder;
+  private final Path scratch;
   private final @Nullable Path verbatimFolder;
   private final Recorder recorder;
   private final List<Instance> all = new CopyOnWriteArrayList<>();
@@ -53,6 +47,7 @@ public final class Instances implements AutoCloseable {
   public Instances(Subject subject, Path runFolder, Path scratch, Recorder recorder) {
     this.subject = subject;
     this.runFolder = runFolder;
+    this.scratch = scratch;
     // Hiding a secret could also hide an id that happens to contain it.
     this.verbatimFolder = subject.effects().readsLogs() ? scratch : null;
     this.recorder = recorder;
@@ -80,18 +75,10 @@ public final class Instances implements AutoCloseable {
       EffectSource effects,
       Map<String, String> placeholders)
       throws IOException {
-    String name = nameOf(all.size() + 1);
-    Sandbox first = brokers.get(0);
-    BrokerLink broker =
-        BrokerLink.open(relay, name, first.amqpNodes(), service.workQueues()::contains);
-    brokers.stream().skip(1).forEach(other -> broker.listenFor(other.amqpNodes().get(0), false));
-    Link dependencies = new Link(relay);
-    for (Store store : subject.stores()) {
-      dependencies.listenFor(
-          requireNonNull(first.spaces().get(store.id())).endpoint(),
-          true,
-          new ExchangeProtocol(relay, name, store.id(), true, store::codec));
-    }
+    String name = service.instanceName(of(service).size() + 1);
+    Links links =
+        Links.open(new Links.Shared(subject, relay, brokers, scratch), service, name, all.size());
+    Link dependencies = links.dependencies();
     Port port = Port.reserve();
     ports.add(port);
     Map<String, String> values = new HashMap<>(placeholders);
@@ -105,20 +92,27 @@ public final class Instances implements AutoCloseable {
                   server, false, new ExchangeProtocol(relay, name, "http", false, HttpCodec::new));
               values.putAll(api.placeholders(dependencies.addressOf(server).orElseThrow()));
             });
-    // Each instance lists another node first, so that every node of a cluster has a client.
-    Function<Endpoint, InetSocketAddress> viaRelay =
-        server ->
-            broker
-                .addressOf(server)
-                .or(() -> dependencies.addressOf(server))
-                .orElse(server.address());
-    values.putAll(Placeholders.servers(brokers, all.size(), viaRelay));
-    Workload workload = new ProcessWorkload(service.invocation(service.command(), values));
+    values.putAll(service.placeholders());
+    values.putAll(links.placeholders());
+    Workload workload =
+        Workloads.of(
+            service, service.invocation(service.command(), values), links.hosts(), scratch);
     Instance instance =
         new Instance(
-            name, service, workload, broker, dependencies, runFolder, verbatimFolder, recorder);
+            name,
+            service,
+            workload,
+            links.broker(),
+            dependencies,
+            runFolder,
+            verbatimFolder,
+            recorder);
     instance.start();
     all.add(instance);
+  }
+
+  public List<Instance> of(Service service) {
+    return all.stream().filter(each -> each.service().equals(service)).toList();
   }
 
   public List<Instance> all() {

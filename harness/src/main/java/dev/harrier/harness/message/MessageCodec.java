@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The messages of one run. Immutable, and safe for any thread. */
@@ -24,19 +25,29 @@ public final class MessageCodec implements Identifier {
       Function<AMQP.BasicProperties, @Nullable Object> value, ToIntFunction<String> search) {}
 
   private final MessageIds ids;
-  private final Map<MessageKind, MessageFactory> factories = new EnumMap<>(MessageKind.class);
+  private final List<Map<MessageKind, MessageFactory>> factories = new ArrayList<>();
   private final List<IdField> idFields = new ArrayList<>();
   private final ToIntFunction<String> bodySearch;
 
   /** The messages that the subject file spells out. */
   public MessageCodec(Subject subject, long seed) {
-    this(subject.file().messages().id(), MessageTemplate.allOf(subject.file().messages()), seed);
+    this(
+        subject.inputs().get(0).messages().id(),
+        subject.inputs().stream().map(input -> MessageTemplate.allOf(input.messages())).toList(),
+        seed);
   }
 
-  public MessageCodec(IdForm form, Map<MessageKind, MessageTemplate> templates, long seed) {
+  /** There are templates for each of the subject's inputs. */
+  public MessageCodec(IdForm form, List<Map<MessageKind, MessageTemplate>> inputs, long seed) {
     ids = new MessageIds(form, seed);
-    templates.forEach((kind, template) -> factories.put(kind, new MessageFactory(template, kind)));
-    for (MessageTemplate template : templates.values()) {
+    for (Map<MessageKind, MessageTemplate> input : inputs) {
+      Map<MessageKind, MessageFactory> byKind = new EnumMap<>(MessageKind.class);
+      input.forEach((kind, template) -> byKind.put(kind, new MessageFactory(template, kind)));
+      factories.add(byKind);
+    }
+    List<MessageTemplate> templates =
+        inputs.stream().flatMap(input -> input.values().stream()).toList();
+    for (MessageTemplate template : templates) {
       for (Property property : Property.values()) {
         addIdField(form, template.properties().get(property), property::of);
       }
@@ -52,7 +63,7 @@ public final class MessageCodec implements Identifier {
                             : properties.getHeaders().get(name.toString())));
       }
     }
-    bodySearch = search(form, templates.values().stream().map(MessageTemplate::body).toList());
+    bodySearch = search(form, templates.stream().map(MessageTemplate::body).toList());
   }
 
   public String idOf(int index) {
@@ -64,9 +75,22 @@ public final class MessageCodec implements Identifier {
     return ids.indexOf(id);
   }
 
-  /** A persistent message whose body is padded to the size where the template allows, never cut. */
+  /** The positions of the inputs that take messages of this kind. */
+  public List<Integer> inputsFor(MessageKind kind) {
+    return IntStream.range(0, factories.size())
+        .filter(input -> factories.get(input).containsKey(kind))
+        .boxed()
+        .toList();
+  }
+
+  /** A message for the first input. */
   public Message build(int index, MessageKind kind, int sizeBytes) {
-    MessageFactory factory = factories.get(kind);
+    return build(0, index, kind, sizeBytes);
+  }
+
+  /** A persistent message whose body is padded to the size where the template allows, never cut. */
+  public Message build(int input, int index, MessageKind kind, int sizeBytes) {
+    MessageFactory factory = factories.get(input).get(kind);
     if (factory == null) {
       throw new IllegalArgumentException("the subject offers no " + kind.text() + " messages");
     }

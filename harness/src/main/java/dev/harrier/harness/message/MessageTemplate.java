@@ -35,7 +35,8 @@ public record MessageTemplate(
     String draw(int index, String id, Instant now);
   }
 
-  static Map<MessageKind, MessageTemplate> allOf(MessageSpec spec) {
+  /** The templates that a subject file spells out. */
+  public static Map<MessageKind, MessageTemplate> allOf(MessageSpec spec) {
     if (spec.sample() != null) {
       throw new IllegalArgumentException("these messages are known only once they are sampled");
     }

@@ -1,7 +1,6 @@
 package dev.harrier.harness.run;
 
 import dev.harrier.harness.effect.EffectSource;
-import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.effect.UnreadableEffects;
 import dev.harrier.harness.fault.EffectView;
 import dev.harrier.harness.input.Names;
@@ -13,13 +12,13 @@ import dev.harrier.harness.load.Traffic;
 import dev.harrier.harness.message.MessageCodec;
 import dev.harrier.harness.process.Redaction;
 import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.subject.Effects;
 import dev.harrier.harness.subject.Invariants;
 import dev.harrier.harness.wire.MessageProgress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -78,13 +77,13 @@ final class EffectReader implements EffectView {
 
   @Override
   public boolean offTheWire() {
-    EffectSpec spec = instances.subject().effects();
+    Effects spec = instances.subject().effects();
     return spec.stores().isEmpty() && spec.outputQueue().isEmpty() && source.httpServer().isEmpty();
   }
 
   @Override
   public Duration longestLag() {
-    return Objects.requireNonNullElse(instances.subject().file().effects().lag(), EffectLag.POLLER);
+    return instances.subject().effects().lag().orElse(EffectLag.POLLER);
   }
 
   /**
@@ -111,9 +110,11 @@ final class EffectReader implements EffectView {
       return Duration.ZERO;
     }
     boolean lives = instances.all().stream().anyMatch(Instance::running);
-    return Objects.requireNonNullElse(
-        instances.subject().file().effects().lag(),
-        lives ? lag.waitFor(missing, acks) : EffectLag.PLAIN);
+    return instances
+        .subject()
+        .effects()
+        .lag()
+        .orElse(lives ? lag.waitFor(missing, acks) : EffectLag.PLAIN);
   }
 
   /** The ids that have an effect so far, as far as that can be read while the subject runs. */

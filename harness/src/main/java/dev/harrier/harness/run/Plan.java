@@ -9,8 +9,8 @@ import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.harness.scenario.ScenarioBuilder;
 import dev.harrier.harness.scenario.Sweep;
 import dev.harrier.harness.stack.StackKind;
+import dev.harrier.harness.subject.Service;
 import dev.harrier.harness.subject.Subject;
-import dev.harrier.harness.subject.Template;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -160,11 +160,17 @@ public record Plan(
   /** The secrets that the subject's file and this process's environment hold. */
   Redaction redaction() {
     Map<String, String> variables = new HashMap<>();
-    subject.file().env().forEach((name, value) -> variables.put(name, value.toString()));
+    List<String> words = new ArrayList<>();
+    for (Service service : subject.services()) {
+      // Two services may give one variable different secrets.
+      service
+          .env()
+          .forEach((name, value) -> variables.put(service.path() + name, value.toString()));
+      service.command().forEach(word -> words.add(word.toString()));
+    }
     // Nothing that is only a placeholder is a secret.
     variables.values().removeIf(value -> value.matches("\\$\\{[^}]*}"));
-    return Redaction.of(
-        variables, subject.file().command().stream().map(Template::toString).toList());
+    return Redaction.of(variables, words);
   }
 
   /** The command that repeats a run of this plan, safe to paste into a shell. */

@@ -66,7 +66,7 @@ public final class Provenance {
         label,
         revision(subject.folder()),
         seed,
-        subject.file().messages().id().name(),
+        subject.inputs().get(0).messages().id().name(),
         System.currentTimeMillis(),
         harrierVersion(),
         Runtime.version().toString(),

@@ -1,5 +1,7 @@
 package dev.harrier.harness.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.harrier.harness.effect.EffectSource;
 import dev.harrier.harness.effect.UnreadableEffects;
 import dev.harrier.harness.fault.FaultInjector;
@@ -145,8 +147,8 @@ final class Run {
         relay.tap().enable(messages::idOf, redaction::apply);
       }
       for (Service service : subject.services()) {
-        for (int i = 0; i < scenario.instances(); i++) {
-          String name = Instances.nameOf(instances.all().size() + 1);
+        for (int i = 0; i < requireNonNullElse(service.instances(), scenario.instances()); i++) {
+          String name = service.instanceName(i + 1);
           instances.add(
               service,
               relay,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.process.Child;
+import dev.harrier.harness.subject.Input;
 import dev.harrier.harness.subject.Service;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Template;
@@ -20,7 +21,11 @@ import java.util.Map;
  * @param placeholders those whose broker addresses lead to the capture
  */
 record Producer(
-    Subject subject, Map<String, String> placeholders, PublishCapture capture, Path log) {
+    Subject subject,
+    Input input,
+    Map<String, String> placeholders,
+    PublishCapture capture,
+    Path log) {
   private static final int TAIL_LINES = 15;
 
   /** Runs it once, and returns the messages that carry the id. There is at least one. */
@@ -29,7 +34,7 @@ record Producer(
     values.put("id", id);
     values.put("kind", kind.text());
     Service service = subject.services().get(0);
-    List<Template> command = requireNonNull(subject.file().messages().sample());
+    List<Template> command = requireNonNull(input.messages().sample());
     capture.expect(id);
     try (Child child = service.invocation(command, values).launch(log).start()) {
       boolean ended = child.awaitExit(service.startsWithin());

@@ -3,6 +3,7 @@ package dev.harrier.harness.sample;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.stack.Binding;
 import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.subject.Input;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.TopologySpec;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.stream.Collectors;
  *
  * @param sandbox the one in which the producer ran, which holds what it declared
  */
-record Routes(Subject subject, Sandbox sandbox) {
+record Routes(Subject subject, Input input, Sandbox sandbox) {
   /** Tells the work from other messages that name the id, such as a monitoring event. */
   Sample workAmong(List<Sample> published) throws UnusableSample {
     List<Sample> work =
@@ -35,7 +36,7 @@ record Routes(Subject subject, Sandbox sandbox) {
   }
 
   private boolean isWork(Sample sample) {
-    if (subject.statesTopology("exchange")) {
+    if (input.states("exchange")) {
       return sample.exchange().equals(stated().exchange())
           && (stated().routingKey() == null || sample.routingKey().equals(stated().routingKey()));
     }
@@ -46,7 +47,7 @@ record Routes(Subject subject, Sandbox sandbox) {
   /** The subject's topology, completed by the route that all the samples took. */
   TopologySpec topologyOf(List<Sample> samples) throws UnusableSample {
     Sample first = samples.get(0);
-    String exchange = subject.statesTopology("exchange") ? stated().exchange() : first.exchange();
+    String exchange = input.states("exchange") ? stated().exchange() : first.exchange();
     for (Sample other : samples) {
       if (stated().routingKey() == null && !other.route().equals(first.route())) {
         throw new UnusableSample(
@@ -58,7 +59,7 @@ record Routes(Subject subject, Sandbox sandbox) {
     String key = Objects.requireNonNullElse(stated().routingKey(), first.routingKey());
     List<String> reached = queuesOf(first);
     String queue = namesQueue() || reached.size() != 1 ? stated().queue() : reached.get(0);
-    if (exchange.isEmpty() && subject.statesTopology("exchange")) {
+    if (exchange.isEmpty() && input.states("exchange")) {
       key = queue;
     } else if (exchange.isEmpty() && !key.equals(queue)) {
       throw new UnusableSample(
@@ -67,8 +68,8 @@ record Routes(Subject subject, Sandbox sandbox) {
     }
     // Code that declares its queue is shared by both sides, and would clash with Harrier's queue.
     boolean declaresItsOwn =
-        !subject.statesTopology("declared-by")
-            && !subject.statesTopology("dead-letter")
+        !input.states("declared-by")
+            && !input.states("dead-letter")
             && !subject.uses("queue")
             && stated().definitions() == null
             && sandbox.queues().stream().anyMatch(each -> each.name().equals(queue));
@@ -100,10 +101,10 @@ record Routes(Subject subject, Sandbox sandbox) {
   }
 
   private boolean namesQueue() {
-    return subject.statesTopology("queue") || subject.uses("queue");
+    return input.states("queue") || subject.uses("queue");
   }
 
   private TopologySpec stated() {
-    return subject.file().topology();
+    return input.topology();
   }
 }

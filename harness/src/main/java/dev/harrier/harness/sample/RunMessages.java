@@ -3,15 +3,18 @@ package dev.harrier.harness.sample;
 import dev.harrier.harness.effect.EffectSource;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.message.MessageCodec;
+import dev.harrier.harness.message.MessageTemplate;
 import dev.harrier.harness.process.TempFolder;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.store.Store;
+import dev.harrier.harness.subject.Input;
 import dev.harrier.harness.subject.Placeholders;
 import dev.harrier.harness.subject.Subject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -31,9 +34,25 @@ public record RunMessages(Subject subject, MessageCodec codec, List<String> note
    */
   public static RunMessages of(Subject subject, Stack stack, long seed, Path log)
       throws IOException, InterruptedException {
-    if (subject.file().messages().sample() == null) {
-      return new RunMessages(subject, new MessageCodec(subject, seed), List.of());
+    List<Sampler.Result> results = new ArrayList<>();
+    for (Input input : subject.inputs()) {
+      results.add(
+          input.messages().sample() == null
+              ? new Sampler.Result(input, MessageTemplate.allOf(input.messages()), List.of())
+              : sample(subject, input, stack, seed, log));
     }
+    return new RunMessages(
+        subject.with(results.stream().map(Sampler.Result::input).toList()),
+        new MessageCodec(
+            subject.inputs().get(0).messages().id(),
+            results.stream().map(Sampler.Result::templates).toList(),
+            seed),
+        results.stream().flatMap(result -> result.notes().stream()).distinct().toList());
+  }
+
+  private static Sampler.Result sample(
+      Subject subject, Input input, Stack stack, long seed, Path log)
+      throws IOException, InterruptedException {
     Files.createDirectories(log.toAbsolutePath().resolve("..").normalize());
     String[] stores = subject.stores().stream().map(Store::id).toArray(String[]::new);
     try (Sandbox sandbox = stack.openSandbox(stores);
@@ -50,8 +69,8 @@ public record RunMessages(Subject subject, MessageCodec codec, List<String> note
               server ->
                   sandbox.amqpNodes().contains(server) ? capture.address() : server.address());
       values.putAll(effects.placeholders());
-      var producer = new Producer(subject, values, capture, log);
-      return new Sampler(subject, producer, new Routes(subject, sandbox), seed).sample();
+      var producer = new Producer(subject, input, values, capture, log);
+      return new Sampler(input, producer, new Routes(subject, input, sandbox), seed).sample();
     } catch (UnusableSample e) {
       throw new InputException(subject.name() + ": messages.sample: " + e.getMessage(), e);
     }

@@ -6,7 +6,7 @@ import dev.harrier.harness.message.MessageCodec;
 import dev.harrier.harness.message.MessageIds;
 import dev.harrier.harness.message.MessageTemplate;
 import dev.harrier.harness.subject.IdForm;
-import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.subject.Input;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -20,21 +20,24 @@ import java.util.Set;
  * Runs the producer twice for each of two ids. What differs for one id is drawn by the producer,
  * and what differs only between the ids is computed from the id.
  */
-record Sampler(Subject subject, Producer producer, Routes routes, long seed) {
+record Sampler(Input input, Producer producer, Routes routes, long seed) {
   /** The samples span this much, so that a clock that counts whole seconds is seen to move. */
   private static final Duration SPAN = Duration.ofMillis(1_050);
 
   /** Far apart, so that no part of one id is taken for a constant. */
   private static final List<Integer> INDEXES = List.of(612_345_678, 498_765_432);
 
-  RunMessages sample() throws InterruptedException, UnusableSample {
-    IdForm form = subject.file().messages().id();
+  /** What the samples showed. */
+  record Result(Input input, Map<MessageKind, MessageTemplate> templates, List<String> notes) {}
+
+  Result sample() throws InterruptedException, UnusableSample {
+    IdForm form = input.messages().id();
     List<String> ids = INDEXES.stream().map(new MessageIds(form, seed)::idOf).toList();
     Map<MessageKind, MessageTemplate> templates = new EnumMap<>(MessageKind.class);
     List<Sample> all = new ArrayList<>();
     Set<String> notes = new LinkedHashSet<>();
     for (MessageKind kind : MessageKind.values()) {
-      if (subject.offers(kind)) {
+      if (input.messages().isOffered(kind)) {
         List<Sample> samples = new ArrayList<>();
         TemplateInference inference = infer(kind, ids, samples);
         templates.put(kind, inference.template());
@@ -42,7 +45,7 @@ record Sampler(Subject subject, Producer producer, Routes routes, long seed) {
         all.addAll(samples);
       }
     }
-    var codec = new MessageCodec(form, templates, seed);
+    var codec = new MessageCodec(form, List.of(templates), seed);
     for (MessageKind kind : templates.keySet()) {
       Message message = codec.build(1, kind, 0);
       if (codec.identify(message.properties(), message.body()) != 1) {
@@ -51,7 +54,7 @@ record Sampler(Subject subject, Producer producer, Routes routes, long seed) {
                 + (form == IdForm.INTEGER ? " Use messages.id: uuid." : " Put it in the body."));
       }
     }
-    return new RunMessages(subject.with(routes.topologyOf(all)), codec, List.copyOf(notes));
+    return new Result(input.with(routes.topologyOf(all)), templates, List.copyOf(notes));
   }
 
   private TemplateInference infer(MessageKind kind, List<String> ids, List<Sample> samples)

@@ -16,16 +16,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads a body that is given as bytes, and picks an id form that keeps such bytes valid. */
-record MessageBodies(Document<SubjectFile> document, Path home) {
+record MessageBodies(Document<SubjectFile> document, String section, Path home) {
   private static final int MAX_BYTES = 16 << 20;
   private static final String PLACEHOLDER =
       "\\$\\{(" + String.join("|", MessageChecks.PLACEHOLDERS) + ")}";
   private static final Pattern CONTROL_BYTE = Pattern.compile("[\\x00-\\x08\\x0b\\x0c\\x0e-\\x1f]");
   private static final String BYTE_ORDER_MARK = asBytes("\uFEFF");
 
-  /** The file's {@code messages}, with its body in place. Mistakes go to the document. */
-  MessageSpec resolve() {
-    MessageSpec spec = document.value().messages();
+  /** The messages at this section, with their body in place. Mistakes go to the document. */
+  MessageSpec resolve(MessageSpec spec) {
     if (spec.sample() != null) {
       return spec.with(states("id") ? spec.id() : IdForm.UUID, spec.body(), null);
     }
@@ -33,7 +32,7 @@ record MessageBodies(Document<SubjectFile> document, Path home) {
         Stream.of("body", "body-file", "body-base64").filter(this::states).toList();
     if (given.size() > 1) {
       document.reject(
-          "messages." + given.get(1), "give only one of " + String.join(", ", given) + ".");
+          section + "." + given.get(1), "give only one of " + String.join(", ", given) + ".");
       return spec;
     }
     try {
@@ -44,12 +43,12 @@ record MessageBodies(Document<SubjectFile> document, Path home) {
         return withBytes(spec, decode(spec.bodyBase64()));
       }
     } catch (IllegalArgumentException e) {
-      document.reject("messages." + given.get(0), String.valueOf(e.getMessage()));
+      document.reject(section + "." + given.get(0), String.valueOf(e.getMessage()));
       return spec;
     }
     if (spec.bodyId() != null) {
       document.reject(
-          "messages.body-id", "body-id needs body-file or body-base64. In body, write ${id}.");
+          section + ".body-id", "body-id needs body-file or body-base64. In body, write ${id}.");
     }
     return spec;
   }
@@ -68,12 +67,12 @@ record MessageBodies(Document<SubjectFile> document, Path home) {
       int length = form == IdForm.UUID ? 36 : 9;
       if (bodyId.isEmpty() || !bytes.contains(bodyId)) {
         document.reject(
-            "messages.body-id", "the body does not hold " + Names.quote(spec.bodyId()) + ".");
+            section + ".body-id", "the body does not hold " + Names.quote(spec.bodyId()) + ".");
         return spec;
       }
       if (binary && form != IdForm.TEXT && bodyId.length() != length) {
         document.reject(
-            "messages.body-id",
+            section + ".body-id",
             "body-id must be as long as the ids, which have %d characters, or a binary body would break."
                 .formatted(length));
       }
@@ -82,7 +81,7 @@ record MessageBodies(Document<SubjectFile> document, Path home) {
     Template body = template(bytes, Pattern.compile(marks));
     if (binary && form == IdForm.TEXT && body.uses("id")) {
       document.reject(
-          "messages.id",
+          section + ".id",
           "text ids differ in length, which would break a binary body. Use uuid or integer.");
     }
     return spec.with(
@@ -132,6 +131,7 @@ record MessageBodies(Document<SubjectFile> document, Path home) {
   }
 
   private boolean states(String key) {
-    return Subject.states(document, "messages", key);
+    return document.keysAt(List.of(section.split("\\."))).stream()
+        .anyMatch(each -> Names.same(each, key));
   }
 }

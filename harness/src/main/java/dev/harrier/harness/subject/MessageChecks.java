@@ -41,9 +41,11 @@ final class MessageChecks {
       Pattern.compile("(?i)charset\\s*+=\\s*+\"?+(utf-?(16|32)|ucs)");
 
   private final Document<SubjectFile> document;
+  private final String section;
   private final MessageSpec spec;
 
-  MessageChecks(Document<SubjectFile> document, MessageSpec spec) {
+  MessageChecks(Document<SubjectFile> document, String section, MessageSpec spec) {
+    this.section = section;
     this.document = document;
     this.spec = spec;
   }
@@ -66,34 +68,37 @@ final class MessageChecks {
   }
 
   private void sample(List<Template> command) {
-    for (String key : document.keysAt(List.of("messages"))) {
+    for (String key : document.keysAt(List.of(section.split("\\.")))) {
       if (Stream.of("sample", "id", "offers").noneMatch(allowed -> Names.same(allowed, key))) {
         document.reject(
-            "messages." + key,
+            section + "." + key,
             key + " cannot go with sample, which gives the whole message. Only id and offers can.");
       }
     }
     if (command.stream().noneMatch(word -> word.uses("id"))) {
       document.reject(
-          "messages.sample", "the producer is never told the id. Pass \"${id}\" as an argument.");
+          section + ".sample", "the producer is never told the id. Pass \"${id}\" as an argument.");
     }
     if (!spec.offers().isEmpty() && command.stream().noneMatch(word -> word.uses("kind"))) {
       document.reject(
-          "messages.offers", "the producer is never told the kind. Pass \"${kind}\" in sample.");
+          section + ".offers", "the producer is never told the kind. Pass \"${kind}\" in sample.");
     }
     if (spec.id() == IdForm.TEXT) {
       document.reject(
-          "messages.id",
+          section + ".id",
           "text ids differ in length, which would break a sampled message. Use uuid or integer.");
     }
   }
 
   private void kind(MessageKind kind) {
-    String path = spec.variantOf(kind).isPresent() ? "messages." + kind.text() : "messages";
+    String path = spec.variantOf(kind).isPresent() ? section + "." + kind.text() : section;
     List<Template> templates = spec.templatesOf(kind);
     for (Template template : templates) {
       SubjectChecks.known(
-          document, template.equals(spec.body()) ? "messages.body" : path, template, PLACEHOLDERS);
+          document,
+          template.equals(spec.body()) ? section + ".body" : path,
+          template,
+          PLACEHOLDERS);
     }
     if (templates.stream().noneMatch(template -> template.uses("id"))) {
       document.reject(path, "a message must carry ${id} in its body, a header or a property.");
@@ -112,7 +117,7 @@ final class MessageChecks {
     }
     headers(path + ".headers", headers);
     boolean own = spec.variantOf(kind).map(MessageSpec.Variant::body).isPresent();
-    encoding((own ? path : "messages") + ".body", spec.bodyOf(kind), spec.charsetOf(kind));
+    encoding((own ? path : section) + ".body", spec.bodyOf(kind), spec.charsetOf(kind));
   }
 
   /** A body must reach the service as the bytes that its author meant. */
@@ -131,7 +136,7 @@ final class MessageChecks {
         && spec.bodyEncoding() == null
         && OTHER_CHARSET.matcher(spec.contentTypeOrDefault()).find()) {
       document.reject(
-          "messages.content-type",
+          section + ".content-type",
           "a body is written in UTF-8 or ISO 8859-1, and this names another charset. Write its"
               + " bytes as \\x escapes, with messages.body-encoding: iso-8859-1.");
     }
@@ -156,7 +161,7 @@ final class MessageChecks {
   private void property(String key, @Nullable Object value) {
     if (value != null && bytesOf(value) > MAX_PROPERTY_BYTES) {
       document.reject(
-          "messages." + key,
+          section + "." + key,
           key + " can be over AMQP's limit of " + MAX_PROPERTY_BYTES + " bytes.");
     }
   }
@@ -184,7 +189,7 @@ final class MessageChecks {
       new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(sample);
     } catch (JsonProcessingException e) {
       document.reject(
-          "messages.body",
+          section + ".body",
           "the body is not valid JSON. Put text placeholders in double quotes, or set content-type.");
     }
   }

@@ -59,7 +59,7 @@ public final class Placeholders {
         "java", Path.of(System.getProperty("java.home"), "bin", "java").toString(),
         "harrier.classpath", classPath,
         "folder", subject.folder().toString(),
-        "queue", subject.file().topology().queue());
+        "queue", subject.topology().queue());
   }
 
   /**

@@ -13,18 +13,14 @@ import dev.harrier.harness.input.Yaml;
 import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Sandbox;
-import dev.harrier.harness.stack.SqlSpace;
-import dev.harrier.harness.stack.StackException;
 import dev.harrier.harness.stack.store.Store;
 import dev.harrier.harness.stack.store.Stores;
 import dev.harrier.harness.stack.store.redis.RedisStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -44,40 +40,28 @@ public final class Subject {
   public static final String HANDLER_TIMEOUT = "handler.timeout.millis";
   public static final String SECOND_BROKER = "amqp.second.url";
   public static final String PASSWORD_FILE = "amqp.password.file";
-  private static final int MAX_SCHEMA_BYTES = 16 << 20;
-
   private final Document<SubjectFile> document;
   private final Source source;
   private final SubjectFile file;
-  private final String name;
   private final Path home;
-  private final Path folder;
-  private final Optional<Source> schema;
+  private final List<Input> inputs;
   private final List<Service> services;
+  private final Optional<Schema> schema;
   private final Optional<String> definitions;
 
-  private Subject(Document<SubjectFile> document, SubjectFile file, Source source, Path home) {
+  private Subject(Document<SubjectFile> document, Source source, Path home, List<Input> inputs) {
     this.document = document;
-    this.file = file;
+    this.file = document.value();
     this.source = source;
     this.home = home.toAbsolutePath();
-    this.name = file.name() != null ? file.name() : nameOf(source, this.home);
-    this.folder = open("folder", file.folder(), Subject::existingFolder).orElse(this.home);
-    this.services =
-        List.of(
-            new Service(
-                file.command(),
-                file.env(),
-                folder,
-                file.startsWithin(),
-                file.stop(),
-                List.of(file.topology().queue())));
-    this.schema = open("schema", file.schema(), path -> Source.of(path, MAX_SCHEMA_BYTES));
+    this.inputs = inputs;
+    this.services = new Services(document, this.home, inputs).resolve();
+    this.schema = open("schema", file.schema(), Schema::read);
     this.definitions =
         open(
             "topology.definitions",
-            file.topology().definitions(),
-            path -> Definitions.read(path, file.topology()));
+            topology().definitions(),
+            path -> Definitions.read(path, topology()));
   }
 
   /**
@@ -97,11 +81,11 @@ public final class Subject {
   }
 
   private static Subject checked(Document<SubjectFile> document, Source source, Path home) {
-    SubjectFile written = document.value();
-    MessageSpec messages = new MessageBodies(document, home).resolve();
-    var subject = new Subject(document, written.with(written.topology(), messages), source, home);
+    var subject = new Subject(document, source, home, new Inputs(document, home).resolve());
     new SubjectChecks(subject, document).run();
-    new MessageChecks(document, messages).run();
+    new FlowChecks(subject, document).run();
+    new ConnectionChecks(subject, document).run();
+    new ImageChecks(subject, document).run();
     document.checked();
     return subject;
   }
@@ -116,7 +100,12 @@ public final class Subject {
   }
 
   public String name() {
-    return name;
+    if (file.name() != null) {
+      return file.name();
+    }
+    String stem = source.name().replaceAll(".*[/\\\\]|(?i)\\.ya?ml$", "");
+    Path folderName = home.normalize().getFileName();
+    return stem.equalsIgnoreCase("subject") && folderName != null ? folderName.toString() : stem;
   }
 
   /** Where the paths in its file start. */
@@ -124,33 +113,39 @@ public final class Subject {
     return home;
   }
 
-  /** Where the command runs. */
+  /** Where the first service runs, and with it every command beside the services. */
   public Path folder() {
-    return folder;
+    return services.get(0).folder();
   }
 
   public SubjectFile file() {
     return file;
   }
 
-  /** Whether the file itself gives this key under {@code topology}, and no default does. */
-  public boolean statesTopology(String key) {
-    return states(document, "topology", key);
+  /** The queues that the load is spread over. Under an HTTP ingress, only its messages count. */
+  public List<Input> inputs() {
+    return inputs;
   }
 
-  static boolean states(Document<SubjectFile> document, String section, String key) {
-    return document.keysAt(List.of(section)).stream().anyMatch(each -> Names.same(each, key));
+  /** With the first work queue and its route. */
+  public TopologySpec topology() {
+    return inputs.get(0).topology();
   }
 
-  /** This subject with the queue and the route that its own producer showed. */
-  public Subject with(TopologySpec topology) {
-    var routed = new Subject(document, file.with(topology, file.messages()), source, home);
+  /** This subject with the queues and routes that its own producer showed. */
+  public Subject with(List<Input> sampled) {
+    var routed = new Subject(document, source, home, sampled);
     document.checked();
     return routed;
   }
 
-  public EffectSpec effects() {
-    return file().effects().source();
+  /** Where the load enters as requests. */
+  public Optional<IngressSpec.Http> http() {
+    return Optional.ofNullable(file.ingress()).map(IngressSpec::http);
+  }
+
+  public Effects effects() {
+    return new Effects(file.effects());
   }
 
   public List<Service> services() {
@@ -158,7 +153,7 @@ public final class Subject {
   }
 
   public List<String> workQueues() {
-    return services.stream().flatMap(service -> service.workQueues().stream()).toList();
+    return services.stream().flatMap(service -> service.workQueues().stream()).distinct().toList();
   }
 
   /**
@@ -168,7 +163,7 @@ public final class Subject {
    */
   public EffectSource openEffects(Sandbox sandbox, Path scratch, Supplier<List<Path>> logs)
       throws IOException {
-    schema.ifPresent(script -> apply(script, sandbox.space(SqlSpace.class)));
+    schema.ifPresent(script -> script.applyTo(sandbox));
     EffectSpec.Launcher launcher =
         (words, log) -> {
           // Taken anew for each start, since a fault may have rotated the password.
@@ -182,20 +177,6 @@ public final class Subject {
     return effects().open(new EffectSpec.Context(sandbox, scratch, logs, launcher));
   }
 
-  private static void apply(Source schema, SqlSpace database) {
-    try {
-      database.applySchema(schema.text());
-    } catch (SQLException e) {
-      if (database.isServerFailure(e)) {
-        throw new StackException(
-            database.title() + " failed while " + schema.name() + " was applied: " + e.getMessage(),
-            e);
-      }
-      throw new InputException(
-          schema.name() + ": " + database.title() + " refuses the schema: " + e.getMessage(), e);
-    }
-  }
-
   /** The topology to import, as JSON for one vhost. */
   public Optional<String> definitions() {
     return definitions;
@@ -206,7 +187,7 @@ public final class Subject {
   }
 
   public boolean offers(MessageKind kind) {
-    return file().messages().isOffered(kind);
+    return inputs.stream().anyMatch(input -> input.messages().isOffered(kind));
   }
 
   /** Whether the command or environment has this placeholder, such as {@code work.millis}. */
@@ -232,14 +213,13 @@ public final class Subject {
   public List<Store> stores() {
     List<Store> used =
         new ArrayList<>(
-            Stores.ALL.stream()
-                .filter(store -> Placeholders.of(store).stream().anyMatch(this::uses))
-                .toList());
-    boolean hasSql = file().schema() != null || !file().invariants().isEmpty();
+            Stores.ALL.stream().filter(store -> ConnectionChecks.reaches(this, store)).toList());
+
     for (List<Store> oneOf :
         List.of(
             effects().stores(),
-            hasSql ? Stores.sql() : List.<Store>of(),
+            schema.map(Schema::stores).orElse(List.of()),
+            file.invariants().isEmpty() ? List.<Store>of() : Stores.sql(),
             file().presence() == null ? List.<Store>of() : List.of(Stores.named(RedisStore.ID)))) {
       if (!oneOf.isEmpty() && Collections.disjoint(used, oneOf)) {
         used.add(oneOf.get(0));
@@ -309,18 +289,5 @@ public final class Subject {
       document.reject(key, String.valueOf(e.getMessage()));
       return Optional.empty();
     }
-  }
-
-  private static String nameOf(Source source, Path home) {
-    String stem = source.name().replaceAll(".*[/\\\\]|(?i)\\.ya?ml$", "");
-    Path folderName = home.normalize().getFileName();
-    return stem.equalsIgnoreCase("subject") && folderName != null ? folderName.toString() : stem;
-  }
-
-  private static Path existingFolder(Path path) {
-    if (!Files.isDirectory(path)) {
-      throw new InputException(path + ": no such folder.");
-    }
-    return path;
   }
 }

@@ -1,20 +1,20 @@
 package dev.harrier.harness.subject;
 
 import dev.harrier.harness.effect.CommandEffects;
-import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.input.Document;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.process.Programs;
 import dev.harrier.harness.stack.store.Stores;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** Finds what would otherwise show only during a run, as a crash or as a wrong verdict. */
 final class SubjectChecks {
@@ -29,21 +29,15 @@ final class SubjectChecks {
     this.document = document;
     this.launchPlaceholders = Placeholders.names();
     launchPlaceholders.addAll(subject.effects().placeholders());
+    launchPlaceholders.addAll(ConnectionChecks.placeholders(file));
   }
 
   void run() {
-    for (int i = 0; i < file.command().size(); i++) {
-      launchText("command." + i, file.command().get(i));
+    environment("", file.env());
+    for (int i = 0; i < file.services().size(); i++) {
+      environment("services." + i + ".", file.services().get(i).env());
     }
-    file.env()
-        .forEach(
-            (name, value) -> {
-              launchText("env." + name, value);
-              if (!name.matches("[^=\\x00\\s]+")) {
-                document.reject(
-                    "env." + name, Names.quote(name) + " cannot name an environment variable.");
-              }
-            });
+    subject.services().forEach(this::command);
     file.tools()
         .forEach(
             (name, words) -> {
@@ -55,11 +49,15 @@ final class SubjectChecks {
                 launchText("tools." + name + "." + i, words.get(i));
               }
             });
-    program("command.0", file.command().get(0));
-    if (file.messages().sample() != null) {
-      sideCommand("messages.sample", file.messages().sample(), Set.of("id", "kind"));
+    for (int i = 0; i < subject.inputs().size(); i++) {
+      List<Template> sample = subject.inputs().get(i).messages().sample();
+      if (sample != null) {
+        boolean own = i < file.queues().size() && file.queues().get(i).messages() != null;
+        sideCommand(
+            (own ? "queues." + i + "." : "") + "messages.sample", sample, Set.of("id", "kind"));
+      }
     }
-    if (subject.effects() instanceof CommandEffects.Spec spec) {
+    if (subject.effects().first() instanceof CommandEffects.Spec spec) {
       try {
         sideCommand(
             "effects.command", spec.command().stream().map(Template::parse).toList(), Set.of());
@@ -75,6 +73,27 @@ final class SubjectChecks {
       known("invariants." + i + ".query", file.invariants().get(i).query(), List.of("applied"));
       known("invariants." + i + ".equals", file.invariants().get(i).expected(), List.of("applied"));
     }
+  }
+
+  private void command(Service service) {
+    for (int i = 0; i < service.command().size(); i++) {
+      launchText(service.path() + "command." + i, service.command().get(i));
+    }
+    if (service.image() == null && !service.command().isEmpty()) {
+      program(service, service.path() + "command.0", service.command().get(0));
+    }
+  }
+
+  private void environment(String section, Map<String, Template> env) {
+    env.forEach(
+        (name, value) -> {
+          launchText(section + "env." + name, value);
+          if (!name.matches("[^=\\x00\\s]+")) {
+            document.reject(
+                section + "env." + name,
+                Names.quote(name) + " cannot name an environment variable.");
+          }
+        });
   }
 
   /** A command that runs beside the service, and so has only the servers that the service has. */
@@ -101,7 +120,7 @@ final class SubjectChecks {
         launchText(path + "." + i, words.get(i), names);
       }
     }
-    program(path + ".0", words.get(0));
+    program(subject.services().get(0), path + ".0", words.get(0));
   }
 
   private void launchText(String path, Template template) {
@@ -129,35 +148,38 @@ final class SubjectChecks {
     }
   }
 
-  private void program(String path, Template word) {
-    Optional<String> program = beforeTheRun(word);
+  private void program(Service service, String path, Template word) {
+    Optional<String> program = beforeTheRun(service, word);
     Optional<String> searchPath =
-        file.env().containsKey("PATH")
-            ? beforeTheRun(file.env().get("PATH"))
+        service.env().containsKey("PATH")
+            ? beforeTheRun(service, service.env().get("PATH"))
             : Optional.of(Objects.toString(System.getenv("PATH"), ""));
-    if (program.isEmpty() || searchPath.isEmpty() || isFound(program.get(), searchPath.get())) {
+    if (program.isEmpty()
+        || searchPath.isEmpty()
+        || isFound(program.get(), searchPath.get(), service.folder())) {
       return;
     }
     String name = program.get();
     String where =
         name.contains("/")
-            ? " is not an executable file, seen from " + subject.folder() + "."
+            ? " is not an executable file, seen from " + service.folder() + "."
             : " is not on the PATH.";
     String hint =
         name.contains(" ") ? " Give each argument its own item, as in [python3, consumer.py]." : "";
     document.reject(path, "the program " + Names.quote(name) + where + hint);
   }
 
-  private boolean isFound(String program, String searchPath) {
+  private boolean isFound(String program, String searchPath, Path folder) {
     try {
-      return Programs.find(program, searchPath, subject.folder()).isPresent();
+      return Programs.find(program, searchPath, folder).isPresent();
     } catch (InvalidPathException e) {
       return false;
     }
   }
 
-  private Optional<String> beforeTheRun(Template template) {
-    Map<String, String> fixed = Placeholders.fixed(subject);
+  private Optional<String> beforeTheRun(Service service, Template template) {
+    Map<String, String> fixed = new HashMap<>(Placeholders.fixed(subject));
+    fixed.putAll(service.placeholders());
     return Optional.of(template)
         .filter(text -> text.slots().stream().allMatch(slot -> fixed.containsKey(slot.name())))
         .map(text -> text.render(fixed::get));
@@ -165,7 +187,7 @@ final class SubjectChecks {
 
   /** A subject that is never told where its effects go would seem to lose every message. */
   private void effects() {
-    EffectSpec effects = subject.effects();
+    Effects effects = subject.effects();
     requireOneUsed(effects.placeholders());
     requireOneUsed(
         effects.stores().stream().flatMap(store -> store.addressPlaceholders().stream()).toList());
@@ -174,13 +196,6 @@ final class SubjectChecks {
         .filter(output -> subject.workQueues().contains(output.queue()))
         .isPresent()) {
       document.reject("effects.queue", "the output queue cannot be the work queue.");
-    }
-    // A service left to its own defaults would connect to a real broker.
-    if (Stream.of("amqp.url", "amqp.urls", "amqp.addresses", "amqp.port")
-        .noneMatch(subject::uses)) {
-      document.reject(
-          "command",
-          "the service is never told where the broker is. Pass ${amqp.url}, or ${amqp.port} and the other parts, in env or command.");
     }
   }
 

@@ -1,10 +1,9 @@
 package dev.harrier.harness.subject;
 
-import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.input.Checks;
 import dev.harrier.harness.input.Default;
-import dev.harrier.harness.input.Inline;
 import dev.harrier.harness.input.Named;
+import dev.harrier.harness.input.OneOrMore;
 import dev.harrier.harness.input.Yaml;
 import java.time.Duration;
 import java.util.List;
@@ -17,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param name by default the file's name without its extension, or the folder's for subject.yaml
  * @param folder where the command runs, relative to the file
  * @param startsWithin how long an instance may take to subscribe
+ * @param services the programs of a pipeline, in place of one command or image
+ * @param queues the queues that the load is spread over, in place of {@code topology.queue}
  * @param schema SQL that prepares the database, relative to the file
  * @param tools commands, by name, that a scenario may run with arguments of its own
  * @param forms other subjects, of which the first that fits takes a scenario that this one cannot
@@ -26,43 +27,29 @@ public record SubjectFile(
     @Default("1") int format,
     @Nullable String name,
     @Nullable String description,
-    List<Template> command,
+    @Default("[]") List<Template> command,
+    @Nullable String image,
     @Default(".") String folder,
     @Default("{}") Map<String, Template> env,
     @Default("60s") Duration startsWithin,
     @Default("{}") StopSettings stop,
+    @Default("[]") List<ServiceSpec> services,
+    @Default("{}") Map<String, FixedAddress> addresses,
+    @Default("{}") Map<String, Dependency> dependencies,
+    @Default("{}") TlsSpec tls,
     @Default("exactly-once") Promise promise,
     @Default("{}") TopologySpec topology,
     @Default("{}") MessageSpec messages,
-    Effects effects,
+    @Default("[]") List<InputSpec> queues,
+    @Nullable IngressSpec ingress,
+    @Nullable OrderSpec order,
+    @OneOrMore List<EffectEntry> effects,
     @Nullable String schema,
     @Default("[]") List<Invariant> invariants,
     @Nullable Presence presence,
     @Default("{}") Map<String, List<Template>> tools,
     @Default("[]") List<String> forms,
     @Default("{}") Map<String, Object> expect) {
-
-  SubjectFile with(TopologySpec newTopology, MessageSpec newMessages) {
-    return new SubjectFile(
-        format,
-        name,
-        description,
-        command,
-        folder,
-        env,
-        startsWithin,
-        stop,
-        promise,
-        newTopology,
-        newMessages,
-        effects,
-        schema,
-        invariants,
-        presence,
-        tools,
-        forms,
-        expect);
-  }
 
   @Checks("format")
   static void checkFormat(int format) {
@@ -73,6 +60,13 @@ public record SubjectFile(
   static void checkCommand(List<Template> command) {
     if (command.isEmpty()) {
       throw new IllegalArgumentException("command needs a program, as in [python3, consumer.py].");
+    }
+  }
+
+  @Checks("effects")
+  static void checkEffects(List<EffectEntry> effects) {
+    if (effects.isEmpty()) {
+      throw new IllegalArgumentException("effects needs a source, as in {source: log}.");
     }
   }
 
@@ -88,13 +82,6 @@ public record SubjectFile(
     EXACTLY_ONCE,
     AT_LEAST_ONCE
   }
-
-  /**
-   * Where the effects show, and how late.
-   *
-   * @param lag how long to wait for a missing effect; by default the run's evidence decides
-   */
-  public record Effects(@Inline EffectSpec source, @Nullable Duration lag) {}
 
   /** The Redis keys, one for each live instance, as a pattern for {@code SCAN}. */
   public record Presence(String keys) {}

@@ -57,7 +57,8 @@ public record TopologySpec(
   }
 
   /** The same lists and settings, for another queue and route. */
-  public TopologySpec with(Declarer declarer, String newQueue, String newExchange, String key) {
+  public TopologySpec with(
+      Declarer declarer, String newQueue, String newExchange, @Nullable String key) {
     return new TopologySpec(
         declarer,
         definitions,

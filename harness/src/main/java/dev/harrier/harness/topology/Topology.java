@@ -41,7 +41,7 @@ public final class Topology {
   private Topology(Sandbox sandbox, Subject subject, QueueSettings settings) {
     this.sandbox = sandbox;
     this.subject = subject;
-    this.spec = subject.file().topology();
+    this.spec = subject.topology();
     this.settings = settings;
     this.roles = new Roles(spec);
     subject.workQueues().forEach(queue -> roles.name(queue, QueueRole.WORK));

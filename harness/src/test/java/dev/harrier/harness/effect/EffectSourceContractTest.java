@@ -84,7 +84,7 @@ class EffectSourceContractTest {
   @Test
   void everyBuiltInSourceIsHeldToTheContract() {
     assertThat(SOURCES)
-        .<Class<?>>map(each -> each.subject(home).effects().getClass())
+        .<Class<?>>map(each -> each.subject(home).effects().first().getClass())
         .containsAll(new BuiltInEffectSources().records());
   }
 

@@ -54,7 +54,7 @@ class TemplateInferenceTest {
   }
 
   private static MessageCodec codecOf(TemplateInference inference) {
-    return new MessageCodec(IdForm.UUID, Map.of(MessageKind.OK, inference.template()), 1);
+    return new MessageCodec(IdForm.UUID, List.of(Map.of(MessageKind.OK, inference.template())), 1);
   }
 
   private static UUID uuid(Random random) {

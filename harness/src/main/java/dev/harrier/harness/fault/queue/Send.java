@@ -66,7 +66,9 @@ record Send(
     if (!subject.offers(messageKind)) {
       return Optional.of("The subject offers no " + messageKind.text() + " message.");
     }
-    if (size != null && !subject.file().messages().canBePadded(messageKind)) {
+    if (size != null
+        && !subject.inputs().stream()
+            .allMatch(input -> input.messages().canBePadded(messageKind))) {
       return Optional.of(
           "The subject's body is not JSON and has no ${padding}, so it cannot grow.");
     }
