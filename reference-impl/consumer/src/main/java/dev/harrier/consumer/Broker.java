@@ -3,6 +3,7 @@ package dev.harrier.consumer;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import javax.sql.DataSource;
 
 /**
  * One RabbitMQ broker or cluster, with the consumers and publishers that use it. Thread-safe.
@@ -41,6 +42,17 @@ public interface Broker extends AutoCloseable {
   /** The cached publisher for a destination and a way of confirming. */
   Publisher publisher(Destination destination, Confirms confirms);
 
+  /** Starts an outbox with the defaults of {@link Outbox.Builder}. Give it a pooled data source. */
+  default Outbox outbox(DataSource dataSource) {
+    return outboxBuilder(dataSource).start();
+  }
+
+  /** Starts describing an outbox, whose relay borrows one connection at a time. */
+  Outbox.Builder outboxBuilder(DataSource dataSource);
+
+  /** The outboxes started here that have not stopped. */
+  List<Outbox> outboxes();
+
   /**
    * Declares a queue, its dead-letter queue and its bindings, waiting up to 30 s for the broker.
    *
@@ -65,7 +77,10 @@ public interface Broker extends AutoCloseable {
   /** Registers a shutdown hook that calls {@link #close()}, so that SIGTERM drains. */
   Broker drainOnShutdown();
 
-  /** Drains all consumers at once, lets pending publishes end, and disconnects. Deletes nothing. */
+  /**
+   * Drains all consumers at once and then all outboxes, lets pending publishes end, and
+   * disconnects. Deletes nothing.
+   */
   @Override
   void close();
 

@@ -7,6 +7,7 @@ import com.rabbitmq.client.AMQP;
 import dev.harrier.consumer.internal.support.Require;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A message to publish. It is persistent, and gets a random id, unless its properties say
@@ -14,6 +15,9 @@ import java.util.Map;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Outgoing(AMQP.BasicProperties properties, byte[] body) {
+  /** The header in which consumers find the {@linkplain #withOrderKey order key}. */
+  public static final String ORDER_KEY = "x-order-key";
+
   /** A message with this body. */
   public static Outgoing of(byte[] body) {
     return new Outgoing(new AMQP.BasicProperties(), body);
@@ -28,6 +32,19 @@ public record Outgoing(AMQP.BasicProperties properties, byte[] body) {
   public Outgoing withId(String id) {
     Require.shortString("a message's id", id);
     return new Outgoing(properties.builder().messageId(id).build(), body);
+  }
+
+  /** Sets the key, such as an account's number, among whose messages an outbox keeps order. */
+  public Outgoing withOrderKey(String key) {
+    Require.shortString("an order key", Require.text("an order key", key));
+    return withHeader(ORDER_KEY, key);
+  }
+
+  /** The {@link #ORDER_KEY} header as text. */
+  public Optional<String> orderKey() {
+    return Optional.ofNullable(properties.getHeaders())
+        .map(headers -> headers.get(ORDER_KEY))
+        .map(key -> key instanceof byte[] bytes ? new String(bytes, UTF_8) : key.toString());
   }
 
   /** Adds a header. */

@@ -5,6 +5,7 @@ import dev.harrier.consumer.Broker;
 import dev.harrier.consumer.Confirms;
 import dev.harrier.consumer.ConsumerBuilder;
 import dev.harrier.consumer.Destination;
+import dev.harrier.consumer.Outbox;
 import dev.harrier.consumer.ParkedMessages;
 import dev.harrier.consumer.Publisher;
 import dev.harrier.consumer.QueueConsumer;
@@ -14,6 +15,8 @@ import dev.harrier.consumer.internal.lifecycle.ConsumerConfig;
 import dev.harrier.consumer.internal.lifecycle.RunningConsumer;
 import dev.harrier.consumer.internal.link.AmqpConnection;
 import dev.harrier.consumer.internal.link.Connector;
+import dev.harrier.consumer.internal.outbox.DefaultOutboxBuilder;
+import dev.harrier.consumer.internal.outbox.RunningOutbox;
 import dev.harrier.consumer.internal.presence.Announcer;
 import dev.harrier.consumer.internal.presence.AuditTrail;
 import dev.harrier.consumer.internal.publish.Publishers;
@@ -38,6 +41,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Owns one broker's connections, timers and consumers, and closes them in order. */
@@ -63,6 +67,7 @@ final class RunningBroker implements Broker {
   private final Publishers publishers;
   private final Committers committers = new Committers();
   private final List<RunningConsumer> consumers = new CopyOnWriteArrayList<>();
+  private final List<RunningOutbox> outboxes = new CopyOnWriteArrayList<>();
 
   /** Two threads, so that a slow settings source cannot hold up the checks. */
   private final ScheduledExecutorService timer =
@@ -113,9 +118,7 @@ final class RunningBroker implements Broker {
       ConsumerConfig config,
       Function<@Nullable Redis, HandlerConfig<?>> handling,
       List<Consumer<AuditEvent>> listeners) {
-    if (closed) {
-      throw new IllegalStateException("broker " + name + " is closed");
-    }
+    requireOpen();
     RunningConsumer consumer =
         new RunningConsumer(
             config,
@@ -131,6 +134,19 @@ final class RunningBroker implements Broker {
       announcer.add(consumer);
     }
     return consumer;
+  }
+
+  private synchronized void startOutbox(RunningOutbox outbox) {
+    requireOpen();
+    outbox.start();
+    outboxes.removeIf(earlier -> !earlier.isLive());
+    outboxes.add(outbox);
+  }
+
+  private void requireOpen() {
+    if (closed) {
+      throw new IllegalStateException("broker " + name + " is closed");
+    }
   }
 
   @Override
@@ -159,6 +175,16 @@ final class RunningBroker implements Broker {
   @Override
   public Publisher publisher(Destination destination, Confirms confirms) {
     return publishers.get(destination, confirms);
+  }
+
+  @Override
+  public Outbox.Builder outboxBuilder(DataSource dataSource) {
+    return new DefaultOutboxBuilder(name, dataSource, publishers, this::startOutbox);
+  }
+
+  @Override
+  public List<Outbox> outboxes() {
+    return outboxes.stream().filter(Outbox::isLive).map(Outbox.class::cast).toList();
   }
 
   @Override
@@ -211,6 +237,9 @@ final class RunningBroker implements Broker {
       Deadline publishesBy = Deadline.after(Confirms.async().deadline());
       consumers.forEach(consumer -> consumer.stop("application", reason));
       consumers.forEach(RunningConsumer::close);
+      // Only now, since a draining handler may still send.
+      outboxes.forEach(RunningOutbox::stop);
+      outboxes.forEach(RunningOutbox::close);
       if (steering != null) {
         steering.close();
       }

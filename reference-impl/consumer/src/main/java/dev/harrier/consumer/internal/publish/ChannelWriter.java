@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChannelWriter {
   private final Connector connector;
-  private final Destination destination;
+  private final String exchange;
   private final PendingPublishes pending;
   private final Executor thread = Threads.serial("publish");
   private final AtomicBoolean scheduled = new AtomicBoolean();
@@ -27,9 +27,9 @@ final class ChannelWriter {
 
   private record OpenChannel(AmqpConnection link, Channel channel, long epoch) {}
 
-  ChannelWriter(Connector connector, Destination destination, PendingPublishes pending) {
+  ChannelWriter(Connector connector, String exchange, PendingPublishes pending) {
     this.connector = connector;
-    this.destination = destination;
+    this.exchange = exchange;
     this.pending = pending;
   }
 
@@ -70,8 +70,8 @@ final class ChannelWriter {
         present
             .channel()
             .basicPublish(
-                destination.exchange(),
-                destination.routingKey(),
+                exchange,
+                publish.destination.routingKey(),
                 true,
                 message.properties(),
                 message.body());
@@ -114,8 +114,8 @@ final class ChannelWriter {
     try {
       Channel channel = link.openChannel();
       current = new OpenChannel(link, channel, epoch);
-      if (!destination.exchange().isEmpty()) {
-        channel.exchangeDeclarePassive(destination.exchange());
+      if (!exchange.isEmpty()) {
+        channel.exchangeDeclarePassive(exchange);
       }
       channel.confirmSelect();
       listen(channel, epoch);
@@ -138,7 +138,9 @@ final class ChannelWriter {
                 epoch,
                 back.getProperties().getMessageId(),
                 back.getBody(),
-                back.getReplyText() + ": no queue takes " + destination));
+                back.getReplyText()
+                    + ": no queue takes "
+                    + new Destination(exchange, back.getRoutingKey())));
     channel.addConfirmListener(
         (sequence, multiple) -> {
           pending.acked(epoch, sequence, multiple);
@@ -148,7 +150,11 @@ final class ChannelWriter {
         },
         (sequence, multiple) -> pending.nacked(epoch, sequence, multiple));
     channel.addShutdownListener(
-        cause ->
-            pending.channelLost(epoch, AmqpErrors.describe(cause), AmqpErrors.isRefusal(cause)));
+        cause -> {
+          pending.channelLost(epoch, AmqpErrors.describe(cause), AmqpErrors.isRefusal(cause));
+          if (pending.hasWorkDue()) {
+            wake();
+          }
+        });
   }
 }

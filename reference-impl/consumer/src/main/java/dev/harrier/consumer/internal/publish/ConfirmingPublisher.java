@@ -23,6 +23,7 @@ public final class ConfirmingPublisher implements Publisher {
   private static final int PERSISTENT = 2;
 
   private final Connector connector;
+  private final Destination destination;
   private final Confirms confirms;
   private final Semaphore window;
   private final PendingPublishes pending;
@@ -35,10 +36,11 @@ public final class ConfirmingPublisher implements Publisher {
 
   ConfirmingPublisher(Connector connector, Destination destination, Confirms confirms) {
     this.connector = connector;
+    this.destination = destination;
     this.confirms = confirms;
     window = new Semaphore(confirms.window(), true);
     pending = new PendingPublishes(confirms, this::end);
-    writer = new ChannelWriter(connector, destination, pending);
+    writer = new ChannelWriter(connector, destination.exchange(), pending);
   }
 
   @Override
@@ -56,17 +58,26 @@ public final class ConfirmingPublisher implements Publisher {
     return submit(message, false);
   }
 
+  /** See {@link Publishers#attempt}. The destination must be on this publisher's exchange. */
+  CompletableFuture<Receipt> attempt(Destination to, Outgoing message) {
+    return submit(new PendingPublish(to, message, Deadline.after(confirms.deadline()), true), true);
+  }
+
   @Override
   public Optional<String> blockedBy() {
     return Optional.ofNullable(connector.peek()).flatMap(AmqpConnection::blockedBy);
+  }
+
+  private CompletableFuture<Receipt> submit(Outgoing message, boolean onlyWaits) {
+    Deadline deadline = Deadline.after(confirms.deadline());
+    return submit(new PendingPublish(destination, message, deadline, false), onlyWaits);
   }
 
   /**
    * A caller that only waits gets the future that the receipts' thread does not complete. Otherwise
    * a blocking publish from a receipt's callback would wait for its own thread.
    */
-  private CompletableFuture<Receipt> submit(Outgoing message, boolean onlyWaits) {
-    PendingPublish publish = new PendingPublish(message, Deadline.after(confirms.deadline()));
+  private CompletableFuture<Receipt> submit(PendingPublish publish, boolean onlyWaits) {
     try {
       if (closed || !window.tryAcquire(publish.deadline.remainingNanos(), NANOSECONDS)) {
         String reason = closed ? "the broker was closed" : "the window stayed full. " + obstacle();
@@ -86,7 +97,8 @@ public final class ConfirmingPublisher implements Publisher {
     return result;
   }
 
-  private static Outgoing withDefaults(Outgoing message) {
+  /** Gives a message a random id and makes it persistent, unless its properties say otherwise. */
+  public static Outgoing withDefaults(Outgoing message) {
     AMQP.BasicProperties given = message.properties();
     AMQP.BasicProperties.Builder properties = given.builder();
     if (given.getMessageId() == null || given.getMessageId().isBlank()) {

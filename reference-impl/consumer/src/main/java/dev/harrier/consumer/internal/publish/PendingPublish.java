@@ -2,6 +2,7 @@ package dev.harrier.consumer.internal.publish;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.harrier.consumer.Destination;
 import dev.harrier.consumer.Outgoing;
 import dev.harrier.consumer.Receipt;
 import dev.harrier.consumer.internal.support.Deadline;
@@ -10,8 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One message on its way. Its mutable fields are guarded by its {@link PendingPublishes}. */
 final class PendingPublish {
+  final Destination destination;
   final Outgoing message;
   final Deadline deadline;
+
+  /** Whether a nack ends it, for a caller that has its own way of trying again. */
+  final boolean endsOnNack;
+
   final CompletableFuture<Receipt> receipt = new CompletableFuture<>();
 
   /** Whether an earlier attempt may have reached a queue. */
@@ -24,7 +30,9 @@ final class PendingPublish {
   @Nullable String returnedFor;
   String lastProblem = "";
 
-  PendingPublish(Outgoing message, Deadline deadline) {
+  PendingPublish(Destination destination, Outgoing message, Deadline deadline, boolean endsOnNack) {
+    this.destination = destination;
+    this.endsOnNack = endsOnNack;
     this.message = message;
     this.deadline = deadline;
   }

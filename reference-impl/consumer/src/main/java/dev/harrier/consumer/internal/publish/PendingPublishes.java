@@ -109,9 +109,15 @@ final class PendingPublishes {
   }
 
   synchronized void nacked(long from, long sequence, boolean multiple) {
-    resend(
-        removeInFlight(from, sequence, multiple),
-        "the broker nacked it, as it does when a queue is full");
+    String problem = "the broker nacked it, as it does when a queue is full";
+    List<PendingPublish> nacked = removeInFlight(from, sequence, multiple);
+    for (PendingPublish publish : nacked) {
+      if (publish.endsOnNack) {
+        publish.maybeEnqueued = true; // Another of its queues may have taken it.
+        end(publish, publish.failed(problem));
+      }
+    }
+    resend(nacked, problem);
   }
 
   /**

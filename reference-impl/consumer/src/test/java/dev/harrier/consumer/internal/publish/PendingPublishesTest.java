@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.consumer.Confirms;
+import dev.harrier.consumer.Destination;
 import dev.harrier.consumer.Outgoing;
 import dev.harrier.consumer.Receipt;
 import dev.harrier.consumer.internal.support.Deadline;
@@ -81,6 +82,10 @@ class PendingPublishesTest {
   }
 
   private static PendingPublish publish(String id) {
-    return new PendingPublish(Outgoing.of(id).withId(id), Deadline.after(Duration.ofHours(1)));
+    return new PendingPublish(
+        Destination.queue("orders"),
+        Outgoing.of(id).withId(id),
+        Deadline.after(Duration.ofHours(1)),
+        false);
   }
 }

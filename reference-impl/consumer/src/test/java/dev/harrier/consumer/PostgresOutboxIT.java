@@ -1,0 +1,7 @@
+package dev.harrier.consumer;
+
+class PostgresOutboxIT extends OutboxContract {
+  PostgresOutboxIT() {
+    super(OutboxDatabase.POSTGRESQL);
+  }
+}
