@@ -4,6 +4,9 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.channel.socket.ChannelOutputShutdownEvent;
+import io.netty.channel.socket.DuplexChannel;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -33,10 +36,12 @@ public final class Flow extends ChannelInboundHandlerAdapter {
   private final Set<Pause> pauses = EnumSet.noneOf(Pause.class);
   private final ToIntFunction<ByteBuf> forwardable;
   private final Supplier<Duration> delay;
+  private final Runnable onHalfClose;
   private final Runnable onEnd;
   private final Runnable onWritability;
   private @Nullable Channel source;
   private @Nullable Channel destination;
+  private boolean halfCloseWaits;
   private boolean sourceClosed;
   private boolean ended;
   private boolean pumping;
@@ -45,16 +50,19 @@ public final class Flow extends ChannelInboundHandlerAdapter {
    * @param forwardable how many of a buffer's bytes may pass; where it says less than all, it has
    *     paused this flow
    * @param delay how long bytes that come now must wait
+   * @param onHalfClose runs once the source has shut its output and all its bytes have passed
    * @param onEnd runs once the source has closed and all its bytes have passed
    * @param onWritability runs when the source's own write buffer fills or drains
    */
   Flow(
       ToIntFunction<ByteBuf> forwardable,
       Supplier<Duration> delay,
+      Runnable onHalfClose,
       Runnable onEnd,
       Runnable onWritability) {
     this.delay = delay;
     this.forwardable = forwardable;
+    this.onHalfClose = onHalfClose;
     this.onEnd = onEnd;
     this.onWritability = onWritability;
   }
@@ -108,9 +116,15 @@ public final class Flow extends ChannelInboundHandlerAdapter {
     // A closed destination is never writable, and what is written to it is thrown away.
     boolean room = destination.isWritable() || !destination.isActive();
     source.config().setAutoRead(pending.isEmpty() && room);
-    if (sourceClosed && pending.isEmpty() && !paused() && !ended) {
+    if (!pending.isEmpty() || paused() || ended) {
+      return;
+    }
+    if (sourceClosed) {
       ended = true;
       onEnd.run();
+    } else if (halfCloseWaits) {
+      halfCloseWaits = false;
+      onHalfClose.run();
     }
   }
 
@@ -124,6 +138,18 @@ public final class Flow extends ChannelInboundHandlerAdapter {
       context.executor().schedule(() -> resume(Pause.DELAY), wait.toNanos(), TimeUnit.NANOSECONDS);
     }
     pump();
+  }
+
+  /** A socket's output is also shut by a write that fails. One that is shut both ways is over. */
+  @Override
+  public void userEventTriggered(ChannelHandlerContext context, Object event) {
+    if (event instanceof ChannelInputShutdownEvent || event instanceof ChannelOutputShutdownEvent) {
+      halfCloseWaits |= event instanceof ChannelInputShutdownEvent;
+      if (((DuplexChannel) context.channel()).isShutdown()) {
+        context.close();
+      }
+      pump();
+    }
   }
 
   @Override

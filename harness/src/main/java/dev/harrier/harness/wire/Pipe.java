@@ -10,6 +10,7 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.ChannelOutboundHandlerAdapter;
+import io.netty.channel.socket.DuplexChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -45,17 +46,20 @@ public final class Pipe {
         new Flow(
             bytes -> tracker.scan(true, bytes),
             () -> requestDelay.isZero() || tracker.consumes() ? Duration.ZERO : requestDelay,
+            () -> passHalfClose(server),
             this::clientEnded,
             () -> flow(false).pump());
     this.down =
         new Flow(
             bytes -> tracker.scan(false, bytes),
             () -> Duration.ZERO,
+            () -> passHalfClose(client),
             this::serverEnded,
             () -> flow(true).pump());
   }
 
   void connect(InetSocketAddress upstream) {
+    client.config().setOption(ChannelOption.ALLOW_HALF_CLOSURE, tracker.allowsHalfClose());
     client.pipeline().addLast(up);
     ChannelFuture connecting =
         new Bootstrap()
@@ -64,6 +68,7 @@ public final class Pipe {
             .option(ChannelOption.AUTO_READ, false)
             // A failed write must not throw away what the peer sent before it closed.
             .option(ChannelOption.AUTO_CLOSE, false)
+            .option(ChannelOption.ALLOW_HALF_CLOSURE, tracker.allowsHalfClose())
             .handler(down)
             .connect(upstream);
     server = connecting.channel();
@@ -215,6 +220,13 @@ public final class Pipe {
       case DOWN -> List.of(down);
       case BOTH -> List.of(up, down);
     };
+  }
+
+  /** The other direction stays open, since a reply may still come. */
+  private void passHalfClose(@Nullable Channel to) {
+    if (!dropped && to instanceof DuplexChannel socket) {
+      socket.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(written -> socket.shutdownOutput());
+    }
   }
 
   private void clientEnded() {

@@ -21,6 +21,11 @@ public interface Protocol {
       return false;
     }
 
+    /** Whether one side may still send after the other has shut its output. */
+    default boolean allowsHalfClose() {
+      return true;
+    }
+
     /** The connection has been dropped silently. */
     default void cutOff(ToxicProxy.Direction direction) {}
 

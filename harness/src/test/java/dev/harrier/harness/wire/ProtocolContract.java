@@ -114,6 +114,7 @@ public abstract class ProtocolContract {
   private void reconnect() throws IOException {
     client.close();
     assertThat(server.getInputStream().read()).as("no byte was added").isEqualTo(-1);
+    server.close();
     await().pollInterval(Duration.ofMillis(1)).until(() -> link.connections() == 0);
     connect();
   }

@@ -52,6 +52,12 @@ final class AmqpFrames implements Protocol.Tracker {
     return state.subscribed();
   }
 
+  /** The broker takes the end of a client's bytes for the end of the connection. */
+  @Override
+  public boolean allowsHalfClose() {
+    return false;
+  }
+
   @Override
   public void cutOff(ToxicProxy.Direction direction) {
     state.cutOff(direction);

@@ -185,6 +185,68 @@ class HeldExchangesTest {
     assertThat(new String(server.getInputStream().readAllBytes(), UTF_8)).isEqualTo("INCR a\r\n");
   }
 
+  @Test
+  void aClientThatShutsItsOutputStillGetsItsReplyEvenIfThatIsHeld() throws Exception {
+    connect(HttpCodec::new);
+    onReply = Exchange::hold;
+    String reply = "HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n";
+
+    send(client, POST);
+    client.shutdownOutput();
+    assertThat(server.getInputStream().readAllBytes()).asString(UTF_8).isEqualTo(POST);
+    send(server, reply);
+    server.close();
+    expectNothing(client);
+    await().until(() -> relay.call(requests.get(0)::held));
+    relay.run(requests.get(0)::release);
+
+    assertThat(client.getInputStream().readAllBytes()).asString(UTF_8).isEqualTo(reply);
+    await().until(() -> link.connections() == 0);
+  }
+
+  @Test
+  void aServerThatShutsItsOutputStillGetsWhatFollows() throws Exception {
+    connect(RespCodec::new);
+
+    server.shutdownOutput();
+    assertThat(client.getInputStream().read()).isEqualTo(-1);
+    send(client, "INCR a\r\n");
+    client.close();
+
+    assertThat(server.getInputStream().readAllBytes()).asString(UTF_8).isEqualTo("INCR a\r\n");
+    await().until(() -> link.connections() == 0);
+  }
+
+  @Test
+  void aHalfCloseWaitsBehindAHeldRequest() throws Exception {
+    connect(RespCodec::new);
+    onRequest = Exchange::hold;
+
+    send(client, "INCR a\r\n");
+    client.shutdownOutput();
+    await().until(() -> !requests.isEmpty());
+    expectNothing(server);
+    relay.run(requests.get(0)::release);
+
+    assertThat(server.getInputStream().readAllBytes()).asString(UTF_8).isEqualTo("INCR a\r\n");
+  }
+
+  @Test
+  void aServerThatGoesOnSendingLearnsThatItsClientHasGone() throws Exception {
+    connect(RespCodec::new);
+
+    client.close();
+
+    assertThatThrownBy(
+            () -> {
+              while (true) {
+                send(server, "+more\r\n");
+              }
+            })
+        .isInstanceOf(IOException.class);
+    await().until(() -> link.connections() == 0);
+  }
+
   private List<String> labels() {
     return requests.stream().map(each -> each.signature().label()).toList();
   }
