@@ -73,13 +73,13 @@ public final class AmqpIngress implements Ingress {
   }
 
   @Override
-  public void offer(int id, Message message) {
+  public void offer(int id, int input, Message message) {
     AMQP.BasicProperties properties = message.properties();
     if (properties.getUserId() != null) {
       // The broker refuses any name but the publisher's own.
       properties = properties.builder().userId(topology.sandbox().user()).build();
     }
-    channel.orElseThrow().publish(id, properties, message.body());
+    channel.orElseThrow().publish(id, input, properties, message.body());
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.harrier.harness.load;
 
+import dev.harrier.harness.subject.Input;
+import dev.harrier.harness.subject.TopologySpec;
+
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ShutdownSignalException;
@@ -23,7 +26,7 @@ final class ConfirmedChannel {
   private static final int WINDOW = 5_000;
 
   private final DirectConnection connection;
-  private final PublishFrames frames;
+  private final List<PublishFrames> routes = new ArrayList<>();
   private final Recorder recorder;
   private final Ingress.Answers answers;
 
@@ -50,9 +53,10 @@ final class ConfirmedChannel {
     Channel channel = connection.channel();
     OutputStream out = connection.socket().getOutputStream();
     int frameMax = channel.getConnection().getFrameMax();
-    frames =
-        new PublishFrames(
-            out, channel.getChannelNumber(), frameMax, to.exchange(), to.routingKey());
+    for (Input input : to.inputs()) {
+TopologySpec route = input.topology();
+routes.add(new PublishFrames(out, channel.getChannelNumber(), frameMax, route.exchange(), route.routingKeyOrQueue()));
+}
     channel.confirmSelect();
     channel.addReturnListener(
         back -> returned(messages.identify(back.getProperties(), back.getBody())));
@@ -74,7 +78,8 @@ final class ConfirmedChannel {
   }
 
   /** Needs room first, one thread at a time, and a {@link #flush} after the last. */
-  void publish(int id, AMQP.BasicProperties properties, byte[] body) {
+  void publish(int id, int input, AMQP.BasicProperties properties, byte[] body) {
+PublishFrames frames = routes.get(input);
     try {
       // Only what will be written may take a number, or answers would go to the wrong ids.
       byte[] header = frames.header(properties, body.length);

@@ -1,5 +1,8 @@
 package dev.harrier.harness.load;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import java.util.BitSet;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -8,9 +11,24 @@ final class IdSequence {
   private final AtomicInteger used = new AtomicInteger();
   private final BitSet confirmed = new BitSet();
 
-  int next() {
-    return used.getAndIncrement();
-  }
+/** The ids of each input but the first. */
+private final Map<Integer, BitSet> laterInputs = new HashMap<>();
+
+  int next(int input) {
+int id = used.getAndIncrement();
+if (input > 0) {
+sentTo(input, id);
+}
+return id;
+}
+
+synchronized int inputOf(int id) {
+return laterInputs.entrySet().stream().filter(each -> each.getValue().get(id)).mapToInt(Map.Entry::getKey).findAny().orElse(0);
+}
+
+private synchronized void sentTo(int input, int id) {
+laterInputs.computeIfAbsent(input, unused -> new BitSet()).set(id);
+}
 
   int used() {
     return used.get();

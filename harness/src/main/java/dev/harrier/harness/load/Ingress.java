@@ -23,8 +23,12 @@ public interface Ingress extends AutoCloseable {
   /** Blocks until one message can be offered, through any outage. False once it is closed. */
   boolean awaitRoom() throws InterruptedException;
 
-  /** Needs room first. The message may stay in a buffer until {@link #flush}. */
-  void offer(int id, Message message);
+  /**
+ * Needs room first. The message may stay in a buffer until {@link #flush}.
+ *
+ * @param input the position of the subject's input that it is for
+ */
+void offer(int id, int input, Message message);
 
   void flush();
 

@@ -1,5 +1,10 @@
 package dev.harrier.harness.load;
 
+import dev.harrier.harness.ledger.MessageKind;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
 import com.rabbitmq.client.AMQP;
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Recorder;
@@ -16,6 +21,8 @@ public final class Publisher implements AutoCloseable {
   private final MessageCodec messages;
   private final Recorder recorder;
   private final IdSequence ids;
+private final Map<MessageKind, List<Integer>> inputsByKind = new EnumMap<>(MessageKind.class);
+private final Map<MessageKind, Integer> turns = new EnumMap<>(MessageKind.class);
 
   public Publisher(Ingress ingress, MessageCodec messages, Recorder recorder) {
     this(ingress, messages, recorder, new IdSequence());
@@ -73,15 +80,15 @@ public final class Publisher implements AutoCloseable {
    */
   synchronized int write(PublishRequest request, long scheduledMicros) throws InterruptedException {
     int id = -1;
-    for (int copy = 0; copy < request.copies(); copy++) {
+int input = request.input().orElseGet(() -> nextInput(request.kind()));
+for (int copy = 0; copy < request.copies(); copy++) {
       if (!ingress.awaitRoom()) {
         break;
       }
       if (request.sizeBytes() >= BufferedSocket.BUFFER_BYTES) {
         flush(); // Earlier messages do not wait while a large one is built.
       }
-      id = copy == 0 ? ids.next() : id;
-      Message message = messages.build(id, request.kind(), request.sizeBytes());
+      id = copy == 0 ? ids.next(input) : id; Message message = messages.build(input, id, request.kind(), request.sizeBytes());
       AMQP.BasicProperties properties = message.properties();
       if (request.expiresMicros().isPresent()) {
         long micros = request.expiresMicros().getAsLong() - recorder.nowMicros();
@@ -90,12 +97,22 @@ public final class Publisher implements AutoCloseable {
       }
       properties = HeaderPadding.pad(properties, request.headerBytes());
       recorder.sent(id, request.kind(), scheduledMicros);
-      ingress.offer(id, new Message(properties, message.body()));
+      ingress.offer(id, input, new Message(properties, message.body()));
     }
     return id;
   }
 
-  void flush() {
+  private int nextInput(MessageKind kind) {
+List<Integer> inputs = inputsByKind.computeIfAbsent(kind, messages::inputsFor);
+return inputs.size() < 2 ? inputs.stream().findFirst().orElse(0) : inputs.get(turns.merge(kind, 0, (turn, unused) -> (turn + 1) % inputs.size()));
+}
+
+/** The position of the subject's input that a message was sent to. */
+public int inputOf(int id) {
+return ids.inputOf(id);
+}
+
+void flush() {
     ingress.flush();
   }
 

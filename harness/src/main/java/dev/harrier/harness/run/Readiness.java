@@ -19,10 +19,10 @@ record Readiness(
    * @throws InputException if it consumes other queues, and its work queue does not exist
    */
   Optional<String> await() throws InterruptedException {
-    Predicate<String> aboutOutput = topologies.get(0)::guessedOutputExchangeIn;
+    Predicate<String> aboutOutput = topologies.get(0).declarer()::guessedOutputExchangeIn;
     Optional<String> problem = instances.awaitSubscribed(aboutOutput);
     if (problem.isPresent() && instances.refusedDeclarations().anyMatch(aboutOutput)) {
-      topologies.forEach(Topology::leaveOutputExchangeToService);
+      topologies.forEach(each -> each.declarer().leaveOutputExchangeToService());
       instances.restartAll();
       problem = instances.awaitSubscribed(refusal -> false);
     }
@@ -33,7 +33,7 @@ record Readiness(
       return problem;
     }
     for (Topology topology : topologies) {
-      topology.awaitRoute();
+      topology.awaitRoutes();
     }
     return awaitAllConsumers();
   }

@@ -1,5 +1,7 @@
 package dev.harrier.harness.run;
 
+import dev.harrier.harness.subject.Input;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.harrier.harness.effect.EffectSource;
@@ -171,7 +173,7 @@ final class Run {
               .<Ingress>map(each -> new AmqpIngress(each, messages, ledger))
               .toList();
       try (Traffic traffic =
-          Traffic.of(scenario.load(), ingresses, messages, relay.progress(), ledger, seed)) {
+          Traffic.of(scenario.load(), ingresses, subject.inputs().stream().map(Input::queue).toList(), messages, relay.progress(), ledger, seed)) {
         var reader = new EffectReader(effects, traffic, instances, messages, ledger, redaction);
         drive(new FaultInjector.Targets(brokers, instances, tools, traffic, relay, reader), reader);
       }
@@ -231,7 +233,7 @@ final class Run {
     if (anyMissing || !queues.found().isEmpty()) {
       run.instances()
           .refusedDeclarations()
-          .flatMap(refusal -> topology.ownDeclarationIn(refusal).stream())
+          .flatMap(refusal -> topology.declarer().ownDeclarationIn(refusal).stream())
           .findFirst()
           .ifPresent(why -> doubt(Scope.EVIDENCE, why));
     }

@@ -16,9 +16,9 @@ final class Definitions {
   private Definitions() {}
 
   /** JSON with no users, permissions, shovels or vhost names. */
-  static String read(Path file, TopologySpec spec) {
+  static String read(Path file, TopologySpec spec, String queue) {
     List<Export.Item> items = Export.read(file);
-    String vhost = vhostOf(items, spec, file);
+    String vhost = vhostOf(items, spec, queue, file);
     ObjectNode kept = JsonNodeFactory.instance.objectNode();
     Sandbox.TOPOLOGY_SECTIONS.forEach(kept::putArray);
     for (Export.Item item : items) {
@@ -29,14 +29,14 @@ final class Definitions {
     return kept.toString();
   }
 
-  private static String vhostOf(List<Export.Item> items, TopologySpec spec, Path file) {
+  private static String vhostOf(List<Export.Item> items, TopologySpec spec, String queue, Path file) {
     Set<String> names = new TreeSet<>();
     Set<String> vhosts = new TreeSet<>();
     for (Export.Item item : items) {
       if (item.section().equals("queues")) {
         String name = item.fields().path("name").asText();
         names.add(name);
-        if (name.equals(spec.queue())) {
+        if (name.equals(queue)) {
           vhosts.add(item.fields().path("vhost").asText(Objects.toString(spec.vhost(), "/")));
         }
       }
@@ -47,7 +47,7 @@ final class Definitions {
     }
     if (vhosts.isEmpty()) {
       throw new InputException(
-          "topology.queue is not in " + file + ": " + Names.unknown("queue", spec.queue(), names));
+          "topology.queue is not in " + file + ": " + Names.unknown("queue", queue, names));
     }
     if (spec.vhost() == null && vhosts.size() > 1) {
       throw new InputException(

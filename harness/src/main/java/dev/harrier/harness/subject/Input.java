@@ -14,9 +14,7 @@ public record Input(TopologySpec topology, MessageSpec messages, List<String> st
     return topology.queue();
   }
 
-  public String routingKey() {
-    return Objects.requireNonNullElse(topology.routingKey(), queue());
-  }
+  
 
   public boolean states(String key) {
     return statedKeys.stream().anyMatch(each -> Names.same(each, key));

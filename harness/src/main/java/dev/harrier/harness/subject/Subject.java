@@ -1,5 +1,7 @@
 package dev.harrier.harness.subject;
 
+import java.util.LinkedHashMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -61,7 +63,7 @@ public final class Subject {
         open(
             "topology.definitions",
             topology().definitions(),
-            path -> Definitions.read(path, topology()));
+            path -> Definitions.read(path, topology(), firstQueue()));
   }
 
   /**
@@ -132,7 +134,16 @@ public final class Subject {
     return inputs.get(0).topology();
   }
 
-  /** This subject with the queues and routes that its own producer showed. */
+  /** Each work queue with its route, those that take the load first. */
+public List<TopologySpec> queues() {
+Map<String, TopologySpec> all = new LinkedHashMap<>();
+inputs.forEach(input -> all.put(input.queue(), input.topology()));
+workQueues().forEach(queue -> all.putIfAbsent(queue, topology().with(topology().declaredBy(), queue, "", null)));
+all.keySet().retainAll(workQueues());
+return List.copyOf(all.values());
+}
+
+/** This subject with the queues and routes that its own producer showed. */
   public Subject with(List<Input> sampled) {
     var routed = new Subject(document, source, home, sampled);
     document.checked();
@@ -277,7 +288,13 @@ public final class Subject {
     document.checked();
   }
 
-  private Stream<Template.Slot> slots() {
+  /** The queue by which a definitions file's vhost is found. A producer has only its output. */
+private String firstQueue() {
+return workQueues().contains(topology().queue()) ? topology().queue()
+: Stream.concat(workQueues().stream(), effects().outputQueue().map(EffectSpec.OutputQueue::queue).stream()).findFirst().orElse(topology().queue());
+}
+
+private Stream<Template.Slot> slots() {
     return services.stream().flatMap(Service::slots);
   }
 

@@ -72,7 +72,11 @@ public record TopologySpec(
         outputQueues);
   }
 
-  /** Who makes the work queue. */
+  public String routingKeyOrQueue() {
+return Objects.requireNonNullElse(routingKey, queue);
+}
+
+/** Who makes the work queue. */
   public enum Declarer {
     HARNESS,
     SERVICE

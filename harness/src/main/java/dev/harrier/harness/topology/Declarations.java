@@ -60,7 +60,11 @@ final class Declarations {
       }
     }
     queue(spec.queue());
-    policy("harrier-work", spec.queue(), 0, policy);
+    policy(policies.isEmpty() ? "harrier-work" : "harrier-work-" + policies.size(), spec.queue(), 0, policy);
+if (!spec.exchange().isEmpty()) {
+exchange(spec.exchange());
+bind(spec.exchange(), spec.routingKeyOrQueue(), spec.queue());
+}
   }
 
   void policy(String name, String queue, int priority, Map<String, Object> definition) {
@@ -94,7 +98,7 @@ final class Declarations {
 
   /** The broker's own exchanges exist already, and may not be declared. */
   void exchange(String name) {
-    if (!name.startsWith("amq.")) {
+    if (!name.startsWith("amq.") && !names.contains(exchangeInErrors(name))) {
       names.add(exchangeInErrors(name));
       exchanges.add(
           Map.of(

@@ -17,20 +17,24 @@ import java.util.stream.Collectors;
 
 /** Gives each queue its role: by the subject file, or else by what the broker shows. */
 final class Roles {
-  private final TopologySpec spec;
+  private final List<TopologySpec> work;
   private final Map<String, QueueRole> named = new HashMap<>();
   private final Map<Pattern, QueueRole> globs = new LinkedHashMap<>();
   private final Map<String, QueueRole> observed = new HashMap<>();
   private final Set<String> consumed = new HashSet<>();
 
-  Roles(TopologySpec spec) {
-    this.spec = spec;
+  /** The lists are those of the file, which each work queue fills with its own name. */
+Roles(TopologySpec lists, List<TopologySpec> work) {
+this.work = work;
+// Where globs overlap, the role that keeps the run waiting wins.
+add(lists.delayQueues(), QueueRole.DELAY);
+add(lists.parkingQueues(), QueueRole.PARKING);
+add(lists.outputQueues(), QueueRole.OUTPUT);
+}
 
-    // Where globs overlap, the role that keeps the run waiting wins.
-    spec.delayQueues().forEach(glob -> globs.put(compile(glob), QueueRole.DELAY));
-    spec.parkingQueues().forEach(glob -> globs.put(compile(glob), QueueRole.PARKING));
-    spec.outputQueues().forEach(glob -> globs.put(compile(glob), QueueRole.OUTPUT));
-  }
+private void add(List<Template> patterns, QueueRole role) {
+patterns.forEach(glob -> globs.put(compile(glob), role));
+}
 
   void name(String queue, QueueRole role) {
     named.putIfAbsent(queue, role);
@@ -55,12 +59,10 @@ final class Roles {
    * run.
    */
   void observe(List<QueueState> queues, List<Binding> bindings) {
-    Set<String> targets =
-        queues.stream()
-            .filter(queue -> queue.name().equals(spec.queue()))
-            .findFirst()
-            .map(work -> deadLetterTargets(work, bindings))
-            .orElse(Set.of());
+    Set<String> targets = new HashSet<>();
+for (TopologySpec spec : work) {
+queues.stream().filter(queue -> queue.name().equals(spec.queue())).forEach(queue -> targets.addAll(deadLetterTargets(spec, queue, bindings)));
+}
     for (QueueState queue : queues) {
       if (queue.consumers() > 0) {
         consumed.add(queue.name());
@@ -82,7 +84,7 @@ final class Roles {
     return unconsumed && deadLetterTarget ? QueueRole.PARKING : QueueRole.WORK;
   }
 
-  private Set<String> deadLetterTargets(QueueState work, List<Binding> bindings) {
+  private static Set<String> deadLetterTargets(TopologySpec spec, QueueState work, List<Binding> bindings) {
     if (work.deadLetterExchange().isEmpty()) {
       return Set.of();
     }
@@ -107,10 +109,11 @@ final class Roles {
   }
 
   private Pattern compile(Template glob) {
-    // The queue's own name is literal text, even if it holds a star.
-    return Pattern.compile(
-        Arrays.stream(glob.render(name -> "\0").split("\\*", -1))
-            .map(literal -> Pattern.quote(literal.replace("\0", spec.queue())))
-            .collect(Collectors.joining(".*")));
+    // A queue's own name is literal text, even if it holds a star.
+String anyWorkQueue = work.stream().map(spec -> Pattern.quote(spec.queue())).collect(Collectors.joining("|", "(?:", ")"));
+return Pattern.compile(
+Arrays.stream(glob.render(name -> "\0").split("\\*", -1))
+.map(part -> Arrays.stream(part.split("\0", -1)).map(Pattern::quote).collect(Collectors.joining(anyWorkQueue)))
+.collect(Collectors.joining(".*")));
   }
 }

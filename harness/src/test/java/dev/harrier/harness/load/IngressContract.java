@@ -49,7 +49,7 @@ abstract class IngressContract {
       ingress.connect();
       for (int id = 0; id < offers.size(); id++) {
         assertThat(ingress.awaitRoom()).isTrue();
-        ingress.offer(id, offers.get(id));
+        ingress.offer(id, 0, offers.get(id));
       }
       ingress.flush();
       await().until(() -> !ingress.awaitsAnswers());
@@ -81,7 +81,7 @@ abstract class IngressContract {
     Ingress ingress = open();
     try (ingress) {
       assertThat(ingress.awaitRoom()).isTrue();
-      ingress.offer(0, MESSAGES.build(0, MessageKind.OK, 64));
+      ingress.offer(0, 0, MESSAGES.build(0, MessageKind.OK, 64));
     }
 
     assertThat(ingress.awaitRoom()).isFalse();

@@ -1,5 +1,7 @@
 package dev.harrier.harness.topology;
 
+import dev.harrier.harness.subject.TopologySpec;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -59,7 +61,8 @@ class TopologyIT {
   }
 
   private boolean publish(Topology topology) throws Exception {
-    channel.basicPublish(topology.exchange(), topology.routingKey(), null, new byte[1]);
+    TopologySpec route = topology.inputs().get(0).topology();
+channel.basicPublish(route.exchange(), route.routingKeyOrQueue(), null, new byte[1]);
     return channel.waitForConfirms(10_000);
   }
 
@@ -116,7 +119,7 @@ class TopologyIT {
     Topology topology =
         prepare(Subjects.with("topology: {dead-letter: false}"), "{type: classic, max-length: 1}");
     sandbox.deleteQueue("work");
-    topology.declare();
+    topology.declarer().beforeStart();
 
     assertThat(List.of(publish(topology), publish(topology))).containsExactly(true, false);
     assertThat(sandbox.queues())
@@ -220,4 +223,20 @@ class TopologyIT {
                 ::confirm)
         .hasMessageContaining("unknown exchange \"shop\"");
   }
+
+
+@Test
+void eachOfSeveralQueuesHasItsOwnRouteDeadLetterQueueAndDelayQueues() throws Exception {
+Subject subject = Subjects.with("topology: {delay-queues: ['${queue}.wait']}\nqueues: [{queue: a, exchange: shop, routing-key: one}, {queue: b, exchange: shop}]");
+Topology topology = prepare(subject, "{}");
+
+for (String key : List.of("one", "b", "b")) {
+channel.basicPublish("shop", key, null, new byte[1]);
+}
+channel.waitForConfirmsOrDie();
+
+assertThat(List.of(channel.messageCount("a"), channel.messageCount("b"))).containsExactly(1L, 2L);
+assertThat(Stream.of("a", "b.dead", "a.wait", "b.wait").map(topology::roleOf)).containsExactly(QueueRole.WORK, QueueRole.PARKING, QueueRole.DELAY, QueueRole.DELAY);
+assertThat(topology.workQueues()).extracting(QueueState::deadLetterRoutingKey).containsExactly(Optional.of("a.dead"), Optional.of("b.dead"));
+}
 }

@@ -14,7 +14,7 @@ record FillOutput(Duration lasts) implements OutputFault {
    */
   @Override
   public void prepare(Brokers brokers, EffectSpec.OutputQueue output) {
-    brokers.topology().refuseBeyond(output.queue(), Integer.MAX_VALUE);
+    brokers.topology().declarer().refuseBeyond(output.queue(), Integer.MAX_VALUE);
   }
 
   @Override
@@ -24,7 +24,7 @@ record FillOutput(Duration lasts) implements OutputFault {
     if (queue.at("/arguments/x-overflow").asText().equals("drop-head")) {
       return Optional.empty(); // An argument wins over a policy.
     }
-    brokers.topology().refuseBeyond(output.queue(), 1);
+    brokers.topology().declarer().refuseBeyond(output.queue(), 1);
     // The limit is raised, not removed: on removal a quorum queue never unblocks publishers.
     return Optional.of(() -> prepare(brokers, output));
   }
