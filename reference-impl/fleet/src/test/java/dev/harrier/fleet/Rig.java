@@ -47,16 +47,27 @@ final class Rig implements AutoCloseable {
   private static Stack shared;
 
   final Sandbox sandbox = stack().openSandbox();
-  final String redisUrl =
-      sandbox.space(RedisSpace.class).url(sandbox.space(RedisSpace.class).endpoint().address());
+  final String redisUrl;
   final String amqpUrl = sandbox.amqpUrl(sandbox.amqpNodes().get(0).address());
-  final Fleet fleet = new Fleet(redisUrl);
+  final Fleet fleet;
   private final Map<String, Broker> brokers = new ConcurrentHashMap<>();
   private final List<Process> processes = new ArrayList<>();
   private final ExecutorService background = Executors.newCachedThreadPool();
 
   /** What a command printed, and its exit code. */
   record Said(int code, String text) {}
+
+  Rig() {
+    RedisSpace space = sandbox.space(RedisSpace.class);
+    redisUrl = space.url(space.endpoint().address());
+    fleet = new Fleet(redisUrl);
+  }
+
+  /** On another Redis than the sandbox's. */
+  Rig(String redisUrl) {
+    this.redisUrl = redisUrl;
+    fleet = new Fleet(redisUrl);
+  }
 
   static synchronized Stack stack() {
     if (shared == null) {

@@ -61,7 +61,10 @@ public final class AuditLog {
   public void add(AuditEntry entry) {
     redis.call(
         jedis ->
-            jedis.xadd(COMMANDS, XAddParams.xAddParams().maxLen(MOST_COMMANDS), entry.fields()));
+            jedis.xadd(
+                redis.pinned(COMMANDS),
+                XAddParams.xAddParams().maxLen(MOST_COMMANDS),
+                entry.fields()));
   }
 
   /** The latest entries, oldest first. */
@@ -108,7 +111,7 @@ public final class AuditLog {
     private String unread;
 
     Reader(String key, String from, Filter filter, Function<StreamEntry, AuditEntry> parse) {
-      this.key = key;
+      this.key = redis.pinned(key);
       this.filter = filter;
       this.parse = parse;
       unread = from;

@@ -3,6 +3,7 @@ package dev.harrier.fleet.control;
 import dev.harrier.consumer.Presence;
 import dev.harrier.consumer.State;
 import dev.harrier.consumer.internal.redis.Keys;
+import dev.harrier.consumer.internal.redis.Redis;
 import dev.harrier.consumer.internal.redis.Script;
 import dev.harrier.consumer.internal.steering.StoredOrders;
 import dev.harrier.consumer.internal.steering.Target;
@@ -87,7 +88,8 @@ record ChangeWriter(Fleet fleet) {
           .canaryFields()
           .forEach((name, value) -> Collections.addAll(arguments, "canary", name, value));
     }
-    return (Long) fleet.redis().run(ISSUE, keys, arguments);
+    Redis redis = fleet.redis();
+    return (Long) redis.run(ISSUE, keys.stream().map(redis::pinned).toList(), arguments);
   }
 
   /** Most instances' names are never used again, so their orders would pile up. */
@@ -119,8 +121,8 @@ record ChangeWriter(Fleet fleet) {
   }
 
   private List<CommandResult.Answer> answers(long sequence, Map<Instance, State> awaited) {
-    Map<String, String> times =
-        fleet.redis().call(jedis -> jedis.hgetAll(Keys.acknowledgements(sequence)));
+    String key = fleet.redis().pinned(Keys.acknowledgements(sequence));
+    Map<String, String> times = fleet.redis().call(jedis -> jedis.hgetAll(key));
     Map<String, Presence> listed = new HashMap<>();
     fleet.roster().heartbeats().forEach(each -> listed.put(each.presence().run(), each.presence()));
     List<CommandResult.Answer> answers = new ArrayList<>();

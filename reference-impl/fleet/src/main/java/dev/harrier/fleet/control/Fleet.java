@@ -7,6 +7,8 @@ import dev.harrier.consumer.internal.redis.Redis;
 import dev.harrier.consumer.internal.steering.Steering;
 import dev.harrier.consumer.internal.steering.StoredOrders;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +61,8 @@ public final class Fleet implements AutoCloseable {
         each ->
             canaryKeys.computeIfAbsent(
                 each.group(),
-                group -> redis.call(jedis -> jedis.hgetAll(Rollout.canaryKey(group)))));
+                group ->
+                    redis.call(jedis -> jedis.hgetAll(redis.pinned(Rollout.canaryKey(group))))));
     return new Snapshot(stored, instances, canaryKeys, Set.of());
   }
 
@@ -69,12 +72,17 @@ public final class Fleet implements AutoCloseable {
     return snapshot();
   }
 
-  /** How much longer presence may be incomplete because Redis has just started. */
+  /** How much longer presence may be incomplete because Redis has just started or failed over. */
   Duration untilRelisted() {
     Matcher uptime = UPTIME.matcher(ifPermitted(jedis -> jedis.info("server")));
     long seconds =
         uptime.find() ? RELISTED_WITHIN.toSeconds() - Long.parseLong(uptime.group(1)) : 0;
-    return Duration.ofSeconds(Math.max(0, seconds));
+    Duration afterFailover =
+        redis
+            .primarySince()
+            .map(since -> Duration.between(Instant.now(), since.plus(RELISTED_WITHIN)))
+            .orElse(Duration.ZERO);
+    return Collections.max(List.of(Duration.ZERO, Duration.ofSeconds(seconds), afterFailover));
   }
 
   /** Without the notification, heartbeats still come within a second. */

@@ -19,7 +19,7 @@ final class HealerLock {
 
   HealerLock(Redis redis, String group) {
     this.redis = redis;
-    key = "harrier:healing:v1:" + group;
+    key = redis.pinned("harrier:healing:v1:" + group);
   }
 
   /** Takes or renews the lock for this long. False if another healer holds it. */

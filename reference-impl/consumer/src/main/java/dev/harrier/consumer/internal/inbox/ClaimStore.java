@@ -6,11 +6,13 @@ import dev.harrier.consumer.ClaimHandler;
 import dev.harrier.consumer.Message;
 import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.redis.Keys;
+import dev.harrier.consumer.internal.redis.NotReadyException;
 import dev.harrier.consumer.internal.redis.Redis;
 import dev.harrier.consumer.internal.redis.Script;
 import dev.harrier.consumer.internal.support.Backoff;
 import dev.harrier.consumer.internal.support.Threads;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -56,16 +58,15 @@ final class ClaimStore implements DirectStore<ClaimHandler> {
   @Override
   public Outcome process(ClaimHandler handler, Message message, HandlerTimer timer)
       throws Exception {
-    eviction.require();
     String key = prefix + message.id();
+    eviction.require(key);
     Claim claim = new Claim(key, UUID.randomUUID().toString());
-    Object holder = act("take", claim);
+    Object holder = take(claim);
     if (!holder.equals(claim.token())) {
       return holder.equals(DONE)
           ? Outcome.Plain.DUPLICATE
           : new Outcome.ClaimedElsewhere(scope.handlerTimeout().plus(lease));
     }
-    held.add(claim);
     try {
       String idempotencyKey = UUID.nameUUIDFromBytes(key.getBytes(UTF_8)).toString();
       timer.time(
@@ -87,13 +88,44 @@ final class ClaimStore implements DirectStore<ClaimHandler> {
     return Outcome.Plain.APPLIED;
   }
 
+  /**
+   * Returns what the claim's key holds. The replicas must have a new claim before its handler runs,
+   * and a finished message's record before its duplicate is acknowledged.
+   */
+  private Object take(Claim claim) {
+    boolean taken = false;
+    held.add(claim); // The lease is renewed during the wait for replicas too.
+    try {
+      Object holder =
+          redis.callReplicated(
+              claim.key(),
+              jedis -> CLAIM.run(jedis, List.of(claim.key()), arguments("take", claim)),
+              found ->
+                  found.equals(claim.token()) || found.equals(DONE)
+                      ? Optional.of(claim.key())
+                      : Optional.empty());
+      taken = holder.equals(claim.token());
+      return holder;
+    } catch (NotReadyException e) {
+      act("release", claim); // Otherwise the next attempt would wait out this one's lease.
+      throw e;
+    } finally {
+      if (!taken) {
+        held.remove(claim);
+      }
+    }
+  }
+
   /** The effect has happened, so this waits for Redis rather than let the handler run again. */
   private void complete(Claim claim) {
     Backoff backoff = new Backoff();
     while (true) {
       try {
         String millis = Long.toString(scope.retention().toMillis());
-        redis.call(jedis -> jedis.sendCommand(Command.SET, claim.key(), DONE, "PX", millis));
+        redis.callReplicated(
+            claim.key(),
+            jedis -> jedis.sendCommand(Command.SET, claim.key(), DONE, "PX", millis),
+            reply -> Optional.of(claim.key()));
         return;
       } catch (UnavailableException e) {
         outage = e.getMessage();
@@ -109,31 +141,48 @@ final class ClaimStore implements DirectStore<ClaimHandler> {
     if (closed && held.isEmpty()) {
       renewer.shutdown();
     }
-    try {
-      for (Claim claim : held) {
-        act("renew", claim);
+    // A silent server costs one timeout in each round, and a cluster's other servers no lease.
+    Set<String> failed = new HashSet<>();
+    for (Claim claim : held) {
+      String server = "";
+      try {
+        server = redis.serverOf(claim.key());
+        if (!failed.contains(server)) {
+          act("renew", claim);
+        }
+      } catch (UnavailableException e) {
+        if (failed.add(server)) {
+          LOG.warn("Leases were not renewed: {}", e.getMessage());
+        }
       }
-    } catch (UnavailableException e) {
-      LOG.warn("Leases were not renewed: {}", e.getMessage());
     }
   }
 
-  private Object act(String action, Claim claim) {
-    return redis.run(
-        CLAIM,
-        List.of(claim.key()),
-        List.of(action, claim.token(), Long.toString(lease.toMillis())));
+  private void act(String action, Claim claim) {
+    redis.run(CLAIM, List.of(claim.key()), arguments(action, claim));
+  }
+
+  private List<String> arguments(String action, Claim claim) {
+    return List.of(action, claim.token(), Long.toString(lease.toMillis()));
   }
 
   @Override
   public boolean isRecorded(String id) {
-    return redis.call(jedis -> DONE.equals(jedis.get(prefix + id)));
+    String key = prefix + id;
+    return redis.callReplicated(
+        key,
+        jedis -> DONE.equals(jedis.get(key)),
+        done -> done ? Optional.of(key) : Optional.empty());
   }
 
   @Override
   public void verify() {
-    eviction.require();
-    act("release", new Claim(prefix, "none"));
+    eviction.require(prefix);
+    List<String> arguments = arguments("release", new Claim(prefix, "none"));
+    redis.callReplicated(
+        prefix,
+        jedis -> CLAIM.run(jedis, List.of(prefix), arguments),
+        reply -> Optional.of(prefix));
   }
 
   @Override

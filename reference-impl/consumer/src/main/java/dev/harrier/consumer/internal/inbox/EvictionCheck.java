@@ -5,6 +5,8 @@ import dev.harrier.consumer.internal.redis.Redis;
 import dev.harrier.consumer.internal.support.Deadline;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import redis.clients.jedis.Jedis;
@@ -16,22 +18,27 @@ final class EvictionCheck {
   private static final Duration INTERVAL = Duration.ofMinutes(1);
 
   private final Redis redis;
-  private volatile Deadline due = Deadline.now();
+
+  /** By server, since each primary has its own settings. */
+  private final Map<String, Deadline> due = new ConcurrentHashMap<>();
 
   EvictionCheck(Redis redis) {
     this.redis = redis;
   }
 
-  void require() {
-    if (!due.passed()) {
+  /** Checks the server that holds a key. */
+  void require(String key) {
+    String server = redis.serverOf(key);
+    Deadline next = due.get(server);
+    if (next != null && !next.passed()) {
       return;
     }
-    List<String> memory = redis.call(EvictionCheck::memory).lines().toList();
+    List<String> memory = redis.call(key, EvictionCheck::memory).lines().toList();
     if (!memory.contains("maxmemory:0") && memory.stream().anyMatch(EvictionCheck::evicts)) {
       throw new UnavailableException(
           "Redis may evict inbox records: set its maxmemory-policy to noeviction");
     }
-    due = Deadline.after(INTERVAL);
+    due.put(server, Deadline.after(INTERVAL));
   }
 
   private static boolean evicts(String line) {

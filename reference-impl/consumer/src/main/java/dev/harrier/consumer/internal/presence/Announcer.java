@@ -87,7 +87,10 @@ public final class Announcer implements AutoCloseable {
           Map<String, String> fields = Fields.of(event);
           redis.call(
               jedis ->
-                  jedis.xadd(Keys.AUDIT, XAddParams.xAddParams().maxLen(STREAM_LENGTH), fields));
+                  jedis.xadd(
+                      redis.pinned(Keys.AUDIT),
+                      XAddParams.xAddParams().maxLen(STREAM_LENGTH),
+                      fields));
           unsent.remove();
         }
         failing = false;
@@ -104,9 +107,9 @@ public final class Announcer implements AutoCloseable {
     boolean live = member.isLive();
     Presence presence = member.presence();
     Identity who = presence.identity();
-    List<String> liveKeys = List.of(Keys.presence(who.group(), who.instance()), Keys.ROSTER);
+    List<String> liveKeys = pinned(Keys.presence(who.group(), who.instance()), Keys.ROSTER);
     // A wedged consumer is listed apart, so that readers of presence do not count it as working.
-    List<String> wedgedKeys = List.of(Keys.wedged(who.group(), who.instance()), Keys.WEDGED_ROSTER);
+    List<String> wedgedKeys = pinned(Keys.wedged(who.group(), who.instance()), Keys.WEDGED_ROSTER);
     if (presence.state() == State.STOPPED) {
       members.remove(member);
       redis.run(LEAVE, Stream.concat(liveKeys.stream(), wedgedKeys.stream()).toList(), List.of());
@@ -118,6 +121,10 @@ public final class Announcer implements AutoCloseable {
     Fields.of(new Heartbeat(presence, !live, problem))
         .forEach((name, value) -> Collections.addAll(arguments, name, value));
     redis.run(BEAT, live ? liveKeys : wedgedKeys, arguments);
+  }
+
+  private List<String> pinned(String record, String roster) {
+    return List.of(redis.pinned(record), redis.pinned(roster));
   }
 
   /** Gives the last changes a second to reach Redis. */

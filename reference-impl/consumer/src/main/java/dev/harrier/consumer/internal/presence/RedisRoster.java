@@ -58,19 +58,22 @@ public final class RedisRoster implements Roster {
 
   /** Every name in the rosters. A name outlasts its record, unless the consumer stops cleanly. */
   public List<LastHeard> lastHeard() {
+    int prefixLength = redis.pinned(Keys.PREFIX).length();
     return Stream.of(Keys.ROSTER, Keys.WEDGED_ROSTER)
+        .map(redis::pinned)
         .flatMap(roster -> redis.call(jedis -> jedis.zrangeWithScores(roster, 0, -1)).stream())
         .map(
             each -> {
-              String[] key = each.getElement().split(":", 4);
+              // After the prefix come the kind of record, the group and the instance.
+              String[] key = each.getElement().substring(prefixLength).split(":", 3);
               Instant time = Instant.ofEpochSecond((long) each.getScore());
-              return new LastHeard(URLDecoder.decode(key[2], UTF_8), key[3], time);
+              return new LastHeard(URLDecoder.decode(key[1], UTF_8), key[2], time);
             })
         .toList();
   }
 
   private Stream<Heartbeat> read(String roster) {
-    return redis.call(jedis -> records(jedis, roster)).stream()
+    return redis.call(jedis -> records(jedis, redis.pinned(roster))).stream()
         .filter(fields -> !fields.isEmpty())
         .map(fields -> Fields.heartbeat(fields, roster.equals(Keys.WEDGED_ROSTER)));
   }
@@ -89,7 +92,7 @@ public final class RedisRoster implements Roster {
     Require.between("the limit", limit, 1, Integer.MAX_VALUE);
     List<AuditEvent> events = new ArrayList<>();
     redis
-        .call(jedis -> jedis.xrevrange(Keys.AUDIT, "+", "-", limit))
+        .call(jedis -> jedis.xrevrange(redis.pinned(Keys.AUDIT), "+", "-", limit))
         .forEach(entry -> events.add(Fields.event(entry.getFields())));
     Collections.reverse(events);
     return events;

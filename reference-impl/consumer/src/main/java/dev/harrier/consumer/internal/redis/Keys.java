@@ -6,6 +6,9 @@ import java.net.URLEncoder;
 
 /** The library's key names. They are a stored format: a change would forget every record. */
 public final class Keys {
+  /** What every key starts with. */
+  public static final String PREFIX = "harrier:";
+
   /** A sorted set of presence keys, since a scan would have to pass every inbox record. */
   public static final String ROSTER = "harrier:roster";
 
@@ -41,6 +44,11 @@ public final class Keys {
     return scope("inbox:v1", group);
   }
 
+  /** As {@link #inbox}, with the group as the hash tag that chooses a cluster's slot. */
+  public static String taggedInbox(String group) {
+    return "harrier:inbox:v1:{" + URLEncoder.encode(group, UTF_8) + "}:";
+  }
+
   /** What an id is appended to for its claim. */
   public static String claims(String group) {
     return scope("claim:v1", group);
@@ -51,8 +59,13 @@ public final class Keys {
     return scope("cache:v1", group);
   }
 
+  /** Adds the hash tag that keeps a key in one slot of a cluster with the others that have it. */
+  static String inOneSlot(String key) {
+    return PREFIX + "{fleet}:" + key.substring(PREFIX.length());
+  }
+
   /** The group is encoded, so that a colon in it cannot reach into another group's ids. */
   private static String scope(String kind, String group) {
-    return "harrier:" + kind + ":" + URLEncoder.encode(group, UTF_8) + ":";
+    return PREFIX + kind + ":" + URLEncoder.encode(group, UTF_8) + ":";
   }
 }

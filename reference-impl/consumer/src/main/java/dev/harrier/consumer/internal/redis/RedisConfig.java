@@ -10,15 +10,15 @@ import redis.clients.jedis.ClientSetInfoConfig;
 import redis.clients.jedis.JedisClientConfig;
 
 /**
- * What a Redis URL says. It implements Jedis's interface because the methods of Jedis's builder
+ * How to reach one server. It implements Jedis's interface because the methods of Jedis's builder
  * differ between the versions that the library runs on.
  */
 record RedisConfig(ServerUrl url) implements JedisClientConfig {
   static final int TIMEOUT_MILLIS = 2000;
 
   private static final String FORM =
-      "the Redis URL must look like redis://user:password@host:6379/0, or start with rediss://;"
-          + " percent-encode any space or @ / ? # % in a password";
+      "the Redis URL must look like redis://user:password@host:6379/0, or start with rediss://,"
+          + " redis-sentinel:// or redis-cluster://; percent-encode any space or @ / ? # % in a password";
 
   /** Other clients would end the host and the port at a bare ? or # in a password. */
   private static final Pattern UNENCODED = Pattern.compile("\\s|[?#].*@");
@@ -33,6 +33,12 @@ record RedisConfig(ServerUrl url) implements JedisClientConfig {
     Require.that(!UNENCODED.matcher(text.strip()).find(), FORM);
     return new RedisConfig(
         ServerUrl.parse(text.strip()).orElseThrow(() -> new IllegalArgumentException(FORM)));
+  }
+
+  /** The same login, database and TLS at another address. */
+  RedisConfig at(String host, int port) {
+    return new RedisConfig(
+        new ServerUrl(url.scheme(), url.user(), url.password(), host, port, url.path(), false));
   }
 
   boolean usesTls() {

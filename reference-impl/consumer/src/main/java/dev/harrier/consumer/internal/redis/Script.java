@@ -8,6 +8,9 @@ import java.io.InputStream;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.HexFormat;
+import java.util.List;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.exceptions.JedisNoScriptException;
 
 /** A Lua script and the digest by which Redis knows it. */
 public record Script(String source, String sha) {
@@ -19,6 +22,15 @@ public record Script(String source, String sha) {
       return new Script(new String(source, UTF_8), HexFormat.of().formatHex(digest));
     } catch (IOException | GeneralSecurityException e) {
       throw new IllegalStateException("cannot load " + name, e);
+    }
+  }
+
+  /** Sends the source only to a server that does not know the digest. */
+  public Object run(Jedis jedis, List<String> keys, List<String> arguments) {
+    try {
+      return jedis.evalsha(sha, keys, arguments);
+    } catch (JedisNoScriptException notLoaded) {
+      return jedis.eval(source, keys, arguments);
     }
   }
 }

@@ -34,7 +34,8 @@ final class OrderCache {
 
   /** Reads the whole hash only if its revision has changed. */
   StoredOrders refresh() {
-    String revision = redis.call(jedis -> jedis.hget(Keys.ORDERS, StoredOrders.REVISION));
+    String revision =
+        redis.call(jedis -> jedis.hget(redis.pinned(Keys.ORDERS), StoredOrders.REVISION));
     if (!requireNonNullElse(revision, "").equals(agreed)) {
       StoredOrders stored = StoredOrders.read(redis);
       known = known.updatedTo(stored);
@@ -47,7 +48,8 @@ final class OrderCache {
     List<String> arguments = new ArrayList<>(List.of(stored.revision()));
     known.fields().forEach((name, value) -> Collections.addAll(arguments, name, value));
     try {
-      boolean written = redis.run(RESTORE, List.of(Keys.ORDERS), arguments).equals(1L);
+      boolean written =
+          redis.run(RESTORE, List.of(redis.pinned(Keys.ORDERS)), arguments).equals(1L);
       if (written) {
         LOG.warn("Redis had lost fleet orders, and this process has written them back");
       }

@@ -113,7 +113,8 @@ public final class Steering implements AutoCloseable {
     try {
       // First, since a process that obeys an exit may be gone a moment later.
       runs.forEach(
-          (sequence, who) -> redis.run(ACKNOWLEDGE, List.of(Keys.acknowledgements(sequence)), who));
+          (sequence, who) ->
+              redis.run(ACKNOWLEDGE, List.of(redis.pinned(Keys.acknowledgements(sequence))), who));
     } finally {
       // A Redis that is full refuses the acknowledgement, and the order binds all the same.
       behind.forEach(registration -> follow(registration, orders));

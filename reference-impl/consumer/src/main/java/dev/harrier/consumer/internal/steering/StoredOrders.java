@@ -31,7 +31,7 @@ public record StoredOrders(Map<String, String> fields, Map<Target, Order> orders
   private static final Pattern SEQUENCE = Pattern.compile("(?:sequence=)?(\\d{1,18})(?:&|$)");
 
   public static StoredOrders read(Redis redis) {
-    return of(redis.call(jedis -> jedis.hgetAll(Keys.ORDERS)));
+    return of(redis.call(jedis -> jedis.hgetAll(redis.pinned(Keys.ORDERS))));
   }
 
   public static StoredOrders of(Map<String, String> fields) {
