@@ -1,5 +1,6 @@
 package dev.harrier.consumer;
 
+import dev.harrier.consumer.internal.support.Require;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -25,6 +26,26 @@ public interface ConsumerBuilder {
 
   /** Takes a message's id from something other than {@code message_id}. */
   ConsumerBuilder key(Function<Message, @Nullable String> key);
+
+  /**
+   * Handles messages that share a key in the queue's order, and up to {@link #concurrency} keys at
+   * once. A message starts only when the one before it has committed or is parked. One that fails
+   * is retried in place, and holds back only its own key until the prefetch is full.
+   *
+   * <p>The queue must have {@linkplain QueueSpec#withSingleActiveConsumer a single active
+   * consumer}, and all its consumers the same prefetch: a fixed one, or the default, which is then
+   * 1,000. Starting rejects an adaptive prefetch, and a {@link QueueSpec} without that setting.
+   *
+   * @param key runs on one thread, before {@link #key}, so it must be quick. Messages for which it
+   *     returns null share one key. A message for which it throws is parked.
+   */
+  ConsumerBuilder orderBy(Function<Message, @Nullable String> key);
+
+  /** As {@link #orderBy}, with the key in this header. */
+  default ConsumerBuilder orderByHeader(String name) {
+    Require.text("the header's name", name);
+    return orderBy(message -> message.header(name).orElse(null));
+  }
 
   /** How long the inbox remembers a message. The default is 24 hours. */
   ConsumerBuilder retention(Duration retention);

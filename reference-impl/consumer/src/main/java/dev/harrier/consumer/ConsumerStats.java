@@ -8,7 +8,7 @@ import java.time.Duration;
  * @param received deliveries from the broker
  * @param applied messages whose effect happened here
  * @param duplicates deliveries that the inbox already knew
- * @param retried failed messages whose copy for another attempt was confirmed
+ * @param retried failures that got another attempt: by a confirmed copy, or in place
  * @param parked messages whose copy in the parking queue was confirmed
  * @param overruns handlers that ran past their timeout or a drain's deadline
  * @param held deliveries not yet settled

@@ -35,8 +35,10 @@ public record Message(
     return new String(body, UTF_8);
   }
 
-  /** A header's value as text. */
+  /** A header's value as text. Bytes are read as UTF-8. */
   public Optional<String> header(String name) {
-    return Optional.ofNullable(properties.getHeaders()).map(h -> h.get(name)).map(Object::toString);
+    return Optional.ofNullable(properties.getHeaders())
+        .map(h -> h.get(name))
+        .map(value -> value instanceof byte[] bytes ? new String(bytes, UTF_8) : value.toString());
   }
 }

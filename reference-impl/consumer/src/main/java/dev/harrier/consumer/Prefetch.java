@@ -5,7 +5,7 @@ import dev.harrier.consumer.internal.support.Require;
 /**
  * How many unacknowledged messages a consumer may hold. Never unlimited. It holds fewer when that
  * many would not fit its memory or the broker's consumer timeout, and one at a time when they keep
- * coming back unsettled.
+ * coming back unsettled. An {@linkplain ConsumerBuilder#orderBy ordered} consumer's never changes.
  *
  * @param byPace whether it moves between the limits by the handler's pace, or by the queue's depth
  */

@@ -62,6 +62,23 @@ class ManualIT extends RigTestBase {
   }
 
   @Test
+  void order() {
+    List<String> booked = new CopyOnWriteArrayList<>();
+    Handler book = message -> booked.add(message.id());
+    // snippet: order
+    broker
+        .consumer(QueueSpec.quorum("bookings").withSingleActiveConsumer())
+        .concurrency(64)
+        .orderByHeader("account") // or orderBy(message -> key)
+        .start(Inbox.none(), book);
+    // end
+    broker.consumers().get(0).await(State.ONLINE, Rig.PATIENCE);
+    rig.publish("bookings", Rig.ids(0, 50));
+
+    eventually(() -> assertThat(booked).isEqualTo(Rig.ids(0, 50)));
+  }
+
+  @Test
   void claims() {
     Bank bank = new Bank(new CopyOnWriteArrayList<>());
     // snippet: claims

@@ -27,11 +27,16 @@ import java.util.stream.IntStream;
  * <p>It reads AMQP_URLS, QUEUE and INSTANCE from its environment, and optionally REDIS_URL,
  * PASSWORD_FILE, VERSION, CONSUMERS (how many to run), PREFETCH (a number, or "adaptive"),
  * WORK_MILLIS (the handler's time), RETRY_DELAY_MILLIS (the delayed tier's wait),
- * HANDLER_TIMEOUT_MILLIS and WEDGE_FILE (a handler that finds this file blocks until it is
- * interrupted).
+ * HANDLER_TIMEOUT_MILLIS, WEDGE_FILE (a handler that finds this file blocks until it is
+ * interrupted) and ORDERED (if set, messages keep their order by the body's {@code key} field, for
+ * which the queue must have a single active consumer).
  */
 final class Service {
   private static final Pattern KIND = Pattern.compile("\"kind\"\\s*:\\s*\"(\\w+)\"");
+  private static final Pattern KEY = Pattern.compile("\"key\"\\s*:\\s*(\"[^\"]*\"|[^\\s,}]+)");
+
+  /** Fewer than the ten connections in the SQL form's pool. */
+  private static final int KEYS_AT_ONCE = 8;
 
   private final long workNanos = millis("WORK_MILLIS").orElse(Duration.ZERO).toNanos();
   private final Optional<File> wedge = optional("WEDGE_FILE").map(File::new);
@@ -76,7 +81,16 @@ final class Service {
                     ? Prefetch.adaptive()
                     : Prefetch.fixed(Integer.parseInt(text)))
         .ifPresent(consumer::prefetch);
+    if (optional("ORDERED").isPresent()) {
+      consumer.concurrency(KEYS_AT_ONCE).orderBy(Service::key);
+    }
     return consumer;
+  }
+
+  /** The body's {@code key} field, which may be text or a number. */
+  private static String key(Message message) {
+    Matcher found = KEY.matcher(message.text());
+    return found.find() ? found.group(1) : "";
   }
 
   /** Takes the handler's time, and fails or dies where the message says so. */

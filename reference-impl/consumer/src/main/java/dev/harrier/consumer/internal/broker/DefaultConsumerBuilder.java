@@ -25,9 +25,15 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Collects a consumer's description. */
 final class DefaultConsumerBuilder implements ConsumerBuilder {
+  private static final Logger LOG = LoggerFactory.getLogger(DefaultConsumerBuilder.class);
+
+  /** Leaves other keys room while messages gather behind one that is failing. */
+  private static final int ORDERED_PREFETCH = 1000;
 
   private final RunningBroker broker;
   private final String queue;
@@ -40,6 +46,7 @@ final class DefaultConsumerBuilder implements ConsumerBuilder {
   private Prefetch prefetch = Prefetch.automatic();
   private Retry retry = Retry.defaults();
   private @Nullable Function<Message, @Nullable String> key;
+  private @Nullable Function<Message, @Nullable String> orderKey;
   private Duration retention = Duration.ofHours(24);
   private Duration handlerTimeout = Duration.ofSeconds(60);
   private Duration drainDeadline = Duration.ofSeconds(30);
@@ -90,6 +97,12 @@ final class DefaultConsumerBuilder implements ConsumerBuilder {
   }
 
   @Override
+  public ConsumerBuilder orderBy(Function<Message, @Nullable String> function) {
+    orderKey = requireNonNull(function);
+    return this;
+  }
+
+  @Override
   public ConsumerBuilder retention(Duration time) {
     retention = Require.positive("the retention", time);
     return this;
@@ -135,17 +148,45 @@ final class DefaultConsumerBuilder implements ConsumerBuilder {
             ? new Prefetch(
                 Math.max(prefetch.min(), concurrency), Math.max(prefetch.max(), concurrency), true)
             : prefetch;
+    boolean ordered = orderKey != null;
+    if (ordered) {
+      limits = orderedPrefetch(limits);
+      requireSingleActiveConsumer();
+    }
     InboxScope scope = new InboxScope(group, retention, handlerTimeout);
     return broker.start(
-        new ConsumerConfig(identity, spec, limits, retry, drainDeadline, initiallyOffline),
+        new ConsumerConfig(identity, spec, limits, retry, drainDeadline, initiallyOffline, ordered),
         redis ->
             new HandlerConfig<>(
                 InboxStores.open(inbox, scope, redis),
                 scope,
                 factory,
                 key,
+                orderKey,
                 concurrency,
                 List.copyOf(interceptors)),
         listeners);
+  }
+
+  private static Prefetch orderedPrefetch(Prefetch limits) {
+    Require.that(
+        limits.byPace() || limits.min() == limits.max(),
+        "orderBy cannot keep the order with an adaptive prefetch: use Prefetch.fixed(n)");
+    return Prefetch.fixed(Math.max(limits.min(), Math.min(limits.max(), ORDERED_PREFETCH)));
+  }
+
+  /** AMQP does not show a queue's arguments, so only a spec can be checked. */
+  private void requireSingleActiveConsumer() {
+    if (spec == null) {
+      LOG.warn(
+          "The order of {} holds only if it has x-single-active-consumer. Pass its QueueSpec to have that checked.",
+          queue);
+    } else {
+      Require.that(
+          spec.hasSingleActiveConsumer(),
+          "orderBy needs a single active consumer on queue "
+              + queue
+              + ": add withSingleActiveConsumer() to its QueueSpec");
+    }
   }
 }

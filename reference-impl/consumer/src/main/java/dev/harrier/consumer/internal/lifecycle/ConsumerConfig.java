@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What a consumer was configured to do.
  *
  * @param spec the queue, if the consumer declares it
+ * @param ordered whether it keeps order by key, for which its prefetch is fixed
  */
 public record ConsumerConfig(
     Identity identity,
@@ -18,7 +19,8 @@ public record ConsumerConfig(
     Prefetch prefetch,
     Retry retry,
     Duration drainDeadline,
-    boolean initiallyOffline) {
+    boolean initiallyOffline,
+    boolean ordered) {
 
   String queue() {
     return identity.queue();

@@ -8,6 +8,7 @@ import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Threads;
 import dev.harrier.consumer.internal.work.ConsumerChannel;
 import dev.harrier.consumer.internal.work.DeliveryQueue;
+import dev.harrier.consumer.internal.work.KeyOrder;
 import dev.harrier.consumer.internal.work.WorkerPool;
 import java.io.IOException;
 import java.time.Duration;
@@ -35,7 +36,10 @@ final class Drain {
   static void run(
       @Nullable ConsumerChannel channel, WorkerPool<?> pool, Duration inFlight, Deadline deadline) {
     Deadline workUntil = workUntil(deadline);
-    if (channel != null) {
+    KeyOrder order = pool.queue().order();
+    if (channel != null && order != null) {
+      OrderedDrain.end(channel, pool, order, workUntil);
+    } else if (channel != null) {
       end(
           channel,
           pool,

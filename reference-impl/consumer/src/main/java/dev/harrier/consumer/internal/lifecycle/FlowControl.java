@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * the time that it takes to work through, or 1 while suspects are about. Owned by the consumer's
  * thread.
  */
-final class FlowControl {
+final class FlowControl implements Subscriber {
   /** Far below a broker's consumer timeout, which is 30 minutes by default. */
   private static final Duration USUAL_HELD_WORK = Duration.ofSeconds(30);
 
@@ -59,7 +59,13 @@ final class FlowControl {
     return Duration.ofMillis(depth == 0 ? 100 : 500);
   }
 
-  void onCounts(ConsumerChannel channel, QueuePoller.Counts counts) {
+  @Override
+  public void onUnlisted(ConsumerChannel channel) throws IOException {
+    channel.cancel();
+  }
+
+  @Override
+  public void onCounts(ConsumerChannel channel, QueuePoller.Counts counts) {
     if (!limits.byPace() && !channel.holdsCarryOver()) {
       configured = PrefetchRule.byDepth(limits, configured, counts.depth(), counts.consumers());
     }
@@ -68,14 +74,15 @@ final class FlowControl {
   /**
    * AMQP does not tell the consumer timeout, so it is learnt from when the broker takes work back.
    */
-  void onTakenBack(Duration heldFor) {
+  @Override
+  public void onTakenBack(Duration heldFor) {
     if (heldFor.compareTo(SHORTEST_CONSUMER_TIMEOUT) >= 0) {
       mostHeldWork = Collections.min(List.of(mostHeldWork, heldFor.dividedBy(4)));
     }
   }
 
-  /** Takes the next step, and returns whether the subscription is as it should be. */
-  boolean adjust(
+  @Override
+  public boolean adjust(
       ConsumerChannel channel, WorkerPool<?> pool, State goal, long depth, boolean canCopy)
       throws IOException {
     DeliveryQueue queue = pool.queue();

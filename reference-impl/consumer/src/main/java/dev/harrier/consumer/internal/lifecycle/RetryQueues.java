@@ -1,11 +1,13 @@
 package dev.harrier.consumer.internal.lifecycle;
 
+import dev.harrier.consumer.QueueSpec;
 import dev.harrier.consumer.RefusedException;
 import dev.harrier.consumer.internal.link.AmqpConnection;
 import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.topology.SideQueues;
 import dev.harrier.consumer.internal.topology.Topology;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -45,8 +47,12 @@ final class RetryQueues {
       return;
     }
     try {
-      SideQueues.of(config.queue(), config.retry())
-          .forEach(queue -> Topology.declareIfMissing(link, queue));
+      // An ordered consumer retries in place, so it has no delay queues.
+      List<QueueSpec> needed =
+          config.ordered()
+              ? List.of(SideQueues.parking(config.queue()))
+              : SideQueues.of(config.queue(), config.retry());
+      needed.forEach(queue -> Topology.declareIfMissing(link, queue));
       Topology.requireWritable(link, config.queue());
       declared = true;
       refusal = null;

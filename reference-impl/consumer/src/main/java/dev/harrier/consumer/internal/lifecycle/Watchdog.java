@@ -3,6 +3,7 @@ package dev.harrier.consumer.internal.lifecycle;
 import static java.util.Objects.requireNonNull;
 
 import dev.harrier.consumer.QueueSpec;
+import dev.harrier.consumer.RefusedException;
 import dev.harrier.consumer.State;
 import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.link.AmqpConnection;
@@ -13,6 +14,7 @@ import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Threads;
 import dev.harrier.consumer.internal.topology.Topology;
 import dev.harrier.consumer.internal.work.ConsumerChannel;
+import dev.harrier.consumer.internal.work.KeyOrder;
 import dev.harrier.consumer.internal.work.WorkerPool;
 import java.io.IOException;
 import java.util.Objects;
@@ -39,7 +41,7 @@ final class Watchdog implements Connector.User {
   private final Backoff backoff = new Backoff();
   private Deadline nextRepair = Deadline.now();
   private @Nullable QueuePoller poller;
-  private final FlowControl flow;
+  private final Subscriber flow;
   private int unseen;
   private volatile @Nullable ConsumerChannel channel;
   private volatile @Nullable RuntimeException problem;
@@ -51,7 +53,8 @@ final class Watchdog implements Connector.User {
     this.connector = connector;
     this.status = status;
     this.wake = wake;
-    flow = new FlowControl(config);
+    flow =
+        config.ordered() ? new OrderedSubscriber(config.prefetch().min()) : new FlowControl(config);
     retryQueues = new RetryQueues(config);
   }
 
@@ -113,8 +116,27 @@ final class Watchdog implements Connector.User {
 
   void drain(WorkerPool<?> pool, Deadline deadline) {
     Drain.run(channel, pool, FlowControl.inFlight(queueDepth), deadline);
+    wakeStandby();
     forgetChannel();
     problem = null;
+  }
+
+  /** An ordered drain needs none of this, as it never cancels. */
+  private void wakeStandby() {
+    QueueSpec spec = config.spec();
+    ConsumerChannel drained = channel;
+    if (drained == null
+        || spec == null
+        || !spec.hasSingleActiveConsumer()
+        || spec.isQuorum()
+        || config.ordered()) {
+      return;
+    }
+    try {
+      Topology.wakeStandby(drained.link(), config.queue());
+    } catch (UnavailableException | RefusedException e) {
+      LOG.debug("The standby of {} starts at the next publish", config.queue(), e);
+    }
   }
 
   /** Has the broker take back what is held, where the consumer's thread ends without a drain. */
@@ -152,6 +174,13 @@ final class Watchdog implements Connector.User {
         flow.onTakenBack(present.longestHeld());
       }
       pool.queue().suspects().skipWaiting();
+      KeyOrder order = pool.queue().order();
+      if (order != null
+          && present.wasCancelledByBroker()
+          && present.unfinished() <= order.heldBack()) {
+        // After a consumer timeout these are back in the queue, so their retries are not awaited.
+        pool.queue().skipWaiting();
+      }
       if (present.unfinished() == 0) {
         Drain.close(present);
         forgetChannel();
@@ -218,7 +247,7 @@ final class Watchdog implements Connector.User {
       backoff.reset();
     } else if (unseen >= UNSEEN_LIMIT) {
       status.lost("the broker does not list the subscription");
-      present.cancel();
+      flow.onUnlisted(present);
       unseen = 0;
     }
   }

@@ -59,10 +59,7 @@ public final class Retries {
   public void handOff(Message message, Throwable cause, Original original) {
     Outgoing copy = MessageCopies.afterFailure(queue, message, cause);
     boolean fits = FrameLimit.fits(copy, original.frameMax());
-    Optional<Duration> delay =
-        !fits || Causes.include(cause, DoNotRetryException.class)
-            ? Optional.empty()
-            : retry.delayAfter(message.attempt());
+    Optional<Duration> delay = fits ? delayAfter(message, cause) : Optional.empty();
     if (delay.isEmpty()) {
       logParking(message, cause);
       // Only a parked copy is packed: another consumer of the work queue might not unpack it.
@@ -84,6 +81,29 @@ public final class Retries {
   }
 
   /**
+   * For a message that must keep its place: how long it waits, unacknowledged, for its next
+   * attempt. With none left, {@link #handOff} parks it.
+   */
+  public Optional<Duration> retryInPlace(Message message, Throwable cause) {
+    Optional<Duration> delay = delayAfter(message, cause);
+    delay.ifPresent(
+        wait ->
+            LOG.warn(
+                "Attempt {} at message {} failed, and its key waits {} ms for the next: {}",
+                message.attempt(),
+                message.id(),
+                wait.toMillis(),
+                Causes.describe(cause)));
+    return delay;
+  }
+
+  private Optional<Duration> delayAfter(Message message, Throwable cause) {
+    return Causes.include(cause, DoNotRetryException.class)
+        ? Optional.empty()
+        : retry.delayAfter(message.attempt());
+  }
+
+  /**
    * Replaces a message that keeps coming back with a marked copy, whose delivery count starts
    * again. It uses no retry.
    */
@@ -101,11 +121,13 @@ public final class Retries {
   }
 
   public void parkAsKiller(Message message, Original original) {
-    handOff(
-        message,
-        new DoNotRetryException(
-            "it kept coming back unsettled, even when handled alone: its handler may kill the process, or outlast the broker's consumer timeout"),
-        original);
+    handOff(message, killerCause(), original);
+  }
+
+  /** What a message that may kill the process is parked with. */
+  public static DoNotRetryException killerCause() {
+    return new DoNotRetryException(
+        "it kept coming back unsettled, even when handled alone: its handler may kill the process, or outlast the broker's consumer timeout");
   }
 
   private void logParking(Message message, Throwable cause) {

@@ -33,7 +33,11 @@ public final class SideQueues {
             .mapToObj(step -> retry.delayAfter(retry.immediate() + step).orElse(retry.firstDelay()))
             .distinct()
             .map(delay -> delayQueue(queue, delay));
-    return Stream.concat(delays, Stream.of(holding(parked(queue), "quorum"))).toList();
+    return Stream.concat(delays, Stream.of(parking(queue))).toList();
+  }
+
+  public static QueueSpec parking(String queue) {
+    return holding(parked(queue), "quorum");
   }
 
   /** A queue that keeps whatever it gets. */

@@ -1,8 +1,10 @@
 package dev.harrier.consumer.internal.topology;
 
 import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.DefaultConsumer;
 import dev.harrier.consumer.Destination;
+import dev.harrier.consumer.ExchangeSpec;
 import dev.harrier.consumer.QueueSpec;
 import dev.harrier.consumer.RefusedException;
 import dev.harrier.consumer.UnavailableException;
@@ -29,12 +31,30 @@ public final class Topology {
     link.call(
         "declare queue " + queue.name(),
         channel -> {
+          requirePriorities(channel, queue);
+          for (ExchangeSpec exchange : queue.exchanges()) {
+            channel.exchangeDeclare(exchange.name(), exchange.type(), true);
+          }
           channel.queueDeclare(queue.name(), true, false, false, queue.arguments());
           for (Destination binding : queue.bindings()) {
             channel.queueBind(queue.name(), binding.exchange(), binding.routingKey());
           }
           return queue;
         });
+  }
+
+  /** An older broker would take the queue, and ignore its messages' priorities. */
+  private static void requirePriorities(Channel channel, QueueSpec queue) {
+    if (!queue.prioritized() || !queue.isQuorum()) {
+      return;
+    }
+    String version = String.valueOf(channel.getConnection().getServerProperties().get("version"));
+    if (version.startsWith("3.")) {
+      throw new RefusedException(
+          "cannot declare queue %s: quorum queues have priorities from RabbitMQ 4.0, and this is %s. Use a classic queue."
+              .formatted(queue.name(), version),
+          null);
+    }
   }
 
   /** Leaves an existing queue as it is, so one made by an operator needs no configure right. */
@@ -86,6 +106,21 @@ public final class Topology {
         throw e;
       }
     }
+  }
+
+  /**
+   * After its single active consumer has cancelled, a classic queue gives the standby nothing until
+   * the next publish or subscription. So this subscribes behind the standby, and leaves again.
+   */
+  public static void wakeStandby(AmqpConnection link, String queue) {
+    link.call(
+        "wake the standby of " + queue,
+        channel -> {
+          channel.basicQos(1);
+          return channel.consumerCount(queue) == 0
+              ? ""
+              : channel.basicConsume(queue, false, new DefaultConsumer(channel));
+        });
   }
 
   /** The queue's counts, or nothing if it does not exist. */

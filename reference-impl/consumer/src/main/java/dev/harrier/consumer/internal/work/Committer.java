@@ -103,10 +103,12 @@ final class Committer {
   }
 
   /**
-   * A batch of acks is at most a quarter of the prefetch, or the handlers would run out of work.
+   * A batch of acks is at most a quarter of the prefetch, or the handlers would run out of work. An
+   * ordered delivery never waits, since the next of its key starts only once it is recorded.
    */
   private boolean isDue(Finished finished) {
     return finished.outcome() instanceof Outcome.Staged
+        || finished.delivery().turn().isOrdered()
         || waiting.size() >= Math.min(ENOUGH_ACKS, finished.delivery().channel().limit() / 4)
         || !finished.recorder().batchesAcks();
   }

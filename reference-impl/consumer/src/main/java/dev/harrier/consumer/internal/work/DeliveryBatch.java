@@ -40,9 +40,12 @@ final class DeliveryBatch implements MessageBatch {
 
   @Override
   public void time(int index, Callable<?> handler) throws Exception {
+    Delivery delivery = deliveries.get(index);
+    delivery.turn().enter();
     try {
-      call.handle(deliveries.get(index), handler);
+      call.handle(delivery, handler);
     } finally {
+      delivery.turn().exit();
       if (call.isRetired()) {
         forget(index);
       }

@@ -4,22 +4,45 @@ import java.time.Duration;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.LinkedBlockingDeque;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The deliveries that wait for a worker, bounded in bytes. Thread-safe. */
 public final class DeliveryQueue {
+  private static final Logger LOG = LoggerFactory.getLogger(DeliveryQueue.class);
+
   final BlockingDeque<Delivery> waiting = new LinkedBlockingDeque<>();
 
   private final WorkStats progress;
   private final int concurrency;
   private final LongSupplier memoryLimit;
   private final Suspects suspects;
+  private final @Nullable KeyOrder order;
 
   DeliveryQueue(
-      OutcomeRecorder recorder, int concurrency, LongSupplier memoryLimit, Runnable onSuspect) {
-    this.concurrency = concurrency;
+      OutcomeRecorder recorder,
+      HandlerConfig<?> handling,
+      LongSupplier memoryLimit,
+      Runnable onSuspect) {
+    concurrency = handling.concurrency();
     this.memoryLimit = memoryLimit;
     progress = recorder.progress;
     suspects = new Suspects(waiting::add, recorder, onSuspect);
+    order =
+        handling.orderKey() == null
+            ? null
+            : new KeyOrder(handling.orderKey(), waiting::add, progress);
+  }
+
+  /** What keeps the order by key, if the consumer does. */
+  public @Nullable KeyOrder order() {
+    return order;
+  }
+
+  /** Whether the handlers have enough in hand to go on while acks wait. */
+  boolean hasBacklog() {
+    return order == null ? !waiting.isEmpty() : order.hasBacklog();
   }
 
   public Suspects suspects() {
@@ -40,7 +63,17 @@ public final class DeliveryQueue {
       skipWaiting();
     }
     if (channel.isRetiring() || overflows(delivery)) {
+      if (order != null && !channel.isRetiring()) {
+        LOG.warn(
+            "{} messages of {} do not fit in memory, and each return counts toward their delivery limit. An ordered consumer cannot lower its prefetch: set a lower Prefetch.fixed(n).",
+            channel.limit(),
+            channel.queue());
+      }
       channel.skip(delivery.tag());
+      return;
+    }
+    if (order != null) {
+      order.accept(delivery);
       return;
     }
     if (waiting.isEmpty() && channel.unfinished() == 1) {
@@ -65,6 +98,9 @@ public final class DeliveryQueue {
   /** Frees the memory of a dead channel's deliveries, which the broker has taken back. */
   public void dropDead() {
     waiting.removeIf(delivery -> !delivery.isHeld());
+    if (order != null) {
+      order.dropDead();
+    }
   }
 
   /**
@@ -87,6 +123,9 @@ public final class DeliveryQueue {
 
   /** Leaves all that wait to return, in order, when their channel closes. */
   public void skipWaiting() {
+    if (order != null) {
+      order.halt();
+    }
     for (Delivery last = waiting.pollLast(); last != null; last = waiting.pollLast()) {
       last.channel().skip(last.tag());
     }

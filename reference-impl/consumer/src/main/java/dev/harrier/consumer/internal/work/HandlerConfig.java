@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * How a consumer handles its messages.
  *
  * @param key gives a message's id, where that is not {@code message_id}
+ * @param orderKey gives the key within which messages keep their order, if they do
  * @param <H> the handler's type
  */
 public record HandlerConfig<H>(
@@ -21,6 +22,7 @@ public record HandlerConfig<H>(
     InboxScope scope,
     Supplier<? extends H> factory,
     @Nullable Function<Message, @Nullable String> key,
+    @Nullable Function<Message, @Nullable String> orderKey,
     int concurrency,
     List<Interceptor> interceptors) {
 

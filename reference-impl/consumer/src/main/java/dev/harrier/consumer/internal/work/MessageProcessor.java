@@ -98,6 +98,7 @@ final class MessageProcessor<H> {
             return call.handle(delivery, code);
           }
         };
+    delivery.turn().enter();
     long started = System.nanoTime();
     boolean outage = false;
     try {
@@ -109,6 +110,7 @@ final class MessageProcessor<H> {
       outage = true; // The wait for a store that is down says nothing of the handler's pace.
       throw e;
     } finally {
+      delivery.turn().exit();
       if (!outage) {
         progress.handled(System.nanoTime() - started, 1);
       }

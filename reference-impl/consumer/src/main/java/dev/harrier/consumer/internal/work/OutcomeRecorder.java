@@ -2,6 +2,7 @@ package dev.harrier.consumer.internal.work;
 
 import dev.harrier.consumer.internal.inbox.Outcome;
 import dev.harrier.consumer.internal.retry.Retries;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,6 +41,7 @@ final class OutcomeRecorder {
     (outcome == Outcome.Plain.APPLIED ? progress.applied : progress.duplicates).increment();
     progress.succeeded();
     delivery.channel().finish(delivery.tag());
+    delivery.turn().finish();
     // The first messages are the slowest, so the pace is reviewed each time that the count doubles.
     if (outcome == Outcome.Plain.APPLIED && ++applied == reviewPaceAt) {
       reviewPaceAt *= 2;
@@ -48,10 +50,21 @@ final class OutcomeRecorder {
   }
 
   /**
-   * Acknowledges the message once its copy is confirmed, as do the next two. Safe from any thread.
+   * Acknowledges the message once its copy is confirmed, as do the next two. An ordered message is
+   * copied only to be parked. Safe from any thread.
    */
   void failed(Delivery delivery, Throwable cause) {
-    retries.handOff(delivery.message(), cause, new Original(delivery));
+    Optional<Duration> inPlace =
+        delivery.turn().isOrdered()
+            ? retries.retryInPlace(delivery.message(), cause)
+            : Optional.empty();
+    if (inPlace.isEmpty()) {
+      retries.handOff(delivery.message(), cause, new Original(delivery));
+      return;
+    }
+    progress.retried.increment();
+    progress.moved();
+    delivery.turn().retryAfter(inPlace.get(), delivery.nextAttempt());
   }
 
   void requeueAsSuspect(Delivery delivery) {
@@ -75,10 +88,12 @@ final class OutcomeRecorder {
   private final class Original implements Retries.Original {
     private final ConsumerChannel channel;
     private final long tag;
+    private final Turn turn;
 
     Original(Delivery delivery) {
       channel = delivery.channel();
       tag = delivery.tag();
+      turn = delivery.turn();
     }
 
     @Override
@@ -103,6 +118,7 @@ final class OutcomeRecorder {
       progress.moved();
       channel.finish(tag);
       channel.flush();
+      turn.finish();
     }
   }
 }

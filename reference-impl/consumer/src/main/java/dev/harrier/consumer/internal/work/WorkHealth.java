@@ -17,8 +17,12 @@ public final class WorkHealth {
   private static final Duration VERIFY_EVERY = Duration.ofMillis(500);
   private static final Duration SHORT_STALL = Duration.ofSeconds(2);
 
+  private static final String FULL =
+      "its prefetch is full of messages that wait behind failed ones of their key, so no other key is served";
+
   private final HandlerConfig<?> handling;
   private final OutcomeRecorder recorder;
+  private final @Nullable KeyOrder order;
   private final WorkStats progress;
   private final List<? extends Worker<?>> workers;
   private final Thread verifier = Threads.named("verify").newThread(this::verifyStore);
@@ -27,9 +31,13 @@ public final class WorkHealth {
   private volatile boolean stopped;
 
   WorkHealth(
-      HandlerConfig<?> handling, OutcomeRecorder recorder, List<? extends Worker<?>> workers) {
+      HandlerConfig<?> handling,
+      OutcomeRecorder recorder,
+      @Nullable KeyOrder order,
+      List<? extends Worker<?>> workers) {
     this.handling = handling;
     this.recorder = recorder;
+    this.order = order;
     this.workers = workers;
     progress = recorder.progress;
   }
@@ -76,7 +84,8 @@ public final class WorkHealth {
         .or(() -> Optional.ofNullable(unverified))
         .or(() -> copyProblem().filter(unused -> recorder.stuckCopies() >= held))
         .or(this::missingIds)
-        .or(() -> held == 0 ? Optional.empty() : stall(held));
+        .or(() -> order != null && order.fillsPrefetch() ? Optional.of(FULL) : Optional.empty())
+        .or(() -> held <= (order == null ? 0 : order.heldBack()) ? Optional.empty() : stall(held));
   }
 
   /** Why some failed messages are still held. Others may be getting through. */

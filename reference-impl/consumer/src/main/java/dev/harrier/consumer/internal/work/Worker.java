@@ -173,6 +173,7 @@ final class Worker<H> {
     try {
       finish(delivery, new Outcome.Failed(cause));
     } catch (RuntimeException | Error e) {
+      delivery.turn().abandon();
       delivery.channel().skip(delivery.tag());
       LOG.error("Message {} cannot be settled, and goes back", delivery.message().id(), e);
     }

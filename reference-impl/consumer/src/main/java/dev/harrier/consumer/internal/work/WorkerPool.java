@@ -55,8 +55,8 @@ public final class WorkerPool<H> {
     this.handling = handling;
     this.onIncident = onIncident;
     recorder = new OutcomeRecorder(progress, retries, this::batchesAcks, wake);
-    queue = new DeliveryQueue(recorder, handling.concurrency(), memoryLimit, wake);
-    health = new WorkHealth(handling, recorder, workers);
+    queue = new DeliveryQueue(recorder, handling, memoryLimit, wake);
+    health = new WorkHealth(handling, recorder, queue.order(), workers);
     health.start();
     this.committers = committers;
     committer = committers.acquire(handling);
@@ -94,7 +94,7 @@ public final class WorkerPool<H> {
    * and without an inbox each of those messages would take effect again.
    */
   boolean batchesAcks() {
-    return handling.store().keepsRecords() && nanosEach() < QUICK_NANOS && !queue.waiting.isEmpty();
+    return handling.store().keepsRecords() && nanosEach() < QUICK_NANOS && queue.hasBacklog();
   }
 
   /** Replaces the handlers that are past their timeout, whose messages then count as failed. */

@@ -16,7 +16,7 @@ final class ConsumerConfigs {
       QueueSpec spec, Prefetch prefetch, Duration drainDeadline, boolean offline) {
     Identity identity = new Identity("one", "group", QUEUE, "127.0.0.1", 1, "1.0");
     Retry retry = Retry.defaults().withImmediate(1).withDelayed(0);
-    return new ConsumerConfig(identity, spec, prefetch, retry, drainDeadline, offline);
+    return new ConsumerConfig(identity, spec, prefetch, retry, drainDeadline, offline, false);
   }
 
   static ConsumerConfig usual() {

@@ -68,7 +68,13 @@ public abstract class InMemory {
   protected HandlerConfig<FakeStore.Script> handling(
       int concurrency, Duration timeout, FakeStore.Script handler) {
     return new HandlerConfig<>(
-        store, new InboxScope("group", LONG, timeout), () -> handler, null, concurrency, List.of());
+        store,
+        new InboxScope("group", LONG, timeout),
+        () -> handler,
+        null,
+        null,
+        concurrency,
+        List.of());
   }
 
   protected Retries retries(Retry retry) {

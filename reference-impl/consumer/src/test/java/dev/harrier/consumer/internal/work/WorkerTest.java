@@ -335,7 +335,7 @@ class WorkerTest extends InMemory {
     worker =
         new Worker<>(
             new HandlerConfig<>(
-                store, new InboxScope("group", LONG, LONG), factory, key, 1, List.of()),
+                store, new InboxScope("group", LONG, LONG), factory, key, null, 1, List.of()),
             progress,
             waiting,
             (delivery, outcome) ->
