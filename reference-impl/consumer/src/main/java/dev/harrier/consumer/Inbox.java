@@ -3,6 +3,7 @@ package dev.harrier.consumer;
 import dev.harrier.consumer.internal.support.Require;
 import java.time.Duration;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a consumer keeps an effect from happening twice, which decides the kind of its handler.
@@ -20,9 +21,9 @@ public sealed interface Inbox<H> {
     return new InRedis();
   }
 
-  /** Commits the handler's SQL and the message's record in one PostgreSQL transaction. */
+  /** Commits the handler's SQL and the message's record together, in PostgreSQL or MySQL. */
   static Jdbc jdbc(DataSource dataSource) {
-    return new Jdbc(dataSource, Duration.ofSeconds(10), false, false);
+    return new Jdbc(dataSource, Duration.ofSeconds(10), false, false, null);
   }
 
   /** Runs the handler under a claim in Redis with a lease of 10 s, for effects elsewhere. */
@@ -50,30 +51,48 @@ public sealed interface Inbox<H> {
   }
 
   /** See {@link #jdbc}. */
-  record Jdbc(DataSource dataSource, Duration timeout, boolean redisCache, boolean groupCommit)
+  record Jdbc(
+      DataSource dataSource,
+      Duration timeout,
+      boolean redisCache,
+      boolean groupCommit,
+      @Nullable Transactions transactions)
       implements Inbox<JdbcHandler> {
-    /** Rejects a timeout below a millisecond. */
+    /** Rejects a timeout below a millisecond, and group commit in another's transactions. */
     public Jdbc {
       Require.positive("timeout", timeout);
+      Require.that(
+          !groupCommit || transactions == null,
+          "group commit needs the library's own transactions: leave out withTransactions");
     }
 
     /** Bounds the wait for a connection and for each statement. The default is 10 s. */
     public Jdbc withTimeout(Duration timeout) {
-      return new Jdbc(dataSource, timeout, redisCache, groupCommit);
+      return new Jdbc(dataSource, timeout, redisCache, groupCommit, transactions);
     }
 
     /** Answers known duplicates from the broker's Redis. Losing that Redis costs only speed. */
     public Jdbc withRedisCache() {
-      return new Jdbc(dataSource, timeout, true, groupCommit);
+      return new Jdbc(dataSource, timeout, true, groupCommit, transactions);
     }
 
     /**
      * Lets up to 60 messages that are already waiting share a transaction, and with it its locks,
      * its {@code now()} and anything set for the transaction. A handler that fails there, or takes
      * over 50 ms, is undone and runs again alone without using a retry, and those before it commit.
+     * On MySQL and MariaDB each message still runs alone.
      */
     public Jdbc withGroupCommit() {
-      return new Jdbc(dataSource, timeout, redisCache, true);
+      return new Jdbc(dataSource, timeout, redisCache, true, transactions);
+    }
+
+    /**
+     * Has a framework begin and end each handler's transaction, on the same database. Its pool then
+     * bounds the wait for a connection. The commit runs the framework's callbacks, so it counts as
+     * part of the handler, for the handler's timeout and for interceptors.
+     */
+    public Jdbc withTransactions(Transactions transactions) {
+      return new Jdbc(dataSource, timeout, redisCache, groupCommit, transactions);
     }
 
     /** Leaves out the data source, whose text may hold a password. */

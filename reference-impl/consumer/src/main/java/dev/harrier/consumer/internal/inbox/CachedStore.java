@@ -44,6 +44,9 @@ final class CachedStore<H> implements TransactionalStore<H> {
     }
     Outcome outcome = store.process(handler, message, timer);
     if (!(outcome instanceof Outcome.Uncommitted open)) {
+      if (outcome == Outcome.Plain.APPLIED) {
+        ask(jedis -> remember(jedis, List.of(message), List.of(outcome)));
+      }
       return outcome;
     }
     return new Outcome.Uncommitted() {

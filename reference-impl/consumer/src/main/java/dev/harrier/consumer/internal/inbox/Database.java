@@ -11,6 +11,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
@@ -27,15 +28,19 @@ import org.slf4j.LoggerFactory;
 final class Database {
   private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
-  /** Lets the server's statement timeout fire first, which keeps the connection usable. */
-  private static final Duration NETWORK_MARGIN = Duration.ofSeconds(1);
-
   /** Bounds the threads that a data source which never answers can hold on to. */
   private static final int MOST_ABANDONED = 16;
 
   /** SQLSTATE prefixes: connection, read-only, conflict, resources, shutdown and I/O. */
   private static final List<String> NOT_THE_MESSAGE =
       List.of("08", "25006", "40", "53", "57P", "58");
+
+  /**
+   * MySQL's codes for such failures, where its SQLSTATE says nothing: a conflict with a snapshot, a
+   * full disk, a full table, a lock timeout, and two kinds each of read-only and of KILL.
+   */
+  private static final Set<Integer> NOT_THE_MESSAGE_IN_MYSQL =
+      Set.of(1020, 1021, 1114, 1205, 1290, 1317, 1836, 1927);
 
   /** How long a thread may go from message to message without giving its connection back. */
   private static final Duration LONGEST_LEASE = Duration.ofMillis(20);
@@ -59,7 +64,7 @@ final class Database {
   /** One transaction. Closing it rolls back what is uncommitted, and never throws. */
   final class Transaction implements AutoCloseable {
     private final Connection connection;
-    private final int formerTimeout;
+    private final ConnectionLimits limits;
     private final boolean formerAutoCommit;
     private final Deadline leaseEnd = Deadline.after(LONGEST_LEASE);
     private boolean clean;
@@ -67,12 +72,16 @@ final class Database {
 
     private Transaction(Connection connection) throws SQLException {
       this.connection = connection;
-      formerTimeout = connection.getNetworkTimeout();
+      limits = new ConnectionLimits(connection, timeout);
       formerAutoCommit = connection.getAutoCommit();
     }
 
     Connection connection() {
       return connection;
+    }
+
+    ConnectionLimits limits() {
+      return limits;
     }
 
     /**
@@ -111,7 +120,7 @@ final class Database {
       try (connection) {
         connection.rollback();
         connection.setAutoCommit(formerAutoCommit);
-        connection.setNetworkTimeout(Runnable::run, formerTimeout);
+        limits.restore();
       } catch (SQLException e) {
         LOG.debug("Returning a connection failed", e);
       }
@@ -173,9 +182,6 @@ final class Database {
       Connection connection = source.getConnection();
       try {
         Transaction transaction = new Transaction(connection);
-        connection.setNetworkTimeout(
-            Runnable::run,
-            (int) Math.min(Integer.MAX_VALUE, timeout.plus(NETWORK_MARGIN).toMillis()));
         connection.setAutoCommit(false);
         return transaction;
       } catch (SQLException | RuntimeException e) {
@@ -188,10 +194,33 @@ final class Database {
   }
 
   /** Whether a failure is of a kind that can meet any message. */
-  static boolean isOutage(Throwable failure) {
+  private static boolean isOutage(Throwable failure) {
     return Causes.of(failure, SQLException.class)
-        .map(e -> String.valueOf(e.getSQLState()))
-        .anyMatch(state -> NOT_THE_MESSAGE.stream().anyMatch(state::startsWith));
+        .anyMatch(
+            e ->
+                NOT_THE_MESSAGE_IN_MYSQL.contains(e.getErrorCode())
+                    || NOT_THE_MESSAGE.stream()
+                        .anyMatch(String.valueOf(e.getSQLState())::startsWith));
+  }
+
+  /** A handler may hide the cause of its failure, but not a connection that broke under it. */
+  static Exception classify(Exception failure, boolean connectionBroke) {
+    return connectionBroke || isOutage(failure)
+        ? new TransactionFailure(unavailable(failure))
+        : failure;
+  }
+
+  interface Sql<T> {
+    T run() throws SQLException;
+  }
+
+  /** Runs the inbox's own SQL, whose failure is never the message's. */
+  static <T> T inboxSql(Sql<T> sql) {
+    try {
+      return sql.run();
+    } catch (SQLException e) {
+      throw unavailable(e);
+    }
   }
 
   static UnavailableException unavailable(Throwable failure) {

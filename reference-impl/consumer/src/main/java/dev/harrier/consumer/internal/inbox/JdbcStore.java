@@ -1,5 +1,7 @@
 package dev.harrier.consumer.internal.inbox;
 
+import static dev.harrier.consumer.internal.inbox.Database.inboxSql;
+
 import dev.harrier.consumer.Inbox;
 import dev.harrier.consumer.JdbcHandler;
 import dev.harrier.consumer.Message;
@@ -23,19 +25,19 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
   private static final Logger LOG = LoggerFactory.getLogger(JdbcStore.class);
   private static final Duration PURGE_INTERVAL = Duration.ofMinutes(1);
 
+  private final Inbox.Jdbc inbox;
+  private final InboxScope scope;
   private final Database database;
-  private final InboxTable table;
   private final ScheduledExecutorService purger =
       Executors.newSingleThreadScheduledExecutor(Threads.named("purge"));
-  private final boolean groupCommit;
   private final BatchSizer sizer = new BatchSizer();
   private final Set<SharedTransaction> shared = ConcurrentHashMap.newKeySet();
-  private volatile boolean tableExists;
+  private volatile @Nullable InboxTable opened;
 
   JdbcStore(Inbox.Jdbc inbox, InboxScope scope) {
     database = new Database(inbox.dataSource(), inbox.timeout());
-    table = new InboxTable(scope, inbox.timeout());
-    groupCommit = inbox.groupCommit();
+    this.inbox = inbox;
+    this.scope = scope;
     Threads.repeat(
         purger, Collections.min(List.of(scope.retention(), PURGE_INTERVAL)), this::purge);
   }
@@ -43,6 +45,11 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
   @Override
   public Outcome process(JdbcHandler handler, Message message, HandlerTimer timer)
       throws Exception {
+    InboxTable table = table();
+    if (inbox.transactions() != null) {
+      return new ManagedTransaction(table, message, inbox.timeout())
+          .run(inbox.transactions(), handler, timer);
+    }
     Database.Transaction transaction = database.begin(message.id());
     Outcome.Uncommitted open = null;
     try {
@@ -50,7 +57,7 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
       Database.FirstRecord firstRecord = transaction.takeFirstRecord();
       if (!(firstRecord != null
           ? firstRecord.isNew()
-          : inboxSql(connection, () -> table.insert(connection, message.id())))) {
+          : inboxSql(() -> transaction.limits().insertRecord(table, message.id())))) {
         return Outcome.Plain.DUPLICATE;
       }
       try {
@@ -58,10 +65,10 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
         boolean unaltered =
             timer.time(() -> new HandlerConnection(connection, null).lendTo(handler, message));
         sizer.handled(System.nanoTime() - started);
-        open = new OpenTransaction(transaction, message.id(), unaltered);
+        open = new OpenTransaction(table, transaction, message.id(), unaltered);
         return open;
       } catch (Exception e) {
-        throw classify(e, connection);
+        throw Database.classify(e, connection.isClosed());
       }
     } finally {
       if (open == null) {
@@ -70,19 +77,15 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
     }
   }
 
-  /** A handler may hide the cause of its failure, but not a connection that broke under it. */
-  private static Exception classify(Exception failure, Connection connection) throws SQLException {
-    return Database.isOutage(failure) || connection.isClosed()
-        ? new TransactionFailure(Database.unavailable(failure))
-        : failure;
-  }
-
   private final class OpenTransaction implements Outcome.Uncommitted {
+    private final InboxTable table;
     private final Database.Transaction transaction;
     private final String id;
     private final boolean reusable;
 
-    OpenTransaction(Database.Transaction transaction, String id, boolean reusable) {
+    OpenTransaction(
+        InboxTable table, Database.Transaction transaction, String id, boolean reusable) {
+      this.table = table;
       this.transaction = transaction;
       this.id = id;
       this.reusable = reusable;
@@ -90,23 +93,26 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
 
     @Override
     public boolean canBeginNext() {
-      return reusable && !groupCommit && transaction.isLeaseValid();
+      return reusable
+          && table instanceof PostgresTable
+          && !inbox.groupCommit()
+          && transaction.isLeaseValid();
     }
 
     @Override
     public Outcome commit(@Nullable String nextId) throws Exception {
       try {
-        if (nextId != null) {
-          commitAndBeginNext(transaction, id, nextId);
+        if (nextId != null && table instanceof PostgresTable postgres) {
+          commitAndBeginNext(postgres, transaction, id, nextId);
         } else {
-          table.commit(transaction.connection());
+          table.commit(transaction.connection(), id);
           if (reusable) {
             transaction.endedCleanly();
           }
         }
         return Outcome.Plain.APPLIED;
       } catch (SQLException | RuntimeException e) {
-        throw classify(e, transaction.connection());
+        throw Database.classify(e, transaction.connection().isClosed());
       } finally {
         transaction.close();
       }
@@ -114,7 +120,8 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
   }
 
   /** Saves one of a message's three round trips: the next transaction begins in this one's last. */
-  private void commitAndBeginNext(Database.Transaction transaction, String id, String nextId)
+  private static void commitAndBeginNext(
+      PostgresTable table, Database.Transaction transaction, String id, String nextId)
       throws SQLException {
     Connection connection = transaction.connection();
     try {
@@ -130,11 +137,12 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
 
   @Override
   public int batchSize() {
-    return groupCommit ? sizer.size() : 1;
+    return inbox.groupCommit() && opened instanceof PostgresTable ? sizer.size() : 1;
   }
 
   @Override
   public void processBatch(JdbcHandler handler, MessageBatch batch) {
+    PostgresTable table = (PostgresTable) table(); // No other table has a batch size above 1.
     try (Database.Transaction transaction = database.begin()) {
       SharedTransaction one =
           new SharedTransaction(transaction.connection(), table, batch, sizer, System::nanoTime);
@@ -142,7 +150,7 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
       boolean worthSharing = false;
       shared.add(one);
       try {
-        worthSharing = inboxSql(transaction.connection(), () -> one.run(handler));
+        worthSharing = inboxSql(() -> one.run(handler));
       } finally {
         shared.remove(one);
         if (worthSharing) {
@@ -166,45 +174,47 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
 
   @Override
   public boolean isRecorded(String id) {
+    InboxTable table = table();
     try (Database.Transaction transaction = database.begin()) {
-      return inboxSql(transaction.connection(), () -> table.contains(transaction.connection(), id));
+      return inboxSql(() -> table.contains(transaction.connection(), id));
     }
   }
 
   @Override
   public void verify() {
+    InboxTable table = table();
     try (Database.Transaction rolledBack = database.begin()) {
-      inboxSql(rolledBack.connection(), () -> table.insert(rolledBack.connection(), ""));
+      inboxSql(() -> table.insert(rolledBack.connection(), ""));
     }
   }
 
   private void purge() {
-    try (Database.Transaction transaction = database.begin()) {
-      Connection connection = transaction.connection();
-      int purged;
-      do {
-        purged = inboxSql(connection, () -> table.purge(connection));
-      } while (purged == InboxTable.PURGE_BATCH && !purger.isShutdown());
+    try {
+      InboxTable table = table();
+      try (Database.Transaction transaction = database.begin()) {
+        int purged;
+        do {
+          purged = inboxSql(() -> table.purge(transaction.connection()));
+        } while (purged == InboxTable.PURGE_BATCH && !purger.isShutdown());
+      }
     } catch (UnavailableException e) {
       LOG.warn("Expired inbox records stay for now: {}", e.getMessage());
     }
   }
 
-  private interface Sql<T> {
-    T run() throws SQLException;
-  }
-
-  /** Runs the inbox's own SQL, whose failure is never the message's. */
-  private <T> T inboxSql(Connection connection, Sql<T> sql) {
-    try {
-      if (!tableExists) {
-        table.createIfMissing(connection);
-        tableExists = true;
+  /** Until it has succeeded once, this takes a connection: call it before beginning another. */
+  private InboxTable table() {
+    InboxTable table = opened;
+    if (table == null) {
+      try (Database.Transaction transaction = database.begin()) {
+        table = inboxSql(() -> InboxTable.open(transaction.connection(), scope, inbox.timeout()));
       }
-      return sql.run();
-    } catch (SQLException e) {
-      throw Database.unavailable(e);
+      if (inbox.groupCommit() && !(table instanceof PostgresTable)) {
+        LOG.warn("Group commit needs PostgreSQL, so each message has a transaction of its own");
+      }
+      opened = table;
     }
+    return table;
   }
 
   @Override

@@ -35,7 +35,7 @@ final class SharedTransaction {
   private static final Logger LOG = LoggerFactory.getLogger(SharedTransaction.class);
 
   private final Connection connection;
-  private final InboxTable table;
+  private final PostgresTable table;
   private final MessageBatch batch;
   private final BatchSizer sizer;
   private final LongSupplier nanos;
@@ -47,7 +47,7 @@ final class SharedTransaction {
 
   SharedTransaction(
       Connection connection,
-      InboxTable table,
+      PostgresTable table,
       MessageBatch batch,
       BatchSizer sizer,
       LongSupplier nanos) {

@@ -2,7 +2,7 @@ package dev.harrier.consumer.internal.inbox;
 
 /**
  * A store whose handlers run inside a transaction. {@link #process} returns it as {@link
- * Outcome.Uncommitted}, for the same thread to commit.
+ * Outcome.Uncommitted}, for the same thread to commit, unless a framework has committed it.
  */
 public non-sealed interface TransactionalStore<H> extends InboxStore<H> {
   /** How many messages may share a transaction now. */

@@ -47,7 +47,7 @@ class SharedTransactionIT {
   private static final Duration LONG = Duration.ofSeconds(20);
 
   @AutoClose private final Sandbox sandbox = SharedServers.openSandboxWithPostgres();
-  private final InboxTable table = new InboxTable(new InboxScope("group", LONG, LONG), LONG);
+  private final PostgresTable table = new PostgresTable(new InboxScope("group", LONG, LONG), LONG);
   private final AtomicLong clock = new AtomicLong();
   private Connection connection;
   private Connection observer;
