@@ -31,6 +31,11 @@ record Binder(Problems problems) {
           ? list(list, Model.argument(type, 0), key)
           : refuse(tree.position(), key + " must be a list, as in [one, two].");
     }
+    Shorthand shorthand = raw.getAnnotation(Shorthand.class);
+    if (shorthand != null && tree instanceof Tree.Scalar) {
+      var only = new Tree.Entry(tree.position(), shorthand.value(), tree);
+      return bind(new Tree.Mapping(tree.position(), List.of(only)), type, key);
+    }
     if (!(tree instanceof Tree.Mapping mapping)) {
       return refuse(
           tree.position(), key + " must be a mapping of keys to values, as in {key: value}.");

@@ -60,7 +60,11 @@ public final class JsonSchemas {
       // Claimed before it is filled, for a type that contains itself.
       definitions.putObject(name).setAll(mapping(raw));
     }
-    return schema.put("$ref", "#/definitions/" + name);
+    schema.put("$ref", "#/definitions/" + name);
+    return raw.isAnnotationPresent(Shorthand.class)
+        ? JSON.createObjectNode()
+            .set("anyOf", JSON.valueToTree(List.of(Map.of("type", "string"), schema)))
+        : schema;
   }
 
   private static Object scalarType(Class<?> type) {

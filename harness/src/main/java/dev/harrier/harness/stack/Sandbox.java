@@ -5,6 +5,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** One run's private part of a stack. Closing it removes all that it holds. */
 public interface Sandbox extends AutoCloseable {
@@ -22,6 +23,17 @@ public interface Sandbox extends AutoCloseable {
    * Gives the user a new password. Open connections live on, and this sandbox's factories follow.
    */
   void rotatePassword();
+
+  /**
+   * Lets the user publish with any {@code user-id}, for a service that knows it by another name.
+   */
+  void allowAnyUserId();
+
+  /**
+   * The one object of this type that goes with this sandbox, made when it is first asked for. If it
+   * can be closed, it is closed with the sandbox.
+   */
+  <T> T companion(Class<T> type, Supplier<T> maker);
 
   /** One endpoint for each broker node. */
   List<Endpoint> amqpNodes();

@@ -4,6 +4,7 @@ import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.store.Store;
 import dev.harrier.harness.stack.store.Stores;
+import dev.harrier.harness.wire.tls.Certificates;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,6 +31,22 @@ public final class Placeholders {
   /** The built-in source that gives each, for the advice to a subject that has another. */
   static final Map<String, String> SOURCES = Map.of("effects.file", "file", "effects.url", "http");
 
+  /** Any one of these tells a service where the broker's TLS port is. */
+  static final List<String> TLS_ADDRESSES = List.of("amqps.url", "amqps.urls", "amqps.port");
+
+  /** The same for either of its ports. */
+  static final List<String> BROKER_ADDRESSES =
+      join(List.of("amqp.url", "amqp.urls", "amqp.addresses", "amqp.port"), TLS_ADDRESSES);
+
+  static final List<String> CLIENT_CERTIFICATE =
+      List.of(Certificates.CERTIFICATE, Certificates.KEY, Certificates.KEY_STORE);
+
+  /** All that have a value only for a subject that uses TLS. */
+  static final List<String> TLS =
+      join(
+          join(TLS_ADDRESSES, CLIENT_CERTIFICATE),
+          List.of("amqps.host", Certificates.CA, Certificates.TRUST_STORE, Certificates.PASSWORD));
+
   private Placeholders() {}
 
   static Set<String> names() {
@@ -40,13 +57,17 @@ public final class Placeholders {
     names.addAll(List.of("java", "harrier.classpath", "folder", "queue", "work.millis"));
     names.addAll(List.of("instance", "port", "version", "consumers", "wedge.file", "spare.file"));
     names.addAll(SOURCES.keySet());
+    names.addAll(TLS);
     Stores.ALL.forEach(store -> names.addAll(of(store)));
     return names;
   }
 
   static List<String> of(Store store) {
-    return Stream.concat(store.addressPlaceholders().stream(), store.otherPlaceholders().stream())
-        .toList();
+    return join(store.addressPlaceholders(), store.otherPlaceholders());
+  }
+
+  private static List<String> join(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
   }
 
   /** The values that are known before anything starts. */
@@ -73,7 +94,8 @@ public final class Placeholders {
       Path scratch,
       Function<Endpoint, InetSocketAddress> via) {
     Map<String, String> values = new HashMap<>(fixed(subject));
-    values.putAll(servers(List.of(sandbox, sandbox), 0, via));
+    values.putAll(
+        SideLinks.of(subject, name, List.of(sandbox, sandbox), scratch, via).placeholders());
     values.putAll(Map.of("instance", name, "version", ""));
     Stream.of("port", "consumers", "work.millis").forEach(number -> values.put(number, "0"));
     Stream.of("wedge.file", "spare.file")

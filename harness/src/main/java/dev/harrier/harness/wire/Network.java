@@ -26,6 +26,7 @@ public final class Network {
   private @Nullable Direction stalled;
   private Duration requestDelay = Duration.ZERO;
   private boolean refusing;
+  private long disturbed;
 
   Network(Relay relay, Set<Pipe> pipes) {
     this.relay = relay;
@@ -41,6 +42,7 @@ public final class Network {
     relay.run(
         () -> {
           stalled = direction;
+          disturbed += live().size();
           live().forEach(pipe -> pipe.pause(Pause.STALL, direction));
         });
   }
@@ -92,7 +94,11 @@ public final class Network {
 
   /** Resets every connection, dropped ones too. What was held back is never forwarded. */
   public void reset() {
-    relay.run(() -> List.copyOf(pipes).forEach(pipe -> pipe.reset("reset by the harness")));
+    relay.run(
+        () -> {
+          disturbed += pipes.size();
+          List.copyOf(pipes).forEach(pipe -> pipe.reset("reset by the harness"));
+        });
   }
 
   /** Resets every connection, and each new one until {@link #accept}. */
@@ -143,7 +149,14 @@ public final class Network {
     upstreams.add(upstream);
   }
 
-  boolean refusing() {
+  /** How many connections it has stalled, reset or refused so far. */
+  public long disturbed() {
+    return relay.call(() -> disturbed);
+  }
+
+  /** Whether a new connection is turned away. */
+  boolean refuses() {
+    disturbed += refusing ? 1 : 0;
     return refusing;
   }
 
@@ -151,6 +164,7 @@ public final class Network {
   void admit(Pipe pipe) {
     pipe.delayRequests(requestDelay);
     if (stalled != null) {
+      disturbed++;
       pipe.pause(Pause.STALL, stalled);
     }
   }

@@ -8,10 +8,13 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.socket.DuplexChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.ssl.SslHandler;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,12 +29,13 @@ import org.jspecify.annotations.Nullable;
 public final class Pipe {
   private final int number;
   private final Channel client;
-  private final List<ChannelOutboundHandlerAdapter> serverFilters = new ArrayList<>();
+  private final List<ChannelHandler> serverFilters = new ArrayList<>();
   private final Flow up;
   private final Flow down;
   private final Protocol.Tracker tracker;
   private final Consumer<Pipe> onEnd;
   private @Nullable Channel server;
+  private boolean startWaits;
   private boolean dropped;
   private boolean closedAtServer;
   private boolean ended;
@@ -77,12 +81,23 @@ public final class Pipe {
             done -> {
               if (done.isSuccess()) {
                 serverFilters.forEach(done.channel().pipeline()::addFirst);
-                up.connect(client, done.channel());
-                down.connect(done.channel(), client);
+                startWaits = true;
+                start();
               } else {
                 reset("the server refused the connection");
               }
             });
+  }
+
+  /** The relay answers a TLS handshake itself, and must not do so while a fault holds the bytes. */
+  private void start() {
+    if (startWaits
+        && server != null
+        && (tlsOf(client) == null || !(up.paused() || down.paused()))) {
+      startWaits = false;
+      up.connect(client, server);
+      down.connect(server, client);
+    }
   }
 
   /** What the ledger knows this connection by. */
@@ -119,11 +134,16 @@ public final class Pipe {
 
   /** Puts a handler before what is written to the client. Only for use between two exchanges. */
   public void filterToClient(ChannelOutboundHandlerAdapter filter) {
-    client.pipeline().addFirst(filter);
+    ChannelHandlerContext tls = tlsOf(client);
+    if (tls == null) {
+      client.pipeline().addFirst(filter);
+    } else {
+      client.pipeline().addAfter(tls.name(), null, filter);
+    }
   }
 
-  /** Puts a handler before what is written to the server. Only for a tracker that is being made. */
-  public void filterToServer(ChannelOutboundHandlerAdapter filter) {
+  /** Puts a handler before what is written to the server. Only before the pipe connects. */
+  public void filterToServer(ChannelHandler filter) {
     serverFilters.add(filter);
   }
 
@@ -142,6 +162,7 @@ public final class Pipe {
 
   void resume(Pause reason, Direction direction) {
     flows(direction).forEach(flow -> flow.resume(reason));
+    start();
   }
 
   /** Stops the flow and, for good, keeps each side from learning that the other has closed. */
@@ -262,7 +283,13 @@ public final class Pipe {
   static void abort(@Nullable Channel channel) {
     if (channel != null && channel.isOpen()) {
       channel.config().setOption(ChannelOption.SO_LINGER, 0);
-      channel.close();
+      // Closing beneath TLS sends no close_notify, which would make the end look orderly.
+      ChannelHandlerContext tls = tlsOf(channel);
+      (tls == null ? channel : tls).close();
     }
+  }
+
+  private static @Nullable ChannelHandlerContext tlsOf(Channel channel) {
+    return channel.pipeline().context(SslHandler.class);
   }
 }

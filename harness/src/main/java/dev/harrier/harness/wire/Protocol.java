@@ -8,6 +8,11 @@ public interface Protocol {
   /** Begins to follow a new connection. */
   Tracker track(Pipe pipe);
 
+  /** What steps and faults call the server. */
+  default String server() {
+    return "rabbitmq";
+  }
+
   /** Cuts one connection's bytes into exchanges, and records what they mean. */
   interface Tracker {
     /**

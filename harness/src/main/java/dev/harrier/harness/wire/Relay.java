@@ -1,17 +1,18 @@
 package dev.harrier.harness.wire;
 
 import dev.harrier.harness.ledger.Recorder;
-import dev.harrier.harness.process.Port;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Toxiproxy;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
@@ -71,8 +72,9 @@ public final class Relay implements AutoCloseable {
     return upstream;
   }
 
-  InetSocketAddress listen(Consumer<Channel> onAccept) {
-    Channel listener =
+  InetSocketAddress listen(InetSocketAddress address, Consumer<Channel> onAccept)
+      throws IOException {
+    ChannelFuture listener =
         new ServerBootstrap()
             .group(loop)
             .channel(NioServerSocketChannel.class)
@@ -85,10 +87,12 @@ public final class Relay implements AutoCloseable {
                     onAccept.accept(client);
                   }
                 })
-            .bind(Port.loopback(0))
-            .syncUninterruptibly()
-            .channel();
-    return (InetSocketAddress) listener.localAddress();
+            .bind(address)
+            .awaitUninterruptibly();
+    if (!listener.isSuccess()) {
+      throw new IOException(listener.cause().getMessage(), listener.cause());
+    }
+    return (InetSocketAddress) listener.channel().localAddress();
   }
 
   /** Runs on the relay's thread, which must never block, and waits for the result. */

@@ -24,7 +24,7 @@ class InvocationIT {
       Sandbox sandbox, InetSocketAddress amqp, @Nullable InetSocketAddress stores) {
     String env =
         Placeholders.names().stream()
-            .filter(name -> !name.startsWith("effects."))
+            .filter(name -> !name.matches("(effects|tls)\\..*"))
             .map(name -> name + ": ${" + name + ":-9000}")
             .collect(Collectors.joining(", "));
     Service service = Subjects.with("env: {" + env + "}").services().get(0);

@@ -20,9 +20,11 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** A sandbox on any broker. Its vhost, user and database share one random name. */
 public final class VhostSandbox implements Sandbox {
@@ -35,6 +37,8 @@ public final class VhostSandbox implements Sandbox {
   private final String name = Credentials.name();
   private volatile String password = Credentials.password();
   private final Map<String, StoreSpace> spaces = new LinkedHashMap<>();
+  private final Map<Class<?>, Object> companions = new HashMap<>();
+  private String tags = "";
 
   /** Everything made is added to the resources, which the caller closes if this throws. */
   public VhostSandbox(RabbitMq broker, Map<String, RunningStore> stores, Resources resources) {
@@ -71,8 +75,29 @@ public final class VhostSandbox implements Sandbox {
   @Override
   public synchronized void rotatePassword() {
     String next = Credentials.password();
-    management.put(Map.of("password", next, "tags", ""), "users/{}", name);
+    management.put(Map.of("password", next, "tags", tags), "users/{}", name);
     password = next;
+  }
+
+  @Override
+  public synchronized void allowAnyUserId() {
+    if (tags.isEmpty()) {
+      tags = "impersonator";
+      management.put(Map.of("password", password, "tags", tags), "users/{}", name);
+    }
+  }
+
+  @Override
+  public synchronized <T> T companion(Class<T> type, Supplier<T> maker) {
+    Object made = companions.get(type);
+    if (made == null) {
+      made = maker.get();
+      companions.put(type, made);
+      if (made instanceof AutoCloseable resource) {
+        resources.add(resource);
+      }
+    }
+    return type.cast(made);
   }
 
   @Override

@@ -16,7 +16,7 @@ abstract class FrameFilter extends ChannelOutboundHandlerAdapter {
 
   private final ByteBuf partial = Unpooled.buffer();
   private int preambleBytes;
-  private boolean unreadable;
+  private boolean finished;
 
   /** So many bytes pass ahead of the first frame. */
   FrameFilter(int preambleBytes) {
@@ -25,6 +25,11 @@ abstract class FrameFilter extends ChannelOutboundHandlerAdapter {
 
   /** Writes what is to pass in the frame's place. The frame is valid only during the call. */
   abstract void filter(ByteBuf frame, ByteBuf passing);
+
+  /** Lets all that follows this frame pass unread. */
+  final void finish() {
+    finished = true;
+  }
 
   static boolean isMethod(ByteBuf frame, int method) {
     return frame.getByte(0) == FrameReader.METHOD
@@ -38,6 +43,10 @@ abstract class FrameFilter extends ChannelOutboundHandlerAdapter {
 
   @Override
   public final void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
+    if (finished) {
+      context.write(message, promise);
+      return;
+    }
     ByteBuf bytes = (ByteBuf) message;
     partial.writeBytes(bytes);
     bytes.release();
@@ -48,7 +57,7 @@ abstract class FrameFilter extends ChannelOutboundHandlerAdapter {
     for (int length = wholeFrame(); length > 0; length = wholeFrame()) {
       filter(partial.readSlice(length), passing);
     }
-    if (unreadable) {
+    if (finished) {
       passing.writeBytes(partial);
     }
     partial.discardSomeReadBytes();
@@ -57,13 +66,13 @@ abstract class FrameFilter extends ChannelOutboundHandlerAdapter {
 
   /** The next frame's length if all of it is here, or else 0. */
   private int wholeFrame() {
-    if (unreadable || partial.readableBytes() < FrameReader.HEADER_BYTES) {
+    if (finished || partial.readableBytes() < FrameReader.HEADER_BYTES) {
       return 0;
     }
     long length = FrameReader.HEADER_BYTES + partial.getUnsignedInt(partial.readerIndex() + 3) + 1;
-    unreadable =
+    finished =
         !FrameReader.isFrameType(partial.getByte(partial.readerIndex()))
             || length > LARGEST_FRAME_BYTES;
-    return !unreadable && length <= partial.readableBytes() ? (int) length : 0;
+    return !finished && length <= partial.readableBytes() ? (int) length : 0;
   }
 }

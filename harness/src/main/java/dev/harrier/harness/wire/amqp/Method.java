@@ -6,7 +6,10 @@ import java.nio.ByteBuffer;
 
 /** The AMQP 0-9-1 methods that the relay reads, each as its class id and method id in one int. */
 final class Method {
+  static final int START = 10 << 16 | 10;
+  static final int START_OK = 10 << 16 | 11;
   static final int TUNE_OK = 10 << 16 | 31;
+  static final int OPEN = 10 << 16 | 40;
   static final int CONNECTION_CLOSE = 10 << 16 | 50;
   static final int CHANNEL_CLOSE = 20 << 16 | 40;
   static final int CHANNEL_CLOSE_OK = 20 << 16 | 41;

@@ -42,7 +42,7 @@ public record ExchangeProtocol(
   }
 
   /** For any protocol that has no codec of its own. */
-  static ExchangeCodec bursts(ExchangeTap tap) {
+  public static ExchangeCodec bursts(ExchangeTap tap) {
     return new OpaqueCodec(text -> !tap.idsIn(text).isEmpty());
   }
 
