@@ -6,7 +6,7 @@ import dev.harrier.harness.fault.StackFault;
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.process.Poll;
-import dev.harrier.harness.stack.store.redis.RedisSpace;
+import dev.harrier.harness.stack.store.redis.RedisDatabase;
 import dev.harrier.harness.subject.Subject;
 import java.util.HashSet;
 import java.util.Objects;
@@ -36,7 +36,7 @@ record ExpirePresence() implements StackFault {
     String pattern =
         Objects.requireNonNull(injection.instances().subject().file().presence()).keys();
     long fleet = injection.instances().all().stream().filter(Instance::running).count();
-    try (Jedis redis = injection.brokers().sandbox().space(RedisSpace.class).connect()) {
+    try (Jedis redis = RedisDatabase.in(injection.brokers().sandbox()).connect()) {
       if (!Poll.until(() -> keys(redis, pattern).size() >= fleet, injection.aimWithin())) {
         return FaultResult.miss("fewer keys than instances match " + pattern);
       }

@@ -7,6 +7,6 @@ import java.util.List;
 public final class StoreFaults implements Plugin {
   @Override
   public List<Class<? extends Record>> records() {
-    return List.of(StoreOutage.class, ExpirePresence.class);
+    return List.of(StoreOutage.class, RedisFailover.class, ExpirePresence.class);
   }
 }

@@ -1,25 +1,30 @@
 package dev.harrier.harness.stack.store.redis;
 
+import static dev.harrier.harness.stack.store.redis.RedisStore.DATABASES;
+
 import dev.harrier.harness.stack.Resources;
 import dev.harrier.harness.stack.StackException;
 import dev.harrier.harness.stack.StoreSpace;
 import dev.harrier.harness.stack.store.Store;
 import java.util.BitSet;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.exceptions.JedisException;
 
 /** Lends out the numbered databases of one Redis. */
-final class RedisAdmin implements Store.Admin {
-  private final RedisSpace admin;
-  private final int databases;
+class RedisAdmin implements Store.Admin {
+  private final IntFunction<RedisDatabase> spaces;
+  private final RedisDatabase admin;
   private final BitSet lent = new BitSet();
   private int last;
 
-  RedisAdmin(RedisSpace admin, int databases) {
-    this.admin = admin;
-    this.databases = databases;
+  /** The function gives the database with a number. */
+  RedisAdmin(IntFunction<RedisDatabase> spaces) {
+    this.spaces = spaces;
+    admin = spaces.apply(0);
   }
 
   @Override
@@ -33,17 +38,20 @@ final class RedisAdmin implements Store.Admin {
 
   @Override
   public String version() {
-    return call(admin, jedis -> jedis.info("server"))
-        .lines()
-        .filter(line -> line.startsWith("redis_version:"))
-        .map(line -> line.substring(line.indexOf(':') + 1))
-        .findFirst()
-        .orElse("unknown");
+    return field(call(admin, jedis -> jedis.info("server")), "redis_version").orElse("unknown");
+  }
+
+  /** One value in a reply to INFO. */
+  static Optional<String> field(String info, String name) {
+    return info.lines()
+        .filter(line -> line.startsWith(name + ":"))
+        .map(line -> line.substring(name.length() + 1))
+        .findFirst();
   }
 
   @Override
   public StoreSpace lend(String name, BooleanSupplier serverIsUp, Resources resources) {
-    RedisSpace space = new RedisSpace(admin.endpoint(), admin.password(), take());
+    RedisDatabase space = spaces.apply(take());
     resources.add(
         () -> {
           giveBack(space.database());
@@ -59,21 +67,21 @@ final class RedisAdmin implements Store.Admin {
 
   /** Takes the databases in turn, so that a late write from one run cannot reach the next. */
   private synchronized int take() {
-    for (int tried = 1; tried < databases; tried++) {
-      last = last % (databases - 1) + 1;
+    for (int tried = 1; tried < DATABASES; tried++) {
+      last = last % (DATABASES - 1) + 1;
       if (!lent.get(last)) {
         lent.set(last);
         return last;
       }
     }
-    throw new StackException("at most " + (databases - 1) + " sandboxes can be open at once");
+    throw new StackException("at most " + (DATABASES - 1) + " sandboxes can be open at once");
   }
 
   private synchronized void giveBack(int database) {
     lent.clear(database);
   }
 
-  private static String call(RedisSpace space, Function<Jedis, String> command) {
+  static <T> T call(RedisDatabase space, Function<Jedis, T> command) {
     try (Jedis jedis = space.connect()) {
       return command.apply(jedis);
     } catch (JedisException e) {

@@ -1,16 +1,17 @@
 package dev.harrier.harness.stack.store.redis;
 
 import dev.harrier.harness.stack.Endpoint;
-import dev.harrier.harness.stack.StoreSpace;
 import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.JedisClientConfig;
 
-/** A numbered Redis database that was empty when its sandbox opened. */
-public record RedisSpace(Endpoint endpoint, String password, int database) implements StoreSpace {
+/** A numbered database on one Redis server. */
+public record RedisSpace(Endpoint endpoint, String password, int database)
+    implements RedisDatabase {
   private static final int TIMEOUT_MILLIS = 10_000;
 
   @Override
@@ -36,17 +37,27 @@ public record RedisSpace(Endpoint endpoint, String password, int database) imple
     return "redis://default:" + password + "@" + Endpoint.authority(via) + "/" + database;
   }
 
-  /** Opens a direct connection, which the caller closes. */
+  @Override
   public Jedis connect() {
     return connect(endpoint.address());
   }
 
   /** Opens a connection through the given address, which the caller closes. */
   public Jedis connect(InetSocketAddress via) {
+    return connect(via, null, password, database);
+  }
+
+  static Jedis connect(
+      InetSocketAddress via, @Nullable String user, String password, int database) {
     return new Jedis(
         new HostAndPort(via.getHostString(), via.getPort()),
         // Not Jedis's builder, which can turn off protocol negotiation only from version 8 on.
         new JedisClientConfig() {
+          @Override
+          public @Nullable String getUser() {
+            return user;
+          }
+
           @Override
           public String getPassword() {
             return password;

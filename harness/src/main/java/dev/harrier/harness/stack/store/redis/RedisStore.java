@@ -17,7 +17,7 @@ import java.util.Map;
 public final class RedisStore implements Store {
   public static final String ID = "redis";
 
-  private static final int DATABASES = 256;
+  static final int DATABASES = 256;
 
   @Override
   public ServerProgram program() {
@@ -74,14 +74,14 @@ public final class RedisStore implements Store {
 
   @Override
   public Admin admin(Endpoint server, String password) {
-    return new RedisAdmin(new RedisSpace(server, password, 0), DATABASES);
+    return new RedisAdmin(database -> new RedisSpace(server, password, database));
   }
 
   /**
    * The text of redis.conf. Each write reaches the kernel before its reply, so SIGKILL loses
    * nothing; syncing to disk would guard only against a crash of the machine.
    */
-  private static String conf(String bind, int port, String password) {
+  static String conf(String bind, int port, String password) {
     return """
         bind %s
         port %d
