@@ -5,8 +5,9 @@ import dev.harrier.harness.input.InvalidKey;
 import dev.harrier.harness.input.Named;
 import dev.harrier.harness.stack.store.Store;
 import dev.harrier.harness.stack.store.Stores;
-import dev.harrier.harness.stack.store.redis.RedisSpace;
+import dev.harrier.harness.stack.store.redis.RedisDatabase;
 import dev.harrier.harness.stack.store.redis.RedisStore;
+import dev.harrier.harness.stack.store.redis.SentinelStore;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,25 +58,25 @@ final class RedisKeyEffects implements EffectSource {
 
     @Override
     public EffectSource open(Context context) {
-      return new RedisKeyEffects(this, context.sandbox().space(RedisSpace.class));
+      return new RedisKeyEffects(this, RedisDatabase.in(context.sandbox()));
     }
 
     @Override
     public List<Store> stores() {
-      return List.of(Stores.named(RedisStore.ID));
+      return List.of(Stores.named(RedisStore.ID), Stores.named(SentinelStore.ID));
     }
   }
 
   private static final int PAGE = 2_000;
 
   private final Spec spec;
-  private final RedisSpace space;
+  private final RedisDatabase space;
   private final IdExtractor extractor;
   private final String key;
   private @Nullable Jedis watcher;
   private long changes;
 
-  RedisKeyEffects(Spec spec, RedisSpace space) {
+  RedisKeyEffects(Spec spec, RedisDatabase space) {
     this.spec = spec;
     this.space = space;
     this.extractor = new IdExtractor(spec.id());

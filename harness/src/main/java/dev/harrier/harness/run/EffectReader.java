@@ -78,7 +78,11 @@ final class EffectReader implements EffectView {
   @Override
   public boolean offTheWire() {
     Effects spec = instances.subject().effects();
-    return spec.stores().isEmpty() && spec.outputQueue().isEmpty() && source.httpServer().isEmpty();
+    return (spec.stores().isEmpty()
+            && spec.outputQueue().isEmpty()
+            && source.httpServer().isEmpty())
+        || instances.subject().stores().stream()
+            .anyMatch(store -> store.redirectsClients() && spec.stores().contains(store));
   }
 
   @Override

@@ -166,6 +166,12 @@ public final class SuiteRunner implements AutoCloseable {
   private void perform(Plan plan, long seed, Path folder) throws IOException {
     try {
       Stack running = stackFor(plan.scenario().broker());
+      Optional<String> onHostOnly = plan.subject().redirectingStore();
+      if (running.info().kind() == StackKind.DOCKER && onHostOnly.isPresent()) {
+        String why = onHostOnly.get() + " does not run in containers. Use --stack native.";
+        recordOnly(plan, seed, folder, new Event.NotApplicable(why));
+        return;
+      }
       try (Resources further = new Resources()) {
         List<Stack> stacks = new ArrayList<>(List.of(running));
         while (stacks.size() < plan.subject().brokers()) {

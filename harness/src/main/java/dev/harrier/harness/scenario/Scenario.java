@@ -122,6 +122,11 @@ public record Scenario(
     if (load.flaky().fraction() > 0 && !subject.offers(MessageKind.FLAKY)) {
       return Optional.of("The subject offers no flaky message. To go without: --set load.flaky=0%");
     }
+    if (needsSteps() && subject.redirectingStore().isPresent()) {
+      return subject
+          .redirectingStore()
+          .map("The subject's steps on %s cannot be seen. Give it a single server."::formatted);
+    }
     List<String> placeholders = new ArrayList<>();
     if (processes != null) {
       placeholders.add("consumers");

@@ -18,6 +18,7 @@ import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.store.Store;
 import dev.harrier.harness.stack.store.Stores;
 import dev.harrier.harness.stack.store.redis.RedisStore;
+import dev.harrier.harness.stack.store.redis.SentinelStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -231,12 +232,22 @@ return List.copyOf(all.values());
             effects().stores(),
             schema.map(Schema::stores).orElse(List.of()),
             file.invariants().isEmpty() ? List.<Store>of() : Stores.sql(),
-            file().presence() == null ? List.<Store>of() : List.of(Stores.named(RedisStore.ID)))) {
+            file().presence() == null
+                ? List.<Store>of()
+                : List.of(Stores.named(RedisStore.ID), Stores.named(SentinelStore.ID)))) {
       if (!oneOf.isEmpty() && Collections.disjoint(used, oneOf)) {
         used.add(oneOf.get(0));
       }
     }
     return used;
+  }
+
+  /** The title of a store that it reaches past the relay, if there is one. */
+  public Optional<String> redirectingStore() {
+    return stores().stream()
+        .filter(Store::redirectsClients)
+        .map(store -> store.program().title())
+        .findFirst();
   }
 
   /** How many independent brokers it consumes from. */

@@ -2,6 +2,7 @@ package dev.harrier.harness.stack;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.harrier.harness.stack.store.Store;
 import dev.harrier.harness.stack.store.Stores;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -27,6 +29,12 @@ import redis.clients.jedis.Jedis;
 interface StoreContract {
   Stack stack();
 
+  /** Skips a store that this kind of stack cannot run. */
+  private Sandbox open(String id) {
+    assumeFalse(stack().info().kind() == StackKind.DOCKER && Stores.named(id).redirectsClients());
+    return stack().openSandbox(id);
+  }
+
   static Stream<String> stores() {
     return Stores.ALL.stream().map(Store::id);
   }
@@ -35,6 +43,7 @@ interface StoreContract {
   private static long write(String id, Map<String, String> placeholders) throws SQLException {
     return switch (id) {
       case "redis" -> increment(placeholders.get("redis.url"));
+      case "redis-sentinel" -> incrementOnPrimary(placeholders);
       case "postgres" -> insert(DriverManager.getConnection(placeholders.get("jdbc.url")));
       case "mysql" -> insert(MysqlDriver.connect(placeholders.get("mysql.jdbc.url")));
       default -> throw new AssertionError("the contract has no client for " + id);
@@ -49,6 +58,15 @@ interface StoreContract {
   private static long increment(String url) {
     try (Jedis redis = new Jedis(URI.create(url))) {
       return redis.incr("writes");
+    }
+  }
+
+  private static long incrementOnPrimary(Map<String, String> placeholders) {
+    Function<String, String> part = name -> placeholders.get("redis.sentinel." + name);
+    try (Jedis sentinel = new Jedis(part.apply("host"), Integer.parseInt(part.apply("port")))) {
+      String primary = String.join(":", sentinel.sentinelGetMasterAddrByName(part.apply("master")));
+      return increment(
+          "redis://:%s@%s/%s".formatted(part.apply("password"), primary, part.apply("database")));
     }
   }
 
@@ -67,7 +85,7 @@ interface StoreContract {
   @MethodSource("stores")
   default void aSpaceGivesExactlyThePlaceholdersThatItsStoreNames(String id) {
     Store store = Stores.named(id);
-    try (Sandbox sandbox = stack().openSandbox(id)) {
+    try (Sandbox sandbox = open(id)) {
       StoreSpace space = sandbox.spaces().get(id);
       Map<String, String> values = space.placeholders(new InetSocketAddress("127.0.0.1", 54321));
 
@@ -85,10 +103,10 @@ interface StoreContract {
   @ParameterizedTest
   @MethodSource("stores")
   default void eachSpaceIsPrivateAndStartsEmpty(String id) throws SQLException {
-    try (Sandbox mine = stack().openSandbox(id)) {
+    try (Sandbox mine = open(id)) {
       assertThat(write(id, mine)).isEqualTo(1);
       for (int run = 0; run < 2; run++) {
-        try (Sandbox theirs = stack().openSandbox(id)) {
+        try (Sandbox theirs = open(id)) {
           assertThat(write(id, theirs)).isEqualTo(1);
         }
       }
@@ -99,7 +117,7 @@ interface StoreContract {
   @ParameterizedTest
   @MethodSource("stores")
   default void aStoreKeepsItsAddressAndDataAcrossAKillAndAStop(String id) throws SQLException {
-    try (Sandbox sandbox = stack().openSandbox(id)) {
+    try (Sandbox sandbox = open(id)) {
       ServerControl server = stack().store(id);
       for (Runnable end : List.<Runnable>of(server::kill, server::stop)) {
         write(id, sandbox);
@@ -118,7 +136,7 @@ interface StoreContract {
   @ParameterizedTest
   @MethodSource("stores")
   default void aPausedStoreAnswersOnlyOnceResumed(String id) throws Exception {
-    try (Sandbox sandbox = stack().openSandbox(id)) {
+    try (Sandbox sandbox = open(id)) {
       write(id, sandbox);
       FutureTask<Long> second = new FutureTask<>(() -> write(id, sandbox));
       stack().store(id).pause();

@@ -12,8 +12,10 @@ import dev.harrier.harness.stack.server.BrokerConfig;
 import dev.harrier.harness.stack.store.Stores;
 import dev.harrier.harness.stack.toxiproxy.ToxiproxyNeed;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Finds, without side effects, all that would stop a request of a definite kind from starting. */
 final class Preflight {
@@ -35,7 +37,10 @@ final class Preflight {
     check(() -> need = ToxiproxyNeed.from(request.settings()));
     check(() -> BrokerConfig.validate(request));
     describe(ServerProgram.RABBITMQ, true);
-    Stores.ALL.forEach(store -> describe(store.program(), store.alwaysStarted()));
+    Set<String> programs = new HashSet<>(); // Two stores can run the same one.
+    Stores.ALL.stream()
+        .filter(store -> programs.add(store.program().id()))
+        .forEach(store -> describe(store.program(), store.alwaysStarted()));
     describe(ServerProgram.TOXIPROXY, need != ToxiproxyNeed.AUTO);
     return new Diagnosis(request.kind(), lines, problems);
   }

@@ -142,7 +142,7 @@ final class RunningStack implements Stack {
 
   @Override
   public ServerControl store(String id) {
-    return running(Stores.named(id)).server();
+    return running(Stores.named(id)).control();
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.harrier.harness.codec.Labels;
 import dev.harrier.harness.process.Signal;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Resources;
+import dev.harrier.harness.stack.ServerControl;
 import dev.harrier.harness.stack.Settings;
 import dev.harrier.harness.stack.SqlSpace;
 import dev.harrier.harness.stack.StoreSpace;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 
 /**
  * A kind of server in which subjects keep data: how to get it, start it and lend a part of it.
@@ -29,11 +31,27 @@ public interface Store {
   record Startup(
       List<String> command, Map<String, String> environment, Map<String, String> files) {}
 
+  /** One of a store's servers, started. */
+  record Member(Endpoint endpoint, ServerControl control) {}
+
+  /** Starts a further server with the same password, and waits until it is ready. */
+  interface Launcher {
+    Member start(Store server, Predicate<Endpoint> ready);
+  }
+
   /** The administrator's view of a server, which may not be up yet. Thread-safe. */
   interface Admin {
     boolean answers();
 
     String version();
+
+    /**
+     * Starts the store's other servers, such as replicas, once the first is up. Returns what
+     * controls the one that takes writes.
+     */
+    default ServerControl startOthers(ServerControl first, Launcher launcher) {
+      return first;
+    }
 
     /** An empty space with this name, which lasts until the resources are closed. */
     StoreSpace lend(String name, BooleanSupplier serverIsUp, Resources resources);
@@ -52,6 +70,14 @@ public interface Store {
 
   /** Whether its spaces are {@link SqlSpace}s. */
   default boolean speaksSql() {
+    return false;
+  }
+
+  /**
+   * Whether it sends its clients on to other addresses, as Redis Sentinel does. Those pass no
+   * relay, and cannot lead into a container.
+   */
+  default boolean redirectsClients() {
     return false;
   }
 

@@ -32,7 +32,7 @@ final class CachedStore<H> implements TransactionalStore<H> {
   CachedStore(TransactionalStore<H> store, Redis redis, InboxScope scope) {
     this.store = store;
     this.redis = redis;
-    prefix = Keys.cache(scope.group());
+    prefix = redis.pinned(Keys.cache(scope.group()));
     retentionMillis = Long.toString(scope.retention().toMillis());
   }
 
