@@ -1,5 +1,8 @@
 package dev.harrier.harness.fault;
 
+import dev.harrier.harness.subject.Service;
+import java.util.Set;
+
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.instance.Tools;
@@ -32,9 +35,10 @@ public final class FaultInjector implements FaultScheduler.Injector {
    *
    * @param work how long a handler is asked to take
    * @param patience how long a recovery is waited for
-   * @param oneActive whether the work queue serves one consumer at a time
+   * @param oneActive the services whose work queue serves one consumer at a time
+ * @param instances how many a service has, unless it says so itself
    */
-  public record Terms(Duration work, Duration patience, boolean oneActive) {}
+  public record Terms(Duration work, Duration patience, Set<Service> oneActive, int instances) {}
 
   private final Targets targets;
   private final Terms terms;
@@ -61,9 +65,16 @@ public final class FaultInjector implements FaultScheduler.Injector {
   }
 
   @Override
-  public int instances() {
-    return byPosition.size();
-  }
+  public List<Integer> targetsOf(ScheduledFault scheduled) {
+Instances instances = targets.instances();
+List<Integer> positions = new ArrayList<>();
+for (Service service : scheduled.servicesOf(instances.subject(), terms.instances())) {
+List<Instance> own = instances.of(service);
+int first = instances.all().indexOf(own.get(0));
+scheduled.targetsAmong(own.size()).forEach(position -> positions.add(first + position));
+}
+return positions;
+}
 
   @Override
   public boolean loadOffered() {
@@ -83,8 +94,7 @@ public final class FaultInjector implements FaultScheduler.Injector {
             targets,
             terms,
             recorder,
-            progress,
-            scheduled.aimWithin());
+            progress, scheduled);
     Fault fault = scheduled.fault();
     String target = fault instanceof StackFault shared ? shared.target() : instance.name();
     injection.record(new Event.FaultBegan(injection.number(), fault.kind(), target));
@@ -120,10 +130,8 @@ public final class FaultInjector implements FaultScheduler.Injector {
         scheduled.when() != null
             || (scheduled.fault() instanceof InstanceFault fault && fault.aimsAtWork());
     Instances instances = targets.instances();
-    if (terms.oneActive() && needsWork) {
-      Poll.until(() -> instances.active().isPresent(), scheduled.aimWithin());
-      instances
-          .active()
+    Service service = byPosition.get(position).service();
+if (terms.oneActive().contains(service) && needsWork) { Poll.until(() -> instances.active(service).isPresent(), scheduled.aimWithin()); instances.active(service)
           .ifPresent(active -> Collections.swap(byPosition, position, byPosition.indexOf(active)));
     }
     return byPosition.get(position);

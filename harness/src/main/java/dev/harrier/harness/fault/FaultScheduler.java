@@ -17,7 +17,8 @@ public final class FaultScheduler implements AutoCloseable {
 
   /** The run, as far as the schedule depends on it. */
   public interface Injector {
-    int instances();
+    /** The positions, among the instances of all services, that a fault is done to in turn. */
+List<Integer> targetsOf(ScheduledFault scheduled);
 
     boolean loadOffered();
 
@@ -100,7 +101,7 @@ public final class FaultScheduler implements AutoCloseable {
   private void runScheduled(ScheduledFault scheduled) throws InterruptedException {
     boolean first = true;
     for (int time = 0; time < scheduled.times() || scheduled.throughout(); time++) {
-      for (int position : scheduled.targetsAmong(injector.instances())) {
+      for (int position : injector.targetsOf(scheduled)) {
         if (!first && !waitBetween(scheduled.every(), time >= scheduled.times())) {
           return;
         }

@@ -1,5 +1,10 @@
 package dev.harrier.harness.fault;
 
+import dev.harrier.harness.input.Names;
+import dev.harrier.harness.subject.Service;
+import dev.harrier.harness.wire.amqp.AmqpProtocol;
+import org.jspecify.annotations.Nullable;
+
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.instance.Tools;
@@ -27,6 +32,7 @@ public final class Injection {
   private final Recorder recorder;
   private final Consumer<String> progress;
   private final Duration aimWithin;
+private final @Nullable String service;
   private final List<Awaited> awaited = new ArrayList<>();
 
   Injection(
@@ -34,14 +40,14 @@ public final class Injection {
       FaultInjector.Targets targets,
       FaultInjector.Terms terms,
       Recorder recorder,
-      Consumer<String> progress,
-      Duration aimWithin) {
+      Consumer<String> progress, ScheduledFault scheduled) {
     this.progress = progress;
     this.number = number;
     this.targets = targets;
     this.terms = terms;
     this.recorder = recorder;
-    this.aimWithin = aimWithin;
+    this.aimWithin = scheduled.aimWithin();
+this.service = scheduled.service();
   }
 
   public int number() {
@@ -56,7 +62,17 @@ public final class Injection {
     return targets.instances();
   }
 
-  public Tools tools() {
+  /** The service that the scenario names for this fault, or else all. */
+public List<Service> services() {
+return instances().subject().services().stream().filter(each -> service == null || Names.same(service, each.name())).toList();
+}
+
+/** Whether a service's effect passes over no connection. A pipeline's is its last service's. */
+public boolean effectOffTheWire(Service of) {
+return effects().offTheWire() && instances().subject().endsWith(of);
+}
+
+public Tools tools() {
     return targets.tools();
   }
 
@@ -133,12 +149,16 @@ public final class Injection {
 
   /** A standby gets no work. It has resumed once it is back and the queue is being served. */
   private boolean resumed(Awaited each) {
-    BrokerLink link = each.instance().broker();
-    return link.seen().completedSince(each.deliveredAfterMicros())
-        || (terms.oneActive()
-            && instances().completedSince(each.deliveredAfterMicros())
-            && (link.subscribed() || link.seen().stoodBySince(each.deliveredAfterMicros())));
-  }
+    Instance instance = each.instance();
+long since = each.deliveredAfterMicros();
+AmqpProtocol seen = instance.broker().seen();
+if (seen.completedSince(since)) {
+return instance.service().workQueues().size() < 2 || instance.takesWork() || seen.stoodBySince(since);
+}
+return terms.oneActive().contains(instance.service())
+&& instances().of(instance.service()).stream().anyMatch(other -> other.broker().seen().completedSince(since))
+&& (instance.takesWork() || seen.stoodBySince(since));
+}
 
   /** Waits until each interrupted instance has resumed, or its time for that has run out. */
   void awaitRecovery() throws InterruptedException {

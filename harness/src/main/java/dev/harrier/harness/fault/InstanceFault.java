@@ -12,7 +12,12 @@ public non-sealed interface InstanceFault extends Fault {
     return true;
   }
 
-  /** False for a fault that is done to an instance which has stopped. */
+  /** Whether it would miss a producer, which consumes no queue. */
+default boolean needsSubscription() {
+return false;
+}
+
+/** False for a fault that is done to an instance which has stopped. */
   default boolean needsRunningTarget() {
     return true;
   }

@@ -1,5 +1,9 @@
 package dev.harrier.harness.fault;
 
+import dev.harrier.harness.subject.Service;
+import dev.harrier.harness.subject.Subject;
+import java.util.Optional;
+
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.Inline;
 import dev.harrier.harness.input.InvalidKey;
@@ -17,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param at when, from the start of the load; without it the fault follows the one before
  * @param after how long after the fault before, and the recovery from it
+ * @param service in a pipeline, the one that it is done to; by default each in turn
  * @param target an instance, or {@code all} for each in turn; by default the first
  * @param when frames to wait for on the target's connections
  * @param aimWithin how long to wait for a frame before the fault counts as a miss
@@ -27,7 +32,7 @@ public record ScheduledFault(
     @Nullable Duration at,
     @Nullable Duration after,
     @Inline Fault fault,
-    @Nullable String target,
+    @Nullable String service, @Nullable String target,
     @Nullable When when,
     @Default("20s") Duration aimWithin,
     @Default("1") int times,
@@ -52,7 +57,10 @@ public record ScheduledFault(
     if (times < 1 || times > MAX_TIMES) {
       throw new InvalidKey("times", "must be from 1 to " + MAX_TIMES + ".");
     }
-    if (target != null && when == null && fault instanceof StackFault) {
+    if (service != null && when == null && fault instanceof StackFault && !fault.needsSteps()) {
+throw new InvalidKey("service", "does not apply to " + fault.kind() + ".");
+}
+if (target != null && when == null && fault instanceof StackFault) {
       throw new InvalidKey("target", "does not apply to " + fault.kind() + ".");
     }
   }
@@ -61,8 +69,34 @@ public record ScheduledFault(
   public List<Integer> targetsAmong(int consumers) {
     String wanted = Objects.requireNonNullElse(target, Instances.nameOf(1));
     return IntStream.range(0, consumers)
-        .filter(i -> Names.same(wanted, ALL) || Names.same(wanted, Instances.nameOf(i + 1)))
+        .filter(i -> Names.same(wanted, ALL) || Names.same(wanted, Instances.nameOf(i + 1)) || Names.same(wanted, service + "-" + (i + 1)))
         .boxed()
         .toList();
   }
+
+
+/**
+ * The services that it is done to, in turn. A fault on what they share is done once.
+ *
+ * @param instances how many a service has where the subject leaves that open
+ */
+public List<Service> servicesOf(Subject subject, int instances) {
+return subject.services().stream()
+.filter(each -> service == null || Names.same(service, each.name()))
+.filter(each -> !(fault instanceof InstanceFault own && own.needsSubscription() && each.workQueues().isEmpty()))
+.filter(each -> !targetsAmong(Objects.requireNonNullElse(each.instances(), instances)).isEmpty())
+.limit(fault instanceof StackFault ? 1 : Long.MAX_VALUE)
+.toList();
+}
+
+/** What it needs and the subject does not offer, as a sentence. */
+public Optional<String> missingFrom(Subject subject, int instances) {
+if (servicesOf(subject, instances).isEmpty()) {
+return Optional.of("No service of the subject has " + (target == null ? "an instance" : target) + " that " + fault.kind() + " can be done to.");
+}
+if (!fault.instancesNamed().isEmpty() && !subject.file().services().isEmpty()) {
+return Optional.of(fault.kind() + " is for a subject with one service.");
+}
+return fault.missingFrom(subject);
+}
 }

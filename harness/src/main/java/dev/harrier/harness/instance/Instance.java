@@ -98,7 +98,12 @@ public final class Instance {
     return broker.seen().stoodBySince(current().startedMicros);
   }
 
-  /** How many processes it has started. */
+  /** Whether it is subscribed to all its queues, and listens if it takes requests. */
+public boolean takesWork() {
+return broker.takesWork(service.workQueues());
+}
+
+/** How many processes it has started. */
   public int starts() {
     return processes.size();
   }
@@ -117,7 +122,8 @@ public final class Instance {
         "logs/" + name + (processes.isEmpty() ? "" : "." + (processes.size() + 1)) + ".log";
     recorder.event(new Event.Started(name, log));
     markedLogBytes = 0;
-    try {
+broker.processStarts();
+try {
       List<Path> verbatim =
           verbatimFolder == null
               ? List.of()
@@ -131,7 +137,7 @@ public final class Instance {
   }
 
   /**
-   * Waits until the process subscribes to the work queue, or stands by for it. If it does not, says
+   * Waits until the process has its port and its queues, or stands by for them. If it does not, says
    * why, with the end of its log.
    */
   public Optional<String> awaitSubscribed() throws InterruptedException {
@@ -140,7 +146,7 @@ public final class Instance {
 
   Optional<String> awaitSubscribed(BooleanSupplier giveUp) throws InterruptedException {
     InstanceProcess process = current();
-    BooleanSupplier ready = () -> broker.seen().readySince(process.startedMicros);
+    BooleanSupplier ready = () -> broker.hasListened() && missingQueues(process).isEmpty();
     Poll.until(
         () ->
             ready.getAsBoolean()
@@ -159,16 +165,28 @@ public final class Instance {
     return Optional.of(name + " " + problem + ".\n" + log);
   }
 
-  private String whyNotSubscribed(InstanceProcess process) {
+  /** Those that it has neither subscribed to, even for a moment, nor stood by for. */
+private List<String> missingQueues(InstanceProcess process) {
+return service.workQueues().stream().filter(queue -> !broker.seen().subscribedSince(queue, process.startedMicros) && !stoodBy()).toList();
+}
+
+private String whyNotSubscribed(InstanceProcess process) {
     Optional<String> unreadable = broker.seen().unreadable();
     if (unreadable.isPresent()) {
       return "cannot be judged: " + unreadable.get() + ", and Harrier reads plain AMQP 0-9-1";
     }
     if (!process.running()) {
-      return "exited with code " + process.execution.onExit().join() + " before it subscribed";
+      return "exited with code " + process.execution.onExit().join() + " before it " + (service.workQueues().isEmpty() ? "listened" : "subscribed");
     }
     String within = " within " + Durations.format(service.startsWithin());
-    List<String> others = broker.seen().otherQueues();
+    List<String> missing = missingQueues(process);
+if (missing.isEmpty()) {
+return "did not listen on ${port}" + within;
+}
+if (missing.size() < service.workQueues().size()) {
+return "did not subscribe to " + String.join(" or ", missing) + within;
+}
+List<String> others = broker.seen().otherQueues();
     if (others.isEmpty()) {
       boolean connected = broker.seen().connectedSince(process.startedMicros);
       return (connected ? "did not subscribe" : "did not connect") + within;

@@ -1,5 +1,7 @@
 package dev.harrier.harness.instance;
 
+import dev.harrier.harness.wire.amqp.ServedRequests;
+
 import dev.harrier.harness.codec.http.HttpCodec;
 import dev.harrier.harness.effect.EffectSource;
 import dev.harrier.harness.input.Names;
@@ -41,7 +43,8 @@ public final class Instances implements AutoCloseable {
   private final Recorder recorder;
   private final List<Instance> all = new CopyOnWriteArrayList<>();
   private final List<Port> ports = new ArrayList<>();
-  private boolean supervised;
+  private final List<ServedRequests> servers = new ArrayList<>();
+private boolean supervised;
 
   /** The scratch folder is private, and goes with the run. */
   public Instances(Subject subject, Path runFolder, Path scratch, Recorder recorder) {
@@ -94,7 +97,10 @@ public final class Instances implements AutoCloseable {
             });
     values.putAll(service.placeholders());
     values.putAll(links.placeholders());
-    Workload workload =
+    if (service.servesHttp()) {
+servers.add(links.broker().serveAt(port.address()));
+}
+Workload workload =
         Workloads.of(
             service, service.invocation(service.command(), values), links.hosts(), scratch);
     Instance instance =
@@ -115,7 +121,12 @@ public final class Instances implements AutoCloseable {
     return all.stream().filter(each -> each.service().equals(service)).toList();
   }
 
-  public List<Instance> all() {
+  /** Those that take the load as requests. */
+public List<ServedRequests> servers() {
+return List.copyOf(servers);
+}
+
+public List<Instance> all() {
     return List.copyOf(all);
   }
 
@@ -164,14 +175,12 @@ public final class Instances implements AutoCloseable {
   }
 
   /** Whether one of them keeps the others off the work queue. */
-  public boolean exclusive() {
-    return all.stream().anyMatch(each -> each.broker().seen().exclusive());
-  }
+public boolean exclusive(Service service) {
+return of(service).stream().anyMatch(each -> each.broker().seen().exclusive());
+}
 
   /** Of those that are subscribed, the one that was last given work. */
-  public Optional<Instance> active() {
-    TreeMap<Long, Instance> byLastWork = new TreeMap<>();
-    for (Instance each : all) {
+  public Optional<Instance> active(Service service) { TreeMap<Long, Instance> byLastWork = new TreeMap<>(); for (Instance each : of(service)) {
       each.broker().lastWorkMicros().ifPresent(micros -> byLastWork.put(micros, each));
     }
     return Optional.ofNullable(byLastWork.lastEntry()).map(Map.Entry::getValue);

@@ -10,7 +10,9 @@ public enum Settlement {
   /** The subject settled it on a dropped connection, so the broker never heard. */
   SWALLOWED,
   /** The relay withheld the ack for an aimed fault. */
-  WITHHELD;
+  WITHHELD,
+/** A request got an error, or no reply. */
+FAILED;
 
   /** Whether the broker was told that the message is done. */
   public boolean acknowledges() {

@@ -1,8 +1,5 @@
 package dev.harrier.harness.load;
 
-import dev.harrier.harness.subject.Input;
-import dev.harrier.harness.subject.TopologySpec;
-
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ShutdownSignalException;
@@ -10,6 +7,8 @@ import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.message.MessageCodec;
+import dev.harrier.harness.subject.Input;
+import dev.harrier.harness.subject.TopologySpec;
 import dev.harrier.harness.topology.Topology;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -54,9 +53,15 @@ final class ConfirmedChannel {
     OutputStream out = connection.socket().getOutputStream();
     int frameMax = channel.getConnection().getFrameMax();
     for (Input input : to.inputs()) {
-TopologySpec route = input.topology();
-routes.add(new PublishFrames(out, channel.getChannelNumber(), frameMax, route.exchange(), route.routingKeyOrQueue()));
-}
+      TopologySpec route = input.topology();
+      routes.add(
+          new PublishFrames(
+              out,
+              channel.getChannelNumber(),
+              frameMax,
+              route.exchange(),
+              route.routingKeyOrQueue()));
+    }
     channel.confirmSelect();
     channel.addReturnListener(
         back -> returned(messages.identify(back.getProperties(), back.getBody())));
@@ -79,7 +84,7 @@ routes.add(new PublishFrames(out, channel.getChannelNumber(), frameMax, route.ex
 
   /** Needs room first, one thread at a time, and a {@link #flush} after the last. */
   void publish(int id, int input, AMQP.BasicProperties properties, byte[] body) {
-PublishFrames frames = routes.get(input);
+    PublishFrames frames = routes.get(input);
     try {
       // Only what will be written may take a number, or answers would go to the wrong ids.
       byte[] header = frames.header(properties, body.length);

@@ -24,11 +24,11 @@ public interface Ingress extends AutoCloseable {
   boolean awaitRoom() throws InterruptedException;
 
   /**
- * Needs room first. The message may stay in a buffer until {@link #flush}.
- *
- * @param input the position of the subject's input that it is for
- */
-void offer(int id, int input, Message message);
+   * Needs room first. The message may stay in a buffer until {@link #flush}.
+   *
+   * @param input the position of the subject's input that it is for
+   */
+  void offer(int id, int input, Message message);
 
   void flush();
 

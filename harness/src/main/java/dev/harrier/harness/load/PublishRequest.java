@@ -1,8 +1,7 @@
 package dev.harrier.harness.load;
 
-import java.util.OptionalInt;
-
 import dev.harrier.harness.ledger.MessageKind;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 
 /**
@@ -12,10 +11,18 @@ import java.util.OptionalLong;
  * @param expiresMicros when it is to expire, on the run's clock
  * @param input the position of the subject's input; empty takes each in turn that has such messages
  */
-public record PublishRequest(MessageKind kind, int sizeBytes, int headerBytes, int copies, OptionalLong expiresMicros, OptionalInt input) {
-public PublishRequest(MessageKind kind, int sizeBytes, int headerBytes, int copies, OptionalLong expiresMicros) {
-this(kind, sizeBytes, headerBytes, copies, expiresMicros, OptionalInt.empty());
-}
+public record PublishRequest(
+    MessageKind kind,
+    int sizeBytes,
+    int headerBytes,
+    int copies,
+    OptionalLong expiresMicros,
+    OptionalInt input) {
+  public PublishRequest(
+      MessageKind kind, int sizeBytes, int headerBytes, int copies, OptionalLong expiresMicros) {
+    this(kind, sizeBytes, headerBytes, copies, expiresMicros, OptionalInt.empty());
+  }
+
   /** One copy of a healthy message that never expires. */
   public static PublishRequest healthy(int sizeBytes) {
     return new PublishRequest(MessageKind.OK, sizeBytes, 0, 1, OptionalLong.empty());

@@ -1,12 +1,8 @@
 package dev.harrier.harness.load;
 
-import dev.harrier.harness.ledger.MessageKind;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
-
 import com.rabbitmq.client.AMQP;
 import dev.harrier.harness.ledger.Answer;
+import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.message.Message;
 import dev.harrier.harness.message.MessageCodec;
@@ -14,6 +10,9 @@ import dev.harrier.harness.process.Poll;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 
 /** Numbers, builds and records the messages that one ingress is offered. */
 public final class Publisher implements AutoCloseable {
@@ -21,8 +20,8 @@ public final class Publisher implements AutoCloseable {
   private final MessageCodec messages;
   private final Recorder recorder;
   private final IdSequence ids;
-private final Map<MessageKind, List<Integer>> inputsByKind = new EnumMap<>(MessageKind.class);
-private final Map<MessageKind, Integer> turns = new EnumMap<>(MessageKind.class);
+  private final Map<MessageKind, List<Integer>> inputsByKind = new EnumMap<>(MessageKind.class);
+  private final Map<MessageKind, Integer> turns = new EnumMap<>(MessageKind.class);
 
   public Publisher(Ingress ingress, MessageCodec messages, Recorder recorder) {
     this(ingress, messages, recorder, new IdSequence());
@@ -80,15 +79,16 @@ private final Map<MessageKind, Integer> turns = new EnumMap<>(MessageKind.class)
    */
   synchronized int write(PublishRequest request, long scheduledMicros) throws InterruptedException {
     int id = -1;
-int input = request.input().orElseGet(() -> nextInput(request.kind()));
-for (int copy = 0; copy < request.copies(); copy++) {
+    int input = request.input().orElseGet(() -> nextInput(request.kind()));
+    for (int copy = 0; copy < request.copies(); copy++) {
       if (!ingress.awaitRoom()) {
         break;
       }
       if (request.sizeBytes() >= BufferedSocket.BUFFER_BYTES) {
         flush(); // Earlier messages do not wait while a large one is built.
       }
-      id = copy == 0 ? ids.next(input) : id; Message message = messages.build(input, id, request.kind(), request.sizeBytes());
+      id = copy == 0 ? ids.next(input) : id;
+      Message message = messages.build(input, id, request.kind(), request.sizeBytes());
       AMQP.BasicProperties properties = message.properties();
       if (request.expiresMicros().isPresent()) {
         long micros = request.expiresMicros().getAsLong() - recorder.nowMicros();
@@ -103,16 +103,18 @@ for (int copy = 0; copy < request.copies(); copy++) {
   }
 
   private int nextInput(MessageKind kind) {
-List<Integer> inputs = inputsByKind.computeIfAbsent(kind, messages::inputsFor);
-return inputs.size() < 2 ? inputs.stream().findFirst().orElse(0) : inputs.get(turns.merge(kind, 0, (turn, unused) -> (turn + 1) % inputs.size()));
-}
+    List<Integer> inputs = inputsByKind.computeIfAbsent(kind, messages::inputsFor);
+    return inputs.size() < 2
+        ? inputs.stream().findFirst().orElse(0)
+        : inputs.get(turns.merge(kind, 0, (turn, unused) -> (turn + 1) % inputs.size()));
+  }
 
-/** The position of the subject's input that a message was sent to. */
-public int inputOf(int id) {
-return ids.inputOf(id);
-}
+  /** The position of the subject's input that a message was sent to. */
+  public int inputOf(int id) {
+    return ids.inputOf(id);
+  }
 
-void flush() {
+  void flush() {
     ingress.flush();
   }
 
@@ -140,7 +142,11 @@ void flush() {
     return ids.confirmedAmong(own);
   }
 
-  /** Waits until each publish has its answer or can no longer get one. */
+  public boolean awaitsAnswers() {
+return ingress.awaitsAnswers();
+}
+
+/** Waits until each publish has its answer or can no longer get one. */
   public boolean awaitAnswers(Duration limit) throws InterruptedException {
     return Poll.until(() -> !ingress.awaitsAnswers(), limit);
   }

@@ -13,18 +13,23 @@ import java.util.stream.Stream;
  * @param publishers one for each broker, all drawing on the same ids; the generator uses the first
  * @param queues the names of the subject's inputs
  */
-public record Traffic(Generator generator, List<Publisher> publishers, List<String> queues, MessageProgress progress)
+public record Traffic(
+    Generator generator, List<Publisher> publishers, List<String> queues, MessageProgress progress)
     implements AutoCloseable {
   public static Traffic of(
       Load load,
-      List<Ingress> ingresses, List<String> queues, MessageCodec messages,
+      List<Ingress> ingresses,
+      List<String> queues,
+      MessageCodec messages,
       MessageProgress progress,
       Recorder recorder,
       long seed) {
     Publisher first = new Publisher(ingresses.get(0), messages, recorder);
     return new Traffic(
         new Generator(load, first, recorder, seed),
-        Stream.concat(Stream.of(first), ingresses.stream().skip(1).map(first::alongside)).toList(), queues, progress);
+        Stream.concat(Stream.of(first), ingresses.stream().skip(1).map(first::alongside)).toList(),
+        queues,
+        progress);
   }
 
   public Publisher publisher() {
@@ -32,11 +37,11 @@ public record Traffic(Generator generator, List<Publisher> publishers, List<Stri
   }
 
   /** The work queue that a message was sent to. */
-public String queueOf(int id) {
-return queues.get(publisher().inputOf(id));
-}
+  public String queueOf(int id) {
+    return queues.get(publisher().inputOf(id));
+  }
 
-/** The confirmed messages that no instance has acknowledged or rejected. */
+  /** The confirmed messages that no instance has acknowledged or rejected. */
   public BitSet unfinished() {
     BitSet unfinished = publisher().confirmed();
     unfinished.andNot(progress.snapshot().completed());

@@ -1,6 +1,8 @@
 package dev.harrier.harness.run;
 
-import dev.harrier.harness.subject.Input;
+import dev.harrier.harness.load.HttpIngress;
+import dev.harrier.harness.subject.IngressSpec;
+import java.util.Set;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -30,6 +32,7 @@ import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.SetupException;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.store.Store;
+import dev.harrier.harness.subject.Input;
 import dev.harrier.harness.subject.Placeholders;
 import dev.harrier.harness.subject.Service;
 import dev.harrier.harness.subject.Subject;
@@ -168,12 +171,18 @@ final class Run {
         return;
       }
       brokers.topologies().stream().flatMap(each -> each.confirm().stream()).forEach(this::note);
-      List<Ingress> ingresses =
-          brokers.topologies().stream()
-              .<Ingress>map(each -> new AmqpIngress(each, messages, ledger))
-              .toList();
-      try (Traffic traffic =
-          Traffic.of(scenario.load(), ingresses, subject.inputs().stream().map(Input::queue).toList(), messages, relay.progress(), ledger, seed)) {
+      List<Ingress> ingresses = subject.http()
+.map(http -> List.<Ingress>of(new HttpIngress(http, instances.servers(), relay, messages)))
+.orElseGet(() -> brokers.topologies().stream().<Ingress>map(each -> new AmqpIngress(each, messages, ledger)).toList());
+try (Traffic traffic =
+          Traffic.of(
+              scenario.load(),
+              ingresses,
+              subject.inputs().stream().map(Input::queue).toList(),
+              messages,
+              relay.progress(),
+              ledger,
+              seed)) {
         var reader = new EffectReader(effects, traffic, instances, messages, ledger, redaction);
         drive(new FaultInjector.Targets(brokers, instances, tools, traffic, relay, reader), reader);
       }
@@ -195,15 +204,10 @@ final class Run {
   private void drive(FaultInjector.Targets run, EffectReader effects)
       throws IOException, InterruptedException, UnreadableEffects {
     Topology topology = run.brokers().topology();
-    boolean oneActive =
-        run.instances().exclusive()
-            || topology.workQueues().stream().anyMatch(QueueState::singleActiveConsumer);
-    if (oneActive) {
-      ledger.event(new Event.OneActiveConsumer());
-    }
+    Set<Service> oneActive = ServiceRecords.write(run.instances(), topology, ledger);
     ledger.event(new Event.Required(required));
     Optional<String> lossyOutput = topology.lossyOutput();
-    var terms = new FaultInjector.Terms(scenario.work(), scenario.expect().patience(), oneActive);
+    var terms = new FaultInjector.Terms(scenario.work(), scenario.expect().patience(), oneActive, scenario.instances());
     var faults = new FaultInjector(run, terms, ledger, progress::step);
 
     run.traffic().publisher().connect();
@@ -257,13 +261,14 @@ final class Run {
         health.require();
       }
       if (!generator.offered()) {
-        doubt(Scope.COVERAGE, "The broker did not take the whole load in time. Lower load.rate.");
+        doubt(Scope.COVERAGE, (subject.http().isPresent() ? "The service" : "The broker") + " did not take the whole load in time. Lower load.rate.");
       }
       generator.close();
       generator.awaitStop(ANSWERS);
-      if (!traffic.publisher().awaitAnswers(ANSWERS)) {
-        doubt(Scope.COVERAGE, "The broker left publishes unanswered on a working connection.");
-      }
+      Duration timeout = subject.http().map(IngressSpec.Http::timeout).orElse(Duration.ZERO);
+if (!traffic.publisher().awaitAnswers(ANSWERS.plus(timeout))) {
+doubt(Scope.COVERAGE, subject.http().isPresent() ? "No instance took the last requests." : "The broker left publishes unanswered on a working connection.");
+}
       traffic.publisher().close();
     }
   }

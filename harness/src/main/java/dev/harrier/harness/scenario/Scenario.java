@@ -127,7 +127,13 @@ public record Scenario(
           .redirectingStore()
           .map("The subject's steps on %s cannot be seen. Give it a single server."::formatted);
     }
-    List<String> placeholders = new ArrayList<>();
+    if (subject.http().isPresent() && (queue.ttl() != null || queue.maxLength() != null)) {
+return subject.lacksPublishedLoad();
+}
+if (processes != null && (subject.hasHops() || subject.workQueues().size() > 1)) {
+return Optional.of("Consumers are counted only for one service with one queue.");
+}
+List<String> placeholders = new ArrayList<>();
     if (processes != null) {
       placeholders.add("consumers");
     }
@@ -137,7 +143,7 @@ public record Scenario(
     return Stream.of(
             placeholders.stream().map(subject::lacks),
             needs.stream().map(need -> need.missingFrom(subject, queue)),
-            faults.stream().map(scheduled -> scheduled.fault().missingFrom(subject)))
+            faults.stream().map(scheduled -> scheduled.missingFrom(subject, instances())))
         .flatMap(lacking -> lacking.flatMap(Optional::stream))
         .findFirst();
   }

@@ -29,7 +29,8 @@ final class Definitions {
     return kept.toString();
   }
 
-  private static String vhostOf(List<Export.Item> items, TopologySpec spec, String queue, Path file) {
+  private static String vhostOf(
+      List<Export.Item> items, TopologySpec spec, String queue, Path file) {
     Set<String> names = new TreeSet<>();
     Set<String> vhosts = new TreeSet<>();
     for (Export.Item item : items) {

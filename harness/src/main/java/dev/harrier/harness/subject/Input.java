@@ -2,7 +2,6 @@ package dev.harrier.harness.subject;
 
 import dev.harrier.harness.input.Names;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * One way in for the load: a queue with its route, and the messages that it takes.
@@ -13,8 +12,6 @@ public record Input(TopologySpec topology, MessageSpec messages, List<String> st
   public String queue() {
     return topology.queue();
   }
-
-  
 
   public boolean states(String key) {
     return statedKeys.stream().anyMatch(each -> Names.same(each, key));

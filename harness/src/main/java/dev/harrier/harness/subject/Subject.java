@@ -1,7 +1,5 @@
 package dev.harrier.harness.subject;
 
-import java.util.LinkedHashMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -28,6 +26,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -136,22 +135,40 @@ public final class Subject {
   }
 
   /** Each work queue with its route, those that take the load first. */
-public List<TopologySpec> queues() {
-Map<String, TopologySpec> all = new LinkedHashMap<>();
-inputs.forEach(input -> all.put(input.queue(), input.topology()));
-workQueues().forEach(queue -> all.putIfAbsent(queue, topology().with(topology().declaredBy(), queue, "", null)));
-all.keySet().retainAll(workQueues());
-return List.copyOf(all.values());
-}
+  public List<TopologySpec> queues() {
+    Map<String, TopologySpec> all = new LinkedHashMap<>();
+    inputs.forEach(input -> all.put(input.queue(), input.topology()));
+    workQueues()
+        .forEach(
+            queue ->
+                all.putIfAbsent(queue, topology().with(topology().declaredBy(), queue, "", null)));
+    all.keySet().retainAll(workQueues());
+    return List.copyOf(all.values());
+  }
 
-/** This subject with the queues and routes that its own producer showed. */
+  /** This subject with the queues and routes that its own producer showed. */
   public Subject with(List<Input> sampled) {
     var routed = new Subject(document, source, home, sampled);
     document.checked();
     return routed;
   }
 
-  /** Where the load enters as requests. */
+  /** Whether a message passes through a service before it is in a queue, or through several. */
+public boolean hasHops() {
+return services.size() > 1 || http().isPresent();
+}
+
+/** Whether this service is listed last, so that no other takes up its work. */
+public boolean endsWith(Service service) {
+return service.equals(services.get(services.size() - 1));
+}
+
+/** The sentence that says so, if its load does not enter at a queue. */
+public Optional<String> lacksPublishedLoad() {
+return http().map(unused -> "The subject takes its load as requests, and not from a queue.");
+}
+
+/** Where the load enters as requests. */
   public Optional<IngressSpec.Http> http() {
     return Optional.ofNullable(file.ingress()).map(IngressSpec::http);
   }
@@ -300,12 +317,17 @@ return List.copyOf(all.values());
   }
 
   /** The queue by which a definitions file's vhost is found. A producer has only its output. */
-private String firstQueue() {
-return workQueues().contains(topology().queue()) ? topology().queue()
-: Stream.concat(workQueues().stream(), effects().outputQueue().map(EffectSpec.OutputQueue::queue).stream()).findFirst().orElse(topology().queue());
-}
+  private String firstQueue() {
+    return workQueues().contains(topology().queue())
+        ? topology().queue()
+        : Stream.concat(
+                workQueues().stream(),
+                effects().outputQueue().map(EffectSpec.OutputQueue::queue).stream())
+            .findFirst()
+            .orElse(topology().queue());
+  }
 
-private Stream<Template.Slot> slots() {
+  private Stream<Template.Slot> slots() {
     return services.stream().flatMap(Service::slots);
   }
 

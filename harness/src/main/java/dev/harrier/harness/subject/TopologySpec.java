@@ -73,10 +73,10 @@ public record TopologySpec(
   }
 
   public String routingKeyOrQueue() {
-return Objects.requireNonNullElse(routingKey, queue);
-}
+    return Objects.requireNonNullElse(routingKey, queue);
+  }
 
-/** Who makes the work queue. */
+  /** Who makes the work queue. */
   public enum Declarer {
     HARNESS,
     SERVICE

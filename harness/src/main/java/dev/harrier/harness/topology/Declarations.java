@@ -60,11 +60,15 @@ final class Declarations {
       }
     }
     queue(spec.queue());
-    policy(policies.isEmpty() ? "harrier-work" : "harrier-work-" + policies.size(), spec.queue(), 0, policy);
-if (!spec.exchange().isEmpty()) {
-exchange(spec.exchange());
-bind(spec.exchange(), spec.routingKeyOrQueue(), spec.queue());
-}
+    policy(
+        policies.isEmpty() ? "harrier-work" : "harrier-work-" + policies.size(),
+        spec.queue(),
+        0,
+        policy);
+    if (!spec.exchange().isEmpty()) {
+      exchange(spec.exchange());
+      bind(spec.exchange(), spec.routingKeyOrQueue(), spec.queue());
+    }
   }
 
   void policy(String name, String queue, int priority, Map<String, Object> definition) {

@@ -24,17 +24,17 @@ final class Roles {
   private final Set<String> consumed = new HashSet<>();
 
   /** The lists are those of the file, which each work queue fills with its own name. */
-Roles(TopologySpec lists, List<TopologySpec> work) {
-this.work = work;
-// Where globs overlap, the role that keeps the run waiting wins.
-add(lists.delayQueues(), QueueRole.DELAY);
-add(lists.parkingQueues(), QueueRole.PARKING);
-add(lists.outputQueues(), QueueRole.OUTPUT);
-}
+  Roles(TopologySpec lists, List<TopologySpec> work) {
+    this.work = work;
+    // Where globs overlap, the role that keeps the run waiting wins.
+    add(lists.delayQueues(), QueueRole.DELAY);
+    add(lists.parkingQueues(), QueueRole.PARKING);
+    add(lists.outputQueues(), QueueRole.OUTPUT);
+  }
 
-private void add(List<Template> patterns, QueueRole role) {
-patterns.forEach(glob -> globs.put(compile(glob), role));
-}
+  private void add(List<Template> patterns, QueueRole role) {
+    patterns.forEach(glob -> globs.put(compile(glob), role));
+  }
 
   void name(String queue, QueueRole role) {
     named.putIfAbsent(queue, role);
@@ -60,9 +60,11 @@ patterns.forEach(glob -> globs.put(compile(glob), role));
    */
   void observe(List<QueueState> queues, List<Binding> bindings) {
     Set<String> targets = new HashSet<>();
-for (TopologySpec spec : work) {
-queues.stream().filter(queue -> queue.name().equals(spec.queue())).forEach(queue -> targets.addAll(deadLetterTargets(spec, queue, bindings)));
-}
+    for (TopologySpec spec : work) {
+      queues.stream()
+          .filter(queue -> queue.name().equals(spec.queue()))
+          .forEach(queue -> targets.addAll(deadLetterTargets(spec, queue, bindings)));
+    }
     for (QueueState queue : queues) {
       if (queue.consumers() > 0) {
         consumed.add(queue.name());
@@ -84,7 +86,8 @@ queues.stream().filter(queue -> queue.name().equals(spec.queue())).forEach(queue
     return unconsumed && deadLetterTarget ? QueueRole.PARKING : QueueRole.WORK;
   }
 
-  private static Set<String> deadLetterTargets(TopologySpec spec, QueueState work, List<Binding> bindings) {
+  private static Set<String> deadLetterTargets(
+      TopologySpec spec, QueueState work, List<Binding> bindings) {
     if (work.deadLetterExchange().isEmpty()) {
       return Set.of();
     }
@@ -110,10 +113,17 @@ queues.stream().filter(queue -> queue.name().equals(spec.queue())).forEach(queue
 
   private Pattern compile(Template glob) {
     // A queue's own name is literal text, even if it holds a star.
-String anyWorkQueue = work.stream().map(spec -> Pattern.quote(spec.queue())).collect(Collectors.joining("|", "(?:", ")"));
-return Pattern.compile(
-Arrays.stream(glob.render(name -> "\0").split("\\*", -1))
-.map(part -> Arrays.stream(part.split("\0", -1)).map(Pattern::quote).collect(Collectors.joining(anyWorkQueue)))
-.collect(Collectors.joining(".*")));
+    String anyWorkQueue =
+        work.stream()
+            .map(spec -> Pattern.quote(spec.queue()))
+            .collect(Collectors.joining("|", "(?:", ")"));
+    return Pattern.compile(
+        Arrays.stream(glob.render(name -> "\0").split("\\*", -1))
+            .map(
+                part ->
+                    Arrays.stream(part.split("\0", -1))
+                        .map(Pattern::quote)
+                        .collect(Collectors.joining(anyWorkQueue)))
+            .collect(Collectors.joining(".*")));
   }
 }

@@ -1,104 +1,103 @@
 package dev.harrier.harness.topology;
 
-import dev.harrier.harness.subject.Input;
-import java.util.stream.Stream;
-
-import static java.util.Objects.requireNonNull;
-
 import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.input.InputException;
-import dev.harrier.harness.input.Names;
 import dev.harrier.harness.process.Poll;
-import dev.harrier.harness.stack.Binding;
 import dev.harrier.harness.stack.QueueState;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.StackException;
+import dev.harrier.harness.subject.Input;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.TopologySpec;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A subject's queues in one sandbox. Thread-safe. */
 public final class Topology {
   /** Some clients subscribe first, and bind the queue after that. */
-private static final Duration LATE_BINDING = Duration.ofSeconds(5);
+  private static final Duration LATE_BINDING = Duration.ofSeconds(5);
 
-private final Sandbox sandbox;
-private final Subject subject;
-private final QueueSettings settings;
-private final Roles roles;
-private final Declarer declarer;
+  private final Sandbox sandbox;
+  private final Subject subject;
+  private final QueueSettings settings;
+  private final Roles roles;
+  private final Declarer declarer;
 
-private Topology(Sandbox sandbox, Subject subject, QueueSettings settings) {
-this.sandbox = sandbox;
-this.subject = subject;
-this.settings = settings;
-this.roles = new Roles(subject.topology(), subject.queues());
-this.declarer = new Declarer(sandbox, subject, settings);
-subject.workQueues().forEach(queue -> roles.name(queue, QueueRole.WORK));
-output().ifPresent(output -> roles.name(output.queue(), QueueRole.OUTPUT));
-declarer.deadLetterQueues().forEach(queue -> roles.name(queue, QueueRole.PARKING));
-}
+  private Topology(Sandbox sandbox, Subject subject, QueueSettings settings) {
+    this.sandbox = sandbox;
+    this.subject = subject;
+    this.settings = settings;
+    this.roles = new Roles(subject.topology(), subject.queues());
+    this.declarer = new Declarer(sandbox, subject, settings);
+    subject.workQueues().forEach(queue -> roles.name(queue, QueueRole.WORK));
+    output().ifPresent(output -> roles.name(output.queue(), QueueRole.OUTPUT));
+    declarer.deadLetterQueues().forEach(queue -> roles.name(queue, QueueRole.PARKING));
+  }
 
-/** Makes what must exist before the subject starts. Call {@link #confirm} once it has subscribed. */
-public static Topology prepare(Sandbox sandbox, Subject subject, QueueSettings settings) {
-var topology = new Topology(sandbox, subject, settings);
-topology.declarer.beforeStart();
-return topology;
-}
+  /**
+   * Makes what must exist before the subject starts. Call {@link #confirm} once it has subscribed.
+   */
+  public static Topology prepare(Sandbox sandbox, Subject subject, QueueSettings settings) {
+    var topology = new Topology(sandbox, subject, settings);
+    topology.declarer.beforeStart();
+    return topology;
+  }
 
-/**
- * Checks the topology of a subject that has subscribed, and completes it.
- *
- * @return a sentence for each thing that the reader of the report should know
- * @throws InputException if the subject file does not describe what is there
- */
-public synchronized List<String> confirm() {
-if (declarer.declaresWorkQueues()) {
-declarer.declareOutput();
-return List.of();
-}
-var own = new OwnTopology(subject, sandbox.queues(), sandbox.bindings());
-own.check();
-declarer.limitDeliveries(own.queues());
-declarer.declareOutput();
-roles.observe(own.queues(), own.bindings());
-return own.notes(settings, this::roleOf);
-}
+  /**
+   * Checks the topology of a subject that has subscribed, and completes it.
+   *
+   * @return a sentence for each thing that the reader of the report should know
+   * @throws InputException if the subject file does not describe what is there
+   */
+  public synchronized List<String> confirm() {
+    if (declarer.declaresWorkQueues()) {
+      declarer.declareOutput();
+      return List.of();
+    }
+    var own = new OwnTopology(subject, sandbox.queues(), sandbox.bindings());
+    own.check();
+    declarer.limitDeliveries(own.queues());
+    declarer.declareOutput();
+    roles.observe(own.queues(), own.bindings());
+    return own.notes(settings, this::roleOf);
+  }
 
-/** Gives a service that has subscribed a moment to bind its queues. */
-public void awaitRoutes() throws InterruptedException {
-for (TopologySpec spec : subject.queues()) {
-Poll.until(() -> spec.exchange().isEmpty() || sandbox.bindings().stream().anyMatch(each -> each.destination().equals(spec.queue())), LATE_BINDING, Duration.ofMillis(100));
-}
-}
+  /** Gives a service that has subscribed a moment to bind its queues. */
+  public void awaitRoutes() throws InterruptedException {
+    for (TopologySpec spec : subject.queues()) {
+      Poll.until(
+          () ->
+              spec.exchange().isEmpty()
+                  || sandbox.bindings().stream()
+                      .anyMatch(each -> each.destination().equals(spec.queue())),
+          LATE_BINDING,
+          Duration.ofMillis(100));
+    }
+  }
 
-public Declarer declarer() {
-return declarer;
-}
+  public Declarer declarer() {
+    return declarer;
+  }
 
-/** Where the load goes. */
-public List<Input> inputs() {
-return subject.inputs();
-}
+  /** Where the load goes. */
+  public List<Input> inputs() {
+    return subject.inputs();
+  }
 
-public Sandbox sandbox() {
+  public Sandbox sandbox() {
     return sandbox;
   }
 
   /** The queue that a fault on one queue means: the first work queue, or a producer's output. */
-public String queue() {
-return Stream.concat(subject.queues().stream().map(TopologySpec::queue), output().map(EffectSpec.OutputQueue::queue).stream()).findFirst().orElse(subject.topology().queue());
-}
+  public String queue() {
+    return Stream.concat(
+            subject.queues().stream().map(TopologySpec::queue),
+            output().map(EffectSpec.OutputQueue::queue).stream())
+        .findFirst()
+        .orElse(subject.topology().queue());
+  }
 
   /** The work queues that exist, as they are now. */
   public List<QueueState> workQueues() {
@@ -113,19 +112,10 @@ return Stream.concat(subject.queues().stream().map(TopologySpec::queue), output(
     return settings;
   }
 
-
-
-
-
-
-
   /** A queue as it is now, if it exists. */
   public Optional<QueueState> find(String queue) {
     return sandbox.queues().stream().filter(each -> each.name().equals(queue)).findAny();
   }
-
-
-
 
   /** The role of any queue of the vhost. Asks the broker about one that it has not met before. */
   public synchronized QueueRole roleOf(String queue) {
@@ -175,14 +165,7 @@ return Stream.concat(subject.queues().stream().map(TopologySpec::queue), output(
                     || (queue.total() > 0 && roleOf(queue.name()) == QueueRole.DELAY));
   }
 
-
-
-
-
-
-
   private Optional<EffectSpec.OutputQueue> output() {
     return subject.effects().outputQueue();
   }
-
 }

@@ -1,5 +1,8 @@
 package dev.harrier.harness.wire;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 import dev.harrier.harness.stack.ToxicProxy;
 import java.util.Collections;
 import java.util.Set;
@@ -14,8 +17,15 @@ public final class Exchange {
   public enum Kind {
     REQUEST,
     PUBLISH,
-    SETTLEMENT
-  }
+SETTLEMENT,
+/** The 2xx with which a service accepts a request of the load. */
+RESPONSE;
+
+/** Whether it tells the sender that the message is the service's responsibility. */
+public boolean settles() {
+return this == SETTLEMENT || this == RESPONSE;
+}
+}
 
   /**
    * What is the same each time that a handler takes this step.
@@ -36,7 +46,10 @@ public final class Exchange {
   }
 
   private final String instance;
-  private final Pipe pipe;
+  private final int connection;
+
+/** Null for a response, which goes to the harness itself. */
+private final @Nullable Pipe pipe;
   private final Signature signature;
   private final Set<Integer> ids;
   private boolean answered;
@@ -44,7 +57,17 @@ public final class Exchange {
   private Refusal refusal = Refusal.NONE;
 
   public Exchange(String instance, Pipe pipe, Signature signature, Set<Integer> ids) {
-    this.instance = instance;
+this(instance, pipe.number(), pipe, signature, ids);
+}
+
+/** A response to the load. To hold it is to drop it. */
+public static Exchange response(String instance, int connection, int id) {
+return new Exchange(instance, connection, null, new Signature("client", "2xx reply", Kind.RESPONSE, false, false), Set.of(id));
+}
+
+private Exchange(String instance, int connection, @Nullable Pipe pipe, Signature signature, Set<Integer> ids) {
+this.connection = connection;
+this.instance = instance;
     this.pipe = pipe;
     this.signature = signature;
     this.ids = Collections.unmodifiableSet(new TreeSet<>(ids));
@@ -55,7 +78,7 @@ public final class Exchange {
   }
 
   public int connection() {
-    return pipe.number();
+    return connection;
   }
 
   public Signature signature() {
@@ -70,13 +93,13 @@ public final class Exchange {
   /** Keeps back the request or reply that is being offered, and all that follows it that way. */
   public void hold() {
     held = true;
-    pipe.pause(Flow.Pause.STEP, direction());
+    pipe().ifPresent(each -> each.pause(Flow.Pause.STEP, direction()));
   }
 
   public void release() {
     if (held) {
       held = false;
-      pipe.resume(Flow.Pause.STEP, direction());
+      pipe().ifPresent(each -> each.resume(Flow.Pause.STEP, direction()));
     }
   }
 
@@ -86,12 +109,12 @@ public final class Exchange {
 
   /** Whether it has gone to the server on a connection that is still open, and has no reply. */
   public boolean awaitsReply() {
-    return signature.replies() && !answered && !held && pipe.live();
+    return signature.replies() && !answered && !held && pipe().filter(Pipe::live).isPresent();
   }
 
   /** Resets its connection. What is held never passes. */
   public void reset() {
-    pipe.reset("reset by the harness");
+    pipe().ifPresent(each -> each.reset("reset by the harness"));
   }
 
   /** Only while its request is being offered. */
@@ -110,4 +133,8 @@ public final class Exchange {
   private ToxicProxy.Direction direction() {
     return answered ? ToxicProxy.Direction.DOWN : ToxicProxy.Direction.UP;
   }
+
+private Optional<Pipe> pipe() {
+return Optional.ofNullable(pipe);
+}
 }

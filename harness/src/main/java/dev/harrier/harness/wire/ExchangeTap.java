@@ -20,7 +20,10 @@ public final class ExchangeTap {
     /** An ack, or a reject without requeue, is passing to the broker. */
     default void completed(String instance, int id) {}
 
-    default void request(Exchange exchange) {}
+    /** A request of the load, which counts as a delivery, has ended with no 2xx. */
+default void failed(String instance, int id) {}
+
+default void request(Exchange exchange) {}
 
     /** The server has applied the request. */
     default void reply(Exchange exchange) {}
@@ -89,7 +92,11 @@ public final class ExchangeTap {
     }
   }
 
-  public void request(Exchange exchange) {
+  public void failed(String instance, int id) {
+listeners.forEach(each -> each.failed(instance, id));
+}
+
+public void request(Exchange exchange) {
     listeners.forEach(each -> each.request(exchange));
   }
 

@@ -1,5 +1,10 @@
 package dev.harrier.harness.wire;
 
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.EventLoop;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelFuture;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Toxiproxy;
@@ -115,7 +120,18 @@ public final class Relay implements AutoCloseable {
     return recorder;
   }
 
-  int nextConnection() {
+  /** Opens a connection of the harness's own, whose handler runs on the relay's thread. */
+public ChannelFuture connect(InetSocketAddress address, ChannelHandler handler) {
+return new Bootstrap().group(loop).channel(NioSocketChannel.class).handler(handler).connect(address);
+}
+
+/** The relay's thread, for work that is not waited for. */
+public EventLoop thread() {
+return loop.next();
+}
+
+/** Only on the relay's thread. */
+public int nextConnection() {
     return ++connections;
   }
 

@@ -32,9 +32,7 @@ class FaultSchedulerTest {
 
   private final class FakeRun implements FaultScheduler.Injector, Recorder {
     @Override
-    public int instances() {
-      return 3;
-    }
+    public List<Integer> targetsOf(ScheduledFault scheduled) { return scheduled.targetsAmong(3); }
 
     @Override
     public boolean loadOffered() {

@@ -1,7 +1,5 @@
 package dev.harrier.harness.topology;
 
-import dev.harrier.harness.subject.TopologySpec;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -17,6 +15,7 @@ import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.subject.SharedStack;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Subjects;
+import dev.harrier.harness.subject.TopologySpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +61,7 @@ class TopologyIT {
 
   private boolean publish(Topology topology) throws Exception {
     TopologySpec route = topology.inputs().get(0).topology();
-channel.basicPublish(route.exchange(), route.routingKeyOrQueue(), null, new byte[1]);
+    channel.basicPublish(route.exchange(), route.routingKeyOrQueue(), null, new byte[1]);
     return channel.waitForConfirms(10_000);
   }
 
@@ -224,19 +223,24 @@ channel.basicPublish(route.exchange(), route.routingKeyOrQueue(), null, new byte
         .hasMessageContaining("unknown exchange \"shop\"");
   }
 
+  @Test
+  void eachOfSeveralQueuesHasItsOwnRouteDeadLetterQueueAndDelayQueues() throws Exception {
+    Subject subject =
+        Subjects.with(
+            "topology: {delay-queues: ['${queue}.wait']}\nqueues: [{queue: a, exchange: shop, routing-key: one}, {queue: b, exchange: shop}]");
+    Topology topology = prepare(subject, "{}");
 
-@Test
-void eachOfSeveralQueuesHasItsOwnRouteDeadLetterQueueAndDelayQueues() throws Exception {
-Subject subject = Subjects.with("topology: {delay-queues: ['${queue}.wait']}\nqueues: [{queue: a, exchange: shop, routing-key: one}, {queue: b, exchange: shop}]");
-Topology topology = prepare(subject, "{}");
+    for (String key : List.of("one", "b", "b")) {
+      channel.basicPublish("shop", key, null, new byte[1]);
+    }
+    channel.waitForConfirmsOrDie();
 
-for (String key : List.of("one", "b", "b")) {
-channel.basicPublish("shop", key, null, new byte[1]);
-}
-channel.waitForConfirmsOrDie();
-
-assertThat(List.of(channel.messageCount("a"), channel.messageCount("b"))).containsExactly(1L, 2L);
-assertThat(Stream.of("a", "b.dead", "a.wait", "b.wait").map(topology::roleOf)).containsExactly(QueueRole.WORK, QueueRole.PARKING, QueueRole.DELAY, QueueRole.DELAY);
-assertThat(topology.workQueues()).extracting(QueueState::deadLetterRoutingKey).containsExactly(Optional.of("a.dead"), Optional.of("b.dead"));
-}
+    assertThat(List.of(channel.messageCount("a"), channel.messageCount("b")))
+        .containsExactly(1L, 2L);
+    assertThat(Stream.of("a", "b.dead", "a.wait", "b.wait").map(topology::roleOf))
+        .containsExactly(QueueRole.WORK, QueueRole.PARKING, QueueRole.DELAY, QueueRole.DELAY);
+    assertThat(topology.workQueues())
+        .extracting(QueueState::deadLetterRoutingKey)
+        .containsExactly(Optional.of("a.dead"), Optional.of("b.dead"));
+  }
 }

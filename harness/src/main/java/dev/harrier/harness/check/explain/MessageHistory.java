@@ -87,7 +87,8 @@ public final class MessageHistory {
           case REJECTED -> "rejected by " + by;
           case AUTO_ACKED -> "acked automatically on its way to " + by;
           case SWALLOWED -> "settled by " + by + " on a dead connection: the broker never heard";
-          case WITHHELD -> "acked by " + by + ", but the fault kept the ack from the broker";
+          case FAILED -> "the request to " + by + " ended with no 2xx";
+case WITHHELD -> "acked by " + by + ", but the fault kept the ack from the broker";
         });
   }
 

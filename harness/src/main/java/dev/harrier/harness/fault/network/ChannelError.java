@@ -43,4 +43,9 @@ record ChannelError() implements InstanceFault {
     return FaultResult.hit(
         "one of " + before + " subscriptions closed, and " + disturbed + " more went");
   }
+
+@Override
+public boolean needsSubscription() {
+return true;
+}
 }

@@ -39,4 +39,9 @@ record ConsumerTimeout() implements InstanceFault {
         ? result
         : FaultResult.miss("the broker left the subscription alone");
   }
+
+@Override
+public boolean needsSubscription() {
+return true;
+}
 }

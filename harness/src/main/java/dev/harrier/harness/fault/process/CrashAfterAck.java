@@ -23,7 +23,7 @@ record CrashAfterAck() implements InstanceFault {
   @Override
   public FaultResult inject(Instance target, Injection injection) throws InterruptedException {
     Runnable kill = () -> ExactKill.begin(target, injection.relay(), ExactKill.ACK_HEAD_START);
-    if (injection.effects().offTheWire()) {
+    if (injection.effectOffTheWire(target.service())) {
       if (FreezeProbe.run(target, injection, Integer.MAX_VALUE, PROBE_LIMIT)
           .earlyAck()
           .isPresent()) {

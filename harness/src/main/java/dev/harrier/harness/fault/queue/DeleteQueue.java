@@ -1,5 +1,8 @@
 package dev.harrier.harness.fault.queue;
 
+import dev.harrier.harness.subject.Subject;
+import java.util.Optional;
+
 import dev.harrier.harness.fault.FaultResult;
 import dev.harrier.harness.fault.Injection;
 import dev.harrier.harness.fault.StackFault;
@@ -41,4 +44,9 @@ record DeleteQueue(Duration lasts) implements StackFault {
       injection.traffic().generator().resume();
     }
   }
+
+@Override
+public Optional<String> missingFrom(Subject subject) {
+return subject.lacksPublishedLoad();
+}
 }

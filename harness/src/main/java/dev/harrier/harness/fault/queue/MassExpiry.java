@@ -1,5 +1,8 @@
 package dev.harrier.harness.fault.queue;
 
+import dev.harrier.harness.subject.Subject;
+import java.util.Optional;
+
 import dev.harrier.harness.fault.FaultResult;
 import dev.harrier.harness.fault.Injection;
 import dev.harrier.harness.fault.ScenarioSetup;
@@ -78,4 +81,9 @@ record MassExpiry(int messages, @Default("false") boolean crash) implements Stac
       injection.traffic().generator().resume();
     }
   }
+
+@Override
+public Optional<String> missingFrom(Subject subject) {
+return subject.lacksPublishedLoad();
+}
 }

@@ -66,8 +66,10 @@ record Send(
     if (!subject.offers(messageKind)) {
       return Optional.of("The subject offers no " + messageKind.text() + " message.");
     }
-    if (size != null
-        && !subject.inputs().stream()
+    if (subject.http().isPresent() && (ttl != null || headerSize.bytes() > 0)) {
+return subject.lacksPublishedLoad();
+}
+if (size != null && !subject.inputs().stream()
             .allMatch(input -> input.messages().canBePadded(messageKind))) {
       return Optional.of(
           "The subject's body is not JSON and has no ${padding}, so it cannot grow.");

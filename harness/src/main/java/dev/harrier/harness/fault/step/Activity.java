@@ -1,5 +1,9 @@
 package dev.harrier.harness.fault.step;
 
+import dev.harrier.harness.fault.Injection;
+import dev.harrier.harness.instance.Instance;
+import dev.harrier.harness.subject.Service;
+
 import dev.harrier.harness.wire.Exchange;
 import dev.harrier.harness.wire.ExchangeTap;
 import dev.harrier.harness.wire.Relay;
@@ -26,6 +30,7 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
   private record Sent(Exchange exchange, long atMicros) {}
 
   private final Relay relay;
+private final Set<String> followed;
 
   /** By message. A retry's copy may be delivered before the original has been acknowledged. */
   private final Map<Integer, Integer> openCopies = new HashMap<>();
@@ -43,15 +48,27 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
   /** The messages that have been published or rejected since their last delivery. */
   private final Set<Integer> handedOn = new HashSet<>();
 
-  private long lastWorkMicros;
+  /** The requests of the load that got no 2xx, from any service. */
+private final Set<Integer> failed = new HashSet<>();
 
-  Activity(Relay relay) {
-    this.relay = relay;
+private long lastWorkMicros;
+
+  /** It follows the instances of these services, and no others. */
+Activity(Injection injection, List<Service> services) {
+this.relay = injection.relay();
+this.followed = services.stream().flatMap(service -> injection.instances().of(service).stream()).map(Instance::name).collect(Collectors.toSet());
     relay.tap().add(this);
   }
 
-  @Override
-  public void delivered(String instance, int id, boolean again) {
+  boolean follows(String instance) {
+return followed.contains(instance);
+}
+
+@Override
+public void delivered(String instance, int id, boolean again) {
+if (!follows(instance)) {
+return;
+}
     openCopies.merge(id, 1, again ? Math::max : Integer::sum);
     receivers.computeIfAbsent(id, unused -> new HashSet<>()).add(instance);
     current.put(instance, id);
@@ -61,17 +78,31 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
 
   @Override
   public void completed(String instance, int id) {
-    completers.put(id, instance);
-    openCopies.put(id, Math.max(0, openCopies.getOrDefault(id, 0) - 1));
-  }
+    if (follows(instance)) {
+completers.put(id, instance);
+closeCopy(id);
+}
+}
+
+/** A request that failed in an earlier service may never come here. */
+@Override
+public void failed(String instance, int id) {
+failed.add(id);
+if (follows(instance) || !receivers.containsKey(id)) {
+closeCopy(id);
+}
+}
 
   @Override
   public void request(Exchange exchange) {
+if (!follows(exchange.instance())) {
+return;
+}
     unanswered.removeIf(each -> !each.exchange().awaitsReply());
     unanswered.add(new Sent(exchange, now()));
     exchange.ids().forEach(id -> current.put(exchange.instance(), id));
     Exchange.Signature step = exchange.signature();
-    if (step.kind() != Exchange.Kind.REQUEST && !step.label().equals("basic.ack")) {
+    if (step.kind() != Exchange.Kind.REQUEST && step.kind() != Exchange.Kind.RESPONSE && !step.label().equals("basic.ack")) {
       handedOn.addAll(messagesOf(exchange));
     }
     reply(exchange);
@@ -79,8 +110,10 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
 
   @Override
   public void reply(Exchange exchange) {
-    lastExchangeMicros.put(exchange.instance(), now());
-    exchange.ids().forEach(this::workedOn);
+    if (follows(exchange.instance())) {
+lastExchangeMicros.put(exchange.instance(), now());
+exchange.ids().forEach(this::workedOn);
+}
   }
 
   /** The messages that it names, or else the one that its instance is working on. */
@@ -100,7 +133,15 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
     return relay.call(() -> !Collections.disjoint(handedOn, ids));
   }
 
-  boolean anyCompleted(Collection<Integer> ids) {
+  boolean anyFailed(Collection<Integer> ids) {
+return relay.call(() -> !Collections.disjoint(failed, ids));
+}
+
+boolean allReceived(Collection<Integer> ids) {
+return relay.call(() -> receivers.keySet().containsAll(ids));
+}
+
+boolean anyCompleted(Collection<Integer> ids) {
     return ids.stream().anyMatch(id -> completed(List.of(id)));
   }
 
@@ -153,7 +194,11 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
     relay.tap().remove(this);
   }
 
-  private void workedOn(int id) {
+  private void closeCopy(int id) {
+openCopies.put(id, Math.max(0, openCopies.getOrDefault(id, 0) - 1));
+}
+
+private void workedOn(int id) {
     lastWorkMicros = now();
     lastWorkMicrosById.put(id, lastWorkMicros);
   }

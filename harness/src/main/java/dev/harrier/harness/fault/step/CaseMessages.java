@@ -1,5 +1,9 @@
 package dev.harrier.harness.fault.step;
 
+import dev.harrier.harness.instance.Instance;
+import dev.harrier.harness.stack.QueueState;
+import java.util.OptionalInt;
+
 import dev.harrier.harness.fault.Injection;
 import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.load.PublishRequest;
@@ -13,7 +17,9 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /** Sends the messages of a trace or a case, and waits until the instances have done with them. */
-record CaseMessages(Injection injection, Activity activity, ReadyInstances ready) {
+record CaseMessages(Injection injection, Activity activity, ReadyInstances ready, Handler handler) {
+/** How long an earlier service gets to pass a backlog on. */
+private static final Duration PASSED_ON = Duration.ofSeconds(3);
   /** A message that has not completed by then may have left the queue in another way. */
   private static final Duration COUNT_QUEUES_EVERY = Duration.ofSeconds(1);
 
@@ -25,7 +31,12 @@ record CaseMessages(Injection injection, Activity activity, ReadyInstances ready
     TIMED_OUT
   }
 
-  /** The ids that the next messages will have. */
+  /** Those of the handler's service. */
+List<Instance> instances() {
+return injection.instances().of(handler.service());
+}
+
+/** The ids that the next messages will have. */
   List<Integer> next(int count) {
     int first = injection.traffic().publisher().sent();
     return IntStream.range(first, first + count).boxed().toList();
@@ -35,24 +46,37 @@ record CaseMessages(Injection injection, Activity activity, ReadyInstances ready
     List<Integer> ids = next(count);
     var request =
         new PublishRequest(
-            kind, injection.traffic().generator().sizeBytes(), 0, 1, OptionalLong.empty());
-    injection.traffic().publisher().publishAll(count, request, injection.aimWithin());
+            kind, injection.traffic().generator().sizeBytes(), 0, 1, OptionalLong.empty(), OptionalInt.of(handler.input()));
+// The reply to a request waits for the very step that a fault may hold.
+Duration answered = handler.subject().http().isPresent() ? Duration.ZERO : injection.aimWithin();
+injection.traffic().publisher().publishAll(count, request, answered);
     return ids;
   }
 
-  /** No instance gets any of them until all are in the queue, so that each gets a full prefetch. */
-  List<Integer> sendBacklog(int count) throws InterruptedException {
-    List<Network> networks =
-        injection.instances().all().stream().map(each -> each.broker().network()).toList();
-    networks.forEach(network -> network.stall(ToxicProxy.Direction.DOWN));
-    try {
-      return send(MessageKind.OK, count);
-    } finally {
-      networks.forEach(Network::resume);
-    }
-  }
+  /**
+ * No instance gets any of them until all are in the queue, so that each gets a full prefetch.
+ * Requests are only sent at once.
+ */
+List<Integer> sendBacklog(int count) throws InterruptedException {
+if (handler.service().servesHttp()) {
+return send(MessageKind.OK, count);
+}
+List<Network> networks = instances().stream().map(each -> each.broker().network()).toList();
+networks.forEach(network -> network.stall(ToxicProxy.Direction.DOWN));
+try {
+List<Integer> ids = send(MessageKind.OK, count);
+Poll.until(() -> handler.takesLoad() || queued() >= count, PASSED_ON);
+return ids;
+} finally {
+networks.forEach(Network::resume);
+}
+}
 
-  /** False where the effects cannot be read during the run. */
+private long queued() {
+return injection.brokers().topology().workQueues().stream().filter(queue -> handler.service().workQueues().contains(queue.name())).mapToLong(QueueState::total).sum();
+}
+
+/** False where the effects cannot be read during the run. */
   boolean anyLacksEffect(List<Integer> ids) {
     return injection
         .effects()
@@ -65,7 +89,8 @@ record CaseMessages(Injection injection, Activity activity, ReadyInstances ready
    * Also waits until the broker has seen each killed process go, and then for a time with no work.
    */
   End await(List<Integer> ids, Duration quiet) throws InterruptedException {
-    long deadline = injection.now() + injection.terms().patience().toNanos() / 1000;
+    long began = injection.now();
+long deadline = began + injection.terms().patience().toNanos() / 1000;
     long countsCurrent =
         injection.now() + injection.brokers().sandbox().countLag().toNanos() / 1000;
     BooleanSupplier completed =
@@ -78,8 +103,7 @@ record CaseMessages(Injection injection, Activity activity, ReadyInstances ready
       if (injection.now() > deadline) {
         return End.TIMED_OUT;
       }
-      if (injection.now() > countsCurrent
-          && injection.brokers().topology().isIdle()
+      if (injection.now() > countsCurrent && !mayStillCome(ids, began) && injection.brokers().topology().isIdle()
           && !activity.completed(ids)) {
         return End.LEFT_THE_QUEUE;
       }
@@ -87,4 +111,15 @@ record CaseMessages(Injection injection, Activity activity, ReadyInstances ready
     Poll.until(() -> activity.noWork(quiet), quiet.multipliedBy(4), Activity.POLL_INTERVAL);
     return End.COMPLETED;
   }
+
+
+/** A message may be in no queue because a service is still answering it, or has it in an outbox. */
+private boolean mayStillCome(List<Integer> ids, long sinceMicros) {
+if (handler.subject().http().isPresent() && injection.traffic().publisher().awaitsAnswers()) {
+return true;
+}
+boolean tookAnotherWay = !handler.queue().isEmpty() && injection.effects().applied().filter(applied -> ids.stream().allMatch(applied::get)).isPresent();
+return !handler.takesLoad() && !activity.allReceived(ids) && !tookAnotherWay
+&& injection.now() - sinceMicros < injection.effects().longestLag().toNanos() / 1000;
+}
 }

@@ -143,15 +143,16 @@ record CaseRunner(CaseMessages messages, StepInjector injector) {
    */
   private void checkStillWorks(Instance instance, Target target) throws InterruptedException {
     Injection injection = messages.injection();
-    if (!target.timing().healthy() || target.workFollowsAck() || !instance.broker().subscribed()) {
+    if (!target.timing().healthy() || target.workFollowsAck() || !instance.takesWork()) {
       return;
     }
     int starts = instance.starts();
-    List<Integer> ids = messages.send(MessageKind.OK, injection.instances().all().size());
+    List<Integer> ids = messages.send(MessageKind.OK, messages.instances().size());
     messages.await(ids, Duration.ZERO);
-    if (instance.starts() == starts
+Duration downstream = injection.instances().subject().endsWith(instance.service()) ? Duration.ZERO : target.timing().time().multipliedBy(2).plus(SLACK);
+if (instance.starts() == starts
         && (messages.activity().failedOn(instance.name(), ids)
-            || (!injection.effects().offTheWire() && messages.anyLacksEffect(ids)))) {
+            || (!injection.effects().offTheWire() && !Poll.until(() -> !messages.anyLacksEffect(ids), downstream)))) {
       injection.record(
           new Event.StepBound(
               "A process failed on its next message after its connection to "

@@ -33,8 +33,7 @@ record OffWireKills(CaseMessages messages, int backlog) {
         && injection.now() < deadline
         && messages.ready().await(CaseRunner.READY)) {
       Instance target =
-          injection.instances().all().stream()
-              .filter(each -> each.running() && each.broker().subscribed())
+          messages.instances().stream().filter(each -> each.running() && each.takesWork())
               .max(Comparator.comparingLong(each -> each.broker().lastWorkMicros().orElse(0)))
               .orElseThrow();
       target.freeze(true);

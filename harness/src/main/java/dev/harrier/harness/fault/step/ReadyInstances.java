@@ -1,5 +1,10 @@
 package dev.harrier.harness.fault.step;
 
+import dev.harrier.harness.subject.Service;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
 import dev.harrier.harness.fault.Injection;
 import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.instance.Instance;
@@ -36,31 +41,34 @@ final class ReadyInstances {
     this.injection = injection;
   }
 
-  /** Waits until so many are ready, or all of them if there are fewer. */
-  boolean await(int wanted) throws InterruptedException {
-    quickStarts = 0;
-    Instances instances = injection.instances();
-    int enough = Math.min(wanted, instances.all().size());
-    return Poll.until(
-        () ->
-            tend() >= enough
-                && instances.all().stream().anyMatch(each -> each.broker().subscribed()),
-        instances.subject().file().startsWithin().plus(RESUBSCRIBES),
-        Activity.POLL_INTERVAL);
-  }
+  /** Waits until so many of each service are ready, or all of them if it has fewer. */
+boolean await(int wanted) throws InterruptedException {
+quickStarts = 0;
+Instances instances = injection.instances();
+List<Service> services = instances.subject().services();
+return Poll.until(
+() -> {
+List<Instance> ready = tend();
+return services.stream().map(instances::of).allMatch(own -> own.stream().filter(ready::contains).count() >= Math.min(wanted, own.size()) && own.stream().anyMatch(Instance::takesWork));
+},
+Collections.max(services.stream().map(Service::startsWithin).toList()).plus(RESUBSCRIBES),
+Activity.POLL_INTERVAL);
+}
 
-  /** Does what is due, and returns how many are ready. Call it often. */
-  int tend() {
-    int ready = 0;
-    try {
-      for (Instance instance : injection.instances().all()) {
-        ready += tend(instance) ? 1 : 0;
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt(); // The caller's next wait ends on it.
-    }
-    return ready;
-  }
+/** Does what is due, and returns those that are ready. Call it often. */
+List<Instance> tend() {
+List<Instance> ready = new ArrayList<>();
+try {
+for (Instance instance : injection.instances().all()) {
+if (tend(instance)) {
+ready.add(instance);
+}
+}
+} catch (InterruptedException e) {
+Thread.currentThread().interrupt(); // The caller's next wait ends on it.
+}
+return ready;
+}
 
   private boolean tend(Instance instance) throws InterruptedException {
     if (!instance.running()) {
@@ -72,7 +80,7 @@ final class ReadyInstances {
       return false;
     }
     boolean wasReady = readyAtStart.getOrDefault(instance, 0) == instance.starts();
-    if (instance.broker().subscribed() || instance.stoodBy()) {
+    if (instance.takesWork() || instance.stoodBy()) {
       unsubscribedSince.remove(instance);
       readyAtStart.put(instance, instance.starts());
       return wasReady || instance.awaitSubscribed().isEmpty();

@@ -55,7 +55,8 @@ final class StepAim implements ExchangeTap.Listener, AutoCloseable {
     return switch (fault) {
       case REPLY_LOST -> step.replies();
       case ERROR_BEFORE, ERROR_AFTER -> step.refusable();
-      case CRASH_BEFORE, CRASH_AFTER, REQUEST_LOST, OVERTAKEN, STOPPED -> true;
+      case REQUEST_LOST, OVERTAKEN, STOPPED -> step.kind() != Exchange.Kind.RESPONSE;
+case CRASH_BEFORE, CRASH_AFTER -> true;
     };
   }
 
@@ -83,7 +84,7 @@ final class StepAim implements ExchangeTap.Listener, AutoCloseable {
 
   @Override
   public void request(Exchange exchange) {
-    if (selected != null || !canBeDone(fault, exchange.signature())) {
+    if (selected != null || !activity.follows(exchange.instance()) || !canBeDone(fault, exchange.signature())) {
       return;
     }
     Set<Integer> ids = activity.messagesOf(exchange);

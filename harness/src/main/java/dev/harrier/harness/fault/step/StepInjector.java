@@ -54,7 +54,7 @@ record StepInjector(Injection injection, Activity activity, Duration overtakeFor
     String step = exchange.signature().label();
     return switch (fault) {
       case CRASH_BEFORE -> {
-        if (exchange.signature().kind() != Exchange.Kind.SETTLEMENT) {
+        if (!exchange.signature().kind().settles()) {
           // An ack that does not wait for this step may still be some way off, as on a timer.
           Duration ackDue = timing.afterSettlement() ? REST_OF_HANDLER : timing.oneDelivery();
           await(() -> activity.anyCompleted(landing.ids()), ackDue);

@@ -28,7 +28,7 @@ final class StepLog implements ExchangeTap.Listener, AutoCloseable {
         exchange.ids().stream()
             .filter(id -> counts.merge(id, 1, Integer::sum) <= MOST_FOR_A_MESSAGE)
             .toList();
-    if (!ids.isEmpty() && step.kind() != Exchange.Kind.SETTLEMENT) {
+    if (!ids.isEmpty() && !step.kind().settles()) {
       relay
           .recorder()
           .event(new Event.StepTaken(exchange.instance(), step.server(), step.label(), ids));

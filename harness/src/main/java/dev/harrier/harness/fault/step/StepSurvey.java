@@ -1,5 +1,8 @@
 package dev.harrier.harness.fault.step;
 
+import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicInteger;
+
 import dev.harrier.harness.fault.FaultResult;
 import dev.harrier.harness.fault.Injection;
 import dev.harrier.harness.input.Durations;
@@ -19,7 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Plans the cases of {@link EveryStep} from its traces, and runs them in turn. */
+/** Plans the cases of one {@link Handler} from its traces, and runs them in turn. */
 final class StepSurvey {
   private static final int MOST_STEPS = 60;
 
@@ -42,45 +45,58 @@ final class StepSurvey {
   private final List<CaseRunner.Target> targets = new ArrayList<>();
   private final Set<Exchange.Signature> known = new HashSet<>();
   private final Deque<Trial> trials = new ArrayDeque<>();
-  private final Set<String> missed = new LinkedHashSet<>();
+  private final Handler handler;
+private final AtomicInteger lastStep;
+private final Set<String> missed = new LinkedHashSet<>();
+private Duration healthyTime = Duration.ZERO;
 
-  StepSurvey(CaseMessages messages, Duration overtakeFor) {
-    this.injection = messages.injection();
-    this.messages = messages;
-    this.overtakeFor = overtakeFor;
-  }
+/** The steps of all a subject's handlers are numbered in one series. */
+StepSurvey(CaseMessages messages, Duration overtakeFor, AtomicInteger lastStep) {
+this.injection = messages.injection();
+this.messages = messages;
+this.handler = messages.handler();
+this.overtakeFor = overtakeFor;
+this.lastStep = lastStep;
+}
 
-  /** Failing messages come last, since their retries may go on for long beside the later cases. */
-  FaultResult run() throws InterruptedException {
-    try {
-      int backlog = planHealthy();
-      runTrials();
-      if (injection.effects().offTheWire()) {
-        new OffWireKills(messages, backlog)
-            .run(
-                targets.stream()
-                    .filter(each -> each.step().settles())
-                    .mapToInt(CaseRunner.Target::number)
-                    .findFirst());
-      }
-      planFailing(Steps.Path.RETRY, MessageKind.FLAKY);
-      planFailing(Steps.Path.PARKING, MessageKind.POISON);
-      runTrials();
-      bound(
-          injection.instances().all().size() == 1
-              ? "With one instance, no request could be overtaken."
-              : "An overtaken request was held for at most "
-                  + Durations.format(overtakeFor)
-                  + ", so a longer lease never ran out.");
-      return missed.isEmpty()
-          ? FaultResult.hit("every case hit")
-          : FaultResult.miss(String.join(", ", missed) + " missed in every try");
-    } catch (CaseRunner.Abandoned e) {
-      return FaultResult.miss(e.getMessage() + ", so the remaining cases were not tried");
-    }
-  }
+/** False if its messages take another way through a pipeline, so that there is nothing to try. */
+boolean runHealthy() throws InterruptedException, CaseRunner.Abandoned {
+// The cases of the handler before may have left processes to start, and work to finish.
+messages.ready().await(Integer.MAX_VALUE);
+if (lastStep.get() > 0) {
+injection.brokers().awaitEmpty(injection.aimWithin());
+}
+OptionalInt backlog = planHealthy();
+if (backlog.isEmpty()) {
+return false;
+}
+runTrials();
+if (injection.effectOffTheWire(handler.service())) {
+new OffWireKills(messages, backlog.getAsInt())
+.run(targets.stream().filter(each -> each.step().settles()).mapToInt(CaseRunner.Target::number).findFirst());
+}
+return true;
+}
 
-  private void runTrials() throws InterruptedException, CaseRunner.Abandoned {
+void runFailing() throws InterruptedException, CaseRunner.Abandoned {
+planFailing(Steps.Path.RETRY, MessageKind.FLAKY);
+planFailing(Steps.Path.PARKING, MessageKind.POISON);
+runTrials();
+if (handler.service().servesHttp()) {
+bound("No request of the load was sent twice, and no step of " + handler.service().name() + " was overtaken.");
+} else {
+bound(messages.instances().size() == 1
+? "With one instance, no request could be overtaken."
+: "An overtaken request was held for at most " + Durations.format(overtakeFor) + ", so a longer lease never ran out.");
+}
+}
+
+/** The cases that missed in every try. */
+Set<String> missed() {
+return missed;
+}
+
+private void runTrials() throws InterruptedException, CaseRunner.Abandoned {
     CaseRunner runner =
         new CaseRunner(messages, new StepInjector(injection, messages.activity(), overtakeFor));
     while (!trials.isEmpty()) {
@@ -91,16 +107,23 @@ final class StepSurvey {
     }
   }
 
-  /** Returns how many messages to send at once. */
-  private int planHealthy() throws InterruptedException, CaseRunner.Abandoned {
-    try (Tracer tracer = new Tracer(messages)) {
-      Tracer.Result healthy =
-          tracer
-              .healthy()
-              .orElseThrow(
-                  () -> new CaseRunner.Abandoned("a message that met no fault was not settled"));
-      List<TracedStep> steps = healthy.trace().steps();
-      if (steps.isEmpty() && !injection.effects().offTheWire()) {
+  /** Returns how many messages to send at once; empty if none came to the service. */
+private OptionalInt planHealthy() throws InterruptedException, CaseRunner.Abandoned {
+try (Tracer tracer = new Tracer(messages)) {
+List<Integer> first = messages.next(1);
+Tracer.Result healthy = tracer.healthy().orElse(null);
+if (healthy == null) {
+if (messages.activity().anyFailed(first)) {
+throw new CaseRunner.Abandoned("a request that met no fault got no 2xx");
+}
+if (handler.takesLoad() || messages.activity().allReceived(first)) {
+throw new CaseRunner.Abandoned("a message that met no fault was not settled");
+}
+return OptionalInt.empty();
+}
+healthyTime = healthy.time();
+List<TracedStep> steps = healthy.trace().steps();
+      if (steps.isEmpty() && !injection.effectOffTheWire(handler.service())) {
         throw new CaseRunner.Abandoned("the handler took no step that the relay could see");
       }
       bound(healthy.trace().occasional().stream(), "came for too few messages to be aimed at");
@@ -124,12 +147,12 @@ final class StepSurvey {
             "A message takes "
                 + Words.millis(healthy.time().toMillis())
                 + ", so no case was tried under a backlog. To have that, raise held-done-within.");
-        return injection.instances().all().size();
+        return OptionalInt.of(messages.instances().size());
       }
       long fits = BACKLOG_TIME.toMillis() / Math.max(1, healthy.time().toMillis());
       int backlog = (int) Math.max(SMALLEST_BACKLOG, Math.min(LARGEST_BACKLOG, fits));
       planBacklog(tracer.backlog(backlog), backlog);
-      return backlog;
+      return OptionalInt.of(backlog);
     }
   }
 
@@ -153,9 +176,9 @@ final class StepSurvey {
 
   private void planFailing(Steps.Path path, MessageKind kind)
       throws InterruptedException, CaseRunner.Abandoned {
-    if (!injection.instances().subject().offers(kind)) {
+    if (!handler.subject().inputs().get(handler.input()).messages().isOffered(kind)) {
       bound(
-          "The subject offers no "
+          (handler.queue().isEmpty() ? "The subject" : handler.queue()) + " offers no "
               + kind.text()
               + " message, so its "
               + path.text()
@@ -164,7 +187,10 @@ final class StepSurvey {
     }
     messages.ready().await(CaseRunner.READY);
     try (Tracer tracer = new Tracer(messages)) {
-      Tracer.Result traced = tracer.failing(kind);
+      Tracer.Result traced = tracer.failing(kind, healthyTime.multipliedBy(2).plusSeconds(1));
+if (!handler.takesLoad() && !messages.activity().allReceived(List.of(traced.tracedId()))) {
+return; // It failed in an earlier service.
+}
       String limit = Durations.format(injection.aimWithin());
       if (!traced.whole() && !messages.activity().completed(List.of(traced.tracedId()))) {
         bound(
@@ -189,6 +215,9 @@ final class StepSurvey {
       throws CaseRunner.Abandoned {
     boolean workFollowsAck = traced.trace().steps().stream().anyMatch(TracedStep::afterSettlement);
     steps.forEach(step -> known.add(step.signature()));
+if (!steps.isEmpty() && !handler.name().isEmpty()) {
+injection.record(new Event.HandlerFound(lastStep.get() + 1, handler.name(), handler.service().name(), handler.queue()));
+}
     for (TracedStep step : steps) {
       if (targets.size() == MOST_STEPS) {
         throw new CaseRunner.Abandoned("the handler has over " + MOST_STEPS + " steps");
@@ -197,7 +226,7 @@ final class StepSurvey {
       boolean healthy = kind == MessageKind.OK;
       var timing =
           new StepTiming(traced.time(), step.afterSettlement(), healthy, Set.copyOf(known));
-      var target = new CaseRunner.Target(targets.size() + 1, step, kind, timing, workFollowsAck);
+      var target = new CaseRunner.Target(lastStep.incrementAndGet(), step, kind, timing, workFollowsAck);
       List<Steps.Fault> faults = faultsAt(step, backlog > 0);
       Exchange.Signature signature = step.signature();
       targets.add(target);
@@ -221,7 +250,7 @@ final class StepSurvey {
   }
 
   private List<Steps.Fault> faultsAt(TracedStep step, boolean underBacklog) {
-    boolean canBeOvertaken = !step.afterSettlement() && injection.instances().all().size() > 1;
+    boolean canBeOvertaken = !step.afterSettlement() && messages.instances().size() > 1 && !handler.service().servesHttp();
     return Stream.of(Steps.Fault.values())
         .filter(fault -> StepAim.canBeDone(fault, step.signature()))
         .filter(fault -> fault != Steps.Fault.OVERTAKEN || canBeOvertaken)

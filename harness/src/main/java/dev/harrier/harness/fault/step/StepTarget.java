@@ -11,13 +11,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param step a label or its first words, such as {@code COMMIT}; {@code any} is each step that
  *     names a message
+ * @param queue only for the messages that the load sent to this queue
  * @param occurrence counts one message's steps with that label; for {@code any}, all steps from now
  * @param withId only a step that names the message, or only one that does not
  * @param redelivered only a step for a message that has come again, as after another fault
  */
 record StepTarget(
     @Default("any") String step,
-    @Nullable String server,
+    @Nullable String server, @Nullable String queue,
     @Default("1") int occurrence,
     @Nullable Boolean withId,
     @Default("false") boolean redelivered) {

@@ -21,7 +21,7 @@ record TracedStep(
     boolean always,
     StableSignatures signatures) {
   boolean settles() {
-    return signature.kind() == Exchange.Kind.SETTLEMENT;
+    return signature.kind().settles();
   }
 
   boolean sameAs(TracedStep other) {

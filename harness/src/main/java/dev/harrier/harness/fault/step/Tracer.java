@@ -21,7 +21,9 @@ final class Tracer implements ExchangeTap.Listener, AutoCloseable {
   private static final int TRACED = 5;
   private static final int TRACED_IF_SLOW = 3;
   private static final Duration SLOW = Duration.ofSeconds(2);
-  private static final int MOST_SEEN = 100_000;
+  private static final int MOST_WARM_UPS = 10;
+private static final Duration BETWEEN_WARM_UPS = Duration.ofMillis(500);
+private static final int MOST_SEEN = 100_000;
 
   /**
    * Puts an ack ahead of each request that it does not wait for, so that the order is the true one.
@@ -57,7 +59,7 @@ final class Tracer implements ExchangeTap.Listener, AutoCloseable {
 
   @Override
   public void request(Exchange exchange) {
-    if (log.size() < MOST_SEEN) {
+    if (log.size() < MOST_SEEN && activity.follows(exchange.instance())) {
       log.add(
           new HandlerTrace.Seen(
               exchange.instance(),
@@ -70,8 +72,8 @@ final class Tracer implements ExchangeTap.Listener, AutoCloseable {
 
   /** Empty if a message was not settled. */
   Optional<Result> healthy() throws InterruptedException {
-    // What a process does only for its first message, such as loading a script, is no step.
-    if (!sendAndAwait(2 * injection.instances().all().size())) {
+    
+    if (!warmUp()) {
       return Optional.empty();
     }
     List<HandlerTrace.Window> windows = new ArrayList<>();
@@ -81,13 +83,13 @@ final class Tracer implements ExchangeTap.Listener, AutoCloseable {
     try {
       while (windows.size() < (slowest.compareTo(SLOW) > 0 ? TRACED_IF_SLOW : TRACED)) {
         List<Integer> id = messages.next(1);
-        int from = log().size();
+        int from = logSize();
         long sent = injection.now();
         if (!sendAndAwait(1)) {
           return Optional.empty();
         }
         windows.add(
-            new HandlerTrace.Window(id.get(0), activity.receiversOf(id), from, log().size()));
+            new HandlerTrace.Window(id.get(0), activity.receiversOf(id), from, logSize()));
         slowest = Collections.max(List.of(slowest, since(sent).minus(QUIET)));
       }
     } finally {
@@ -101,15 +103,21 @@ final class Tracer implements ExchangeTap.Listener, AutoCloseable {
     return Optional.of(new Result(trace, windows.get(0).id(), slowest, true));
   }
 
-  /** Follows two failing messages through their retries, until no queue holds them. */
-  Result failing(MessageKind kind) throws InterruptedException {
-    int from = log().size();
+  /**
+ * Follows two failing messages through their retries, until no queue holds them.
+ *
+ * @param arrives how long they may take to come from an earlier service
+ */
+Result failing(MessageKind kind, Duration arrives) throws InterruptedException {
+    int from = logSize();
     long began = injection.now();
     List<Integer> ids;
     boolean whole;
     delayRequests(DELAY);
     try {
       ids = messages.send(kind, 2);
+Poll.until(() -> activity.allReceived(ids), arrives);
+injection.traffic().publisher().awaitAnswers(injection.aimWithin());
       whole = injection.brokers().awaitEmpty(injection.aimWithin());
       Poll.until(() -> activity.noWork(QUIET), SLOW);
     } finally {
@@ -126,7 +134,7 @@ final class Tracer implements ExchangeTap.Listener, AutoCloseable {
     List<List<TracedStep>> rounds = new ArrayList<>();
     int tracedId = messages.next(1).get(0);
     for (int round = 0; round < 2; round++) {
-      int from = log().size();
+      int from = logSize();
       long effectsBefore = injection.effects().progress();
       List<Integer> ids = messages.sendBacklog(count);
       awaitEnd(ids, effectsBefore);
@@ -153,14 +161,30 @@ final class Tracer implements ExchangeTap.Listener, AutoCloseable {
     injection.relay().tap().remove(this);
   }
 
-  private boolean sendAndAwait(int count) throws InterruptedException {
+  /**
+ * What a process does only for its first message, such as loading a script, is no step. A service
+ * may also listen before it is connected, and refuse its first requests.
+ */
+private boolean warmUp() throws InterruptedException {
+int count = 2 * messages.instances().size();
+for (int round = 1; ; round++) {
+List<Integer> ids = messages.next(count);
+boolean done = sendAndAwait(count);
+if (done || !activity.anyFailed(ids) || round == MOST_WARM_UPS) {
+return done;
+}
+TimedFault.sleep(BETWEEN_WARM_UPS);
+}
+}
+
+private boolean sendAndAwait(int count) throws InterruptedException {
     long effectsBefore = injection.effects().progress();
     return awaitEnd(messages.send(MessageKind.OK, count), effectsBefore);
   }
 
   /** Work may follow the ack, even in a poller, so the end is the effect. */
   private boolean awaitEnd(List<Integer> ids, long effectsBefore) throws InterruptedException {
-    if (messages.await(ids, Duration.ZERO) != CaseMessages.End.COMPLETED) {
+    if (messages.await(ids, Duration.ZERO) != CaseMessages.End.COMPLETED || activity.anyFailed(ids)) {
       return false;
     }
     EffectView effects = injection.effects();
@@ -180,7 +204,7 @@ final class Tracer implements ExchangeTap.Listener, AutoCloseable {
    * Whatever comes often enough to pass for a step also comes in an idle time of the same length.
    */
   private Set<Exchange.Signature> watchIdle(Duration traceTook) throws InterruptedException {
-    int from = log().size();
+    int from = logSize();
     TimedFault.sleep(
         Collections.min(
             List.of(LONGEST_IDLE_WATCH, Collections.max(List.of(SHORTEST_IDLE_WATCH, traceTook)))));
@@ -192,14 +216,18 @@ final class Tracer implements ExchangeTap.Listener, AutoCloseable {
   }
 
   private void delayRequests(Duration delay) {
-    injection.instances().all().forEach(each -> each.delayRequests(delay));
+    messages.instances().forEach(each -> each.delayRequests(delay));
   }
 
   private List<HandlerTrace.Seen> log() {
     return injection.relay().call(() -> List.copyOf(log));
   }
 
-  private Duration since(long micros) {
+  private int logSize() {
+return injection.relay().call(log::size);
+}
+
+private Duration since(long micros) {
     return Duration.ofNanos((injection.now() - micros) * 1000);
   }
 }

@@ -1,5 +1,8 @@
 package dev.harrier.harness.wire.amqp;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.harness.wire.Pipe;
@@ -25,13 +28,14 @@ public final class AmqpProtocol implements Protocol {
   private final Relay relay;
   private final String instance;
   private final Predicate<String> workQueues;
-  private final AtomicLong publishes = new AtomicLong();
+  private final Map<String, Long> subscribedMicros = new ConcurrentHashMap<>();
+private final AtomicLong publishes = new AtomicLong();
   private final Set<String> otherQueues = new ConcurrentSkipListSet<>();
   private final Set<String> refusedDeclarations = new ConcurrentSkipListSet<>();
   private final AtomicReference<String> unreadable = new AtomicReference<>();
   private volatile long newestCompletedDeliveryMicros = Long.MIN_VALUE;
   private volatile long connectedMicros = Long.MIN_VALUE;
-  private volatile long subscribedMicros = Long.MIN_VALUE;
+  
   private volatile long stoodByMicros = Long.MIN_VALUE;
   private volatile boolean exclusive;
 
@@ -46,10 +50,10 @@ public final class AmqpProtocol implements Protocol {
     return connectedMicros >= micros;
   }
 
-  /** Whether it has subscribed since then, even if only for a moment, or become a standby. */
-  public boolean readySince(long micros) {
-    return subscribedMicros >= micros || stoodBySince(micros);
-  }
+  /** Whether it has subscribed to the queue since then, even if only for a moment. */
+public boolean subscribedSince(String queue, long micros) {
+return subscribedMicros.getOrDefault(queue, Long.MIN_VALUE) >= micros;
+}
 
   /** Whether it has since been turned away for an exclusive consumer. */
   public boolean stoodBySince(long micros) {
@@ -102,7 +106,11 @@ public final class AmqpProtocol implements Protocol {
     return new AmqpFrames(state, exchanges, pipe, why -> unreadable.compareAndSet(null, why));
   }
 
-  boolean isWorkQueue(String queue) {
+  String instance() {
+return instance;
+}
+
+boolean isWorkQueue(String queue) {
     return workQueues.test(queue);
   }
 
@@ -110,7 +118,7 @@ public final class AmqpProtocol implements Protocol {
   void subscribed(ChannelState.Subscription subscription) {
     if (subscription.work()) {
       exclusive = subscription.exclusive();
-      subscribedMicros = relay.recorder().nowMicros();
+      subscribedMicros.put(subscription.queue(), relay.recorder().nowMicros());
     } else if (otherQueues.size() < MOST_NAMES) {
       otherQueues.add(subscription.queue());
     }

@@ -1,5 +1,9 @@
 package dev.harrier.harness.wire.amqp;
 
+import java.net.InetSocketAddress;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.wire.Identifier;
 import dev.harrier.harness.wire.Link;
@@ -20,6 +24,7 @@ import java.util.stream.Stream;
 public final class BrokerLink extends Link {
   private final Relay relay;
   private final AmqpProtocol seen;
+private volatile Optional<ServedRequests> requests = Optional.empty();
 
   private BrokerLink(Relay relay, AmqpProtocol protocol) {
     super(relay);
@@ -55,7 +60,34 @@ public final class BrokerLink extends Link {
     return new FrameFaults(relay, this, seen.triggers);
   }
 
-  public boolean subscribed() {
+  /** The instance is also given work as requests, at this address. */
+public ServedRequests serveAt(InetSocketAddress address) {
+var served = new ServedRequests(relay, seen.instance(), seen, address);
+requests = Optional.of(served);
+return served;
+}
+
+/** Forgets the requests and the port of the process before. */
+public void processStarts() {
+relay.run(() -> requests.ifPresent(ServedRequests::processStarts));
+}
+
+/** No reply that the process still sends counts. */
+public void abandonRequests() {
+relay.run(() -> requests.ifPresent(ServedRequests::abandon));
+}
+
+/** True for an instance that takes no requests. */
+public boolean hasListened() {
+return relay.call(() -> requests.map(ServedRequests::hasListened).orElse(true));
+}
+
+/** Whether it can be given work now: on each of these queues, and as requests if it takes any. */
+public boolean takesWork(List<String> queues) {
+return relay.call(() -> requests.map(ServedRequests::listening).orElse(true) && subscriptions().map(ChannelState.Subscription::queue).collect(Collectors.toSet()).containsAll(queues));
+}
+
+public boolean subscribed() {
     return relay.call(() -> trackers().anyMatch(AmqpConnectionTracker::subscribed));
   }
 
@@ -72,8 +104,7 @@ public final class BrokerLink extends Link {
   public OptionalLong lastWorkMicros() {
     return relay.call(
         () ->
-            trackers()
-                .mapToLong(AmqpConnectionTracker::lastWorkMicros)
+            LongStream.concat(trackers().mapToLong(AmqpConnectionTracker::lastWorkMicros), requests.stream().mapToLong(ServedRequests::lastBeganMicros))
                 .filter(micros -> micros > Long.MIN_VALUE)
                 .max());
   }
@@ -104,8 +135,7 @@ public final class BrokerLink extends Link {
 
   /** Whether it is subscribed, holds nothing, and has completed nothing delivered since then. */
   boolean idleSince(long micros) {
-    return trackers().anyMatch(AmqpConnectionTracker::subscribed)
-        && !busy()
+    return (trackers().anyMatch(AmqpConnectionTracker::subscribed) || requests.filter(ServedRequests::listening).isPresent()) && !busy()
         && !seen.completedSince(micros);
   }
 
@@ -118,16 +148,16 @@ public final class BrokerLink extends Link {
   private InFlightSnapshot snapshot() {
     return new InFlightSnapshot(
         relay.recorder().nowMicros(),
-        trackers()
-            .flatMap(AmqpConnectionTracker::outstanding)
-            .map(ChannelState.Delivery::id)
-            .filter(id -> id != Identifier.UNKNOWN)
-            .toList());
+        heldIds().filter(id -> id != Identifier.UNKNOWN).toList());
   }
 
   private boolean busy() {
-    return trackers().flatMap(AmqpConnectionTracker::outstanding).findAny().isPresent();
-  }
+    return heldIds().findAny().isPresent();
+}
+
+private Stream<Integer> heldIds() {
+return Stream.concat(trackers().flatMap(AmqpConnectionTracker::outstanding).map(ChannelState.Delivery::id), requests.stream().flatMap(ServedRequests::openIds));
+}
 
   private Stream<ChannelState.Subscription> subscriptions() {
     return trackers().flatMap(AmqpConnectionTracker::subscriptions);

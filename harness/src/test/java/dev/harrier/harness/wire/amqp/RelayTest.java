@@ -287,7 +287,7 @@ class RelayTest {
     direct.basicPublish("", control, null, "1".getBytes(UTF_8));
     long tag = next();
 
-    assertThat(link.seen().readySince(Long.MIN_VALUE + 1)).isFalse();
+    assertThat(link.seen().subscribedSince("work", Long.MIN_VALUE + 1)).isFalse();
     assertThat(link.whenInFlight(() -> {}, A_WHILE)).isEmpty();
     channel.basicAck(tag, false);
     channel.close();
