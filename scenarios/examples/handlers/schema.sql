@@ -2,6 +2,8 @@ CREATE TABLE inbox (message_id text PRIMARY KEY);
 
 CREATE TABLE orders (number bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, reference text NOT NULL);
 
+CREATE TABLE invoices (reference text NOT NULL);
+
 CREATE TABLE outbox (reference text PRIMARY KEY, sent boolean NOT NULL DEFAULT false);
 
 -- The test counts these lines in the server's log. The trigger is deferred, so it runs as part of

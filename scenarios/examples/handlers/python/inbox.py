@@ -4,9 +4,13 @@ import logging
 import os
 
 import psycopg
+from psycopg import sql
 from psycopg_pool import ConnectionPool
 
 from worker import Delivery, Worker
+
+TABLE = sql.Identifier(os.environ.get("TABLE", "orders"))
+INSERT = sql.SQL("INSERT INTO {} (reference) VALUES (%s)").format(TABLE)
 
 
 class Inbox(Worker):
@@ -18,7 +22,7 @@ class Inbox(Worker):
                     "INSERT INTO inbox VALUES (%s) ON CONFLICT DO NOTHING", [reference]
                 )
                 if added.rowcount == 1:
-                    database.execute("INSERT INTO orders (reference) VALUES (%s)", [reference])
+                    database.execute(INSERT, [reference])
         except psycopg.Error:
             logging.exception("cannot take %s", reference)
             self.channel.basic_nack(delivery.tag)

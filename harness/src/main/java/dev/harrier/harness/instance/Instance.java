@@ -162,7 +162,8 @@ try {
     String problem = whyNotSubscribed(process);
     String tail = process.execution.tail(TAIL_LINES).stripTrailing();
     String log = tail.isEmpty() ? "Its log is empty." : "Its log ends:\n" + tail;
-    return Optional.of(name + " " + problem + ".\n" + log);
+    String handshake = broker.failedHandshake().map(" "::concat).orElse("");
+    return Optional.of(name + " " + problem + "." + handshake + "\n" + log);
   }
 
   /** Those that it has neither subscribed to, even for a moment, nor stood by for. */

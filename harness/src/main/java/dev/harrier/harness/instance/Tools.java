@@ -4,7 +4,7 @@ import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Port;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Sandbox;
-import dev.harrier.harness.subject.Placeholders;
+import dev.harrier.harness.subject.SideLinks;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Template;
 import java.io.IOException;
@@ -99,7 +99,8 @@ public final class Tools implements AutoCloseable {
     ports.add(port);
     Map<String, String> values = placeholders(name, "", 0);
     values.put("port", String.valueOf(port.number()));
-    values.putAll(Placeholders.servers(brokers, 0, Endpoint::address));
+    values.putAll(
+        SideLinks.of(subject, "tools", brokers, scratch, Endpoint::address).placeholders());
     Child child =
         new ProcessWorkload(subject.services().get(0).invocation(command, values))
             .start(runFolder.resolve("logs/" + name + ".log"), List.of());

@@ -103,6 +103,7 @@ final class SubjectChecks {
     Stores.ALL.stream()
         .filter(store -> !subject.stores().contains(store))
         .forEach(store -> Placeholders.of(store).forEach(names::remove));
+    ConnectionChecks.withoutValue(subject).forEach(names::remove);
     if (!subject.uses(Subject.PASSWORD_FILE)) {
       names.remove(Subject.PASSWORD_FILE);
     }
@@ -189,8 +190,12 @@ final class SubjectChecks {
   private void effects() {
     Effects effects = subject.effects();
     requireOneUsed(effects.placeholders());
-    requireOneUsed(
-        effects.stores().stream().flatMap(store -> store.addressPlaceholders().stream()).toList());
+    if (effects.stores().stream().noneMatch(store -> ConnectionChecks.isFixed(subject, store))) {
+      requireOneUsed(
+          effects.stores().stream()
+              .flatMap(store -> store.addressPlaceholders().stream())
+              .toList());
+    }
     if (effects
         .outputQueue()
         .filter(output -> subject.workQueues().contains(output.queue()))

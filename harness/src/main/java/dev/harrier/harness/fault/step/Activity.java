@@ -54,9 +54,13 @@ private final Set<Integer> failed = new HashSet<>();
 private long lastWorkMicros;
 
   /** It follows the instances of these services, and no others. */
-Activity(Injection injection, List<Service> services) {
-this.relay = injection.relay();
-this.followed = services.stream().flatMap(service -> injection.instances().of(service).stream()).map(Instance::name).collect(Collectors.toSet());
+static Activity of(Injection injection, List<Service> services) {
+return new Activity(injection.relay(), services.stream().flatMap(service -> injection.instances().of(service).stream()).map(Instance::name).collect(Collectors.toSet()));
+}
+
+Activity(Relay relay, Set<String> followed) {
+this.relay = relay;
+this.followed = followed;
     relay.tap().add(this);
   }
 

@@ -55,7 +55,7 @@ List<StepSurvey> surveys = new ArrayList<>();
 List<Service> unreached = new ArrayList<>(injection.services());
 AtomicInteger lastStep = new AtomicInteger();
 for (Handler handler : Handler.allOf(injection.instances().subject(), injection.services())) {
-Activity activity = listeners.add(new Activity(injection, List.of(handler.service())));
+Activity activity = listeners.add(Activity.of(injection, List.of(handler.service())));
 var survey = new StepSurvey(new CaseMessages(injection, activity, ready, handler), overtakeFor, lastStep);
 if (survey.runHealthy()) {
 surveys.add(survey);

@@ -50,7 +50,7 @@ return subject.lacksPublishedLoad();
 
   @Override
   default FaultResult inject(Injection injection) throws InterruptedException {
-    try (Activity activity = new Activity(injection, injection.services());
+    try (Activity activity = Activity.of(injection, injection.services());
         StepAim aim =
             new StepAim(injection, activity, fault(), selector(injection.traffic()))) {
       StepAim.Landing landing = aim.await(() -> false, injection.aimWithin()).orElse(null);

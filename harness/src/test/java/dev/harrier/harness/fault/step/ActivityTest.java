@@ -1,5 +1,7 @@
 package dev.harrier.harness.fault.step;
 
+import java.util.Set;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.ledger.Recorder;
@@ -14,7 +16,7 @@ class ActivityTest {
 
   private final Relay relay =
       new Relay(Recorder.NONE, (properties, body) -> Identifier.UNKNOWN, null);
-  private final Activity activity = new Activity(relay);
+  private final Activity activity = new Activity(relay, Set.of("consumer-1", "consumer-2"));
 
   @AfterEach
   void close() {
@@ -43,4 +45,20 @@ class ActivityTest {
     activity.delivered("consumer-1", 7, true);
     assertThat(activity.completed(MESSAGE)).isFalse();
   }
+
+
+@Test
+void anotherServicesWorkCountsOnlyIfItsRequestFails() {
+relay.run(() -> {
+for (int id = 1; id <= 2; id++) {
+relay.tap().delivered("api-1", id, false);
+}
+relay.tap().completed("api-1", 1);
+relay.tap().failed("api-1", 2);
+});
+
+assertThat(activity.receiversOf(List.of(1, 2))).isEmpty();
+assertThat(activity.completed(List.of(1))).isFalse();
+assertThat(activity.completed(List.of(2))).isTrue();
+}
 }

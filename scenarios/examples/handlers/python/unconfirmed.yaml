@@ -1,0 +1,4 @@
+command: [../../python-payments/.venv/bin/python, unconfirmed.py]
+env: {AMQP_URL: "${amqp.url}", PORT: "${port}"}
+ingress: {http: {url: "http://127.0.0.1:${port}/orders"}}
+effects: {source: queue, queue: placed, lag: 1s}
