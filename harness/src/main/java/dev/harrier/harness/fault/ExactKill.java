@@ -24,7 +24,7 @@ public final class ExactKill {
         () -> {
           target.broker().network().abandon(closeDelay);
           target.dependencies().network().abandon(Duration.ZERO);
-target.broker().abandonRequests();
+          target.broker().abandonRequests();
           target.kill();
         });
   }

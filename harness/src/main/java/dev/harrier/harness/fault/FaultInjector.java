@@ -1,8 +1,5 @@
 package dev.harrier.harness.fault;
 
-import dev.harrier.harness.subject.Service;
-import java.util.Set;
-
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.instance.Tools;
@@ -10,12 +7,14 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.load.Traffic;
 import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.subject.Service;
 import dev.harrier.harness.topology.Brokers;
 import dev.harrier.harness.wire.Relay;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
@@ -36,7 +35,7 @@ public final class FaultInjector implements FaultScheduler.Injector {
    * @param work how long a handler is asked to take
    * @param patience how long a recovery is waited for
    * @param oneActive the services whose work queue serves one consumer at a time
- * @param instances how many a service has, unless it says so itself
+   * @param instances how many a service has, unless it says so itself
    */
   public record Terms(Duration work, Duration patience, Set<Service> oneActive, int instances) {}
 
@@ -66,15 +65,15 @@ public final class FaultInjector implements FaultScheduler.Injector {
 
   @Override
   public List<Integer> targetsOf(ScheduledFault scheduled) {
-Instances instances = targets.instances();
-List<Integer> positions = new ArrayList<>();
-for (Service service : scheduled.servicesOf(instances.subject(), terms.instances())) {
-List<Instance> own = instances.of(service);
-int first = instances.all().indexOf(own.get(0));
-scheduled.targetsAmong(own.size()).forEach(position -> positions.add(first + position));
-}
-return positions;
-}
+    Instances instances = targets.instances();
+    List<Integer> positions = new ArrayList<>();
+    for (Service service : scheduled.servicesOf(instances.subject(), terms.instances())) {
+      List<Instance> own = instances.of(service);
+      int first = instances.all().indexOf(own.get(0));
+      scheduled.targetsAmong(own.size()).forEach(position -> positions.add(first + position));
+    }
+    return positions;
+  }
 
   @Override
   public boolean loadOffered() {
@@ -89,12 +88,7 @@ return positions;
         when == null
             || instance.broker().awaitFrames(when.frame(), when.count(), scheduled.aimWithin());
     Injection injection =
-        new Injection(
-            injections.incrementAndGet(),
-            targets,
-            terms,
-            recorder,
-            progress, scheduled);
+        new Injection(injections.incrementAndGet(), targets, terms, recorder, progress, scheduled);
     Fault fault = scheduled.fault();
     String target = fault instanceof StackFault shared ? shared.target() : instance.name();
     injection.record(new Event.FaultBegan(injection.number(), fault.kind(), target));
@@ -131,7 +125,10 @@ return positions;
             || (scheduled.fault() instanceof InstanceFault fault && fault.aimsAtWork());
     Instances instances = targets.instances();
     Service service = byPosition.get(position).service();
-if (terms.oneActive().contains(service) && needsWork) { Poll.until(() -> instances.active(service).isPresent(), scheduled.aimWithin()); instances.active(service)
+    if (terms.oneActive().contains(service) && needsWork) {
+      Poll.until(() -> instances.active(service).isPresent(), scheduled.aimWithin());
+      instances
+          .active(service)
           .ifPresent(active -> Collections.swap(byPosition, position, byPosition.indexOf(active)));
     }
     return byPosition.get(position);

@@ -18,7 +18,7 @@ public final class FaultScheduler implements AutoCloseable {
   /** The run, as far as the schedule depends on it. */
   public interface Injector {
     /** The positions, among the instances of all services, that a fault is done to in turn. */
-List<Integer> targetsOf(ScheduledFault scheduled);
+    List<Integer> targetsOf(ScheduledFault scheduled);
 
     boolean loadOffered();
 

@@ -1,10 +1,6 @@
 package dev.harrier.harness.fault;
 
 import dev.harrier.harness.input.Names;
-import dev.harrier.harness.subject.Service;
-import dev.harrier.harness.wire.amqp.AmqpProtocol;
-import org.jspecify.annotations.Nullable;
-
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.instance.Tools;
@@ -12,14 +8,16 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.load.Traffic;
 import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.subject.Service;
 import dev.harrier.harness.topology.Brokers;
 import dev.harrier.harness.wire.Relay;
-import dev.harrier.harness.wire.amqp.BrokerLink;
+import dev.harrier.harness.wire.amqp.AmqpProtocol;
 import dev.harrier.harness.wire.amqp.InFlightSnapshot;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One injection of a fault: what it can act on, how it reports, and who has yet to recover. */
 public final class Injection {
@@ -32,7 +30,7 @@ public final class Injection {
   private final Recorder recorder;
   private final Consumer<String> progress;
   private final Duration aimWithin;
-private final @Nullable String service;
+  private final @Nullable String service;
   private final List<Awaited> awaited = new ArrayList<>();
 
   Injection(
@@ -40,14 +38,15 @@ private final @Nullable String service;
       FaultInjector.Targets targets,
       FaultInjector.Terms terms,
       Recorder recorder,
-      Consumer<String> progress, ScheduledFault scheduled) {
+      Consumer<String> progress,
+      ScheduledFault scheduled) {
     this.progress = progress;
     this.number = number;
     this.targets = targets;
     this.terms = terms;
     this.recorder = recorder;
     this.aimWithin = scheduled.aimWithin();
-this.service = scheduled.service();
+    this.service = scheduled.service();
   }
 
   public int number() {
@@ -63,16 +62,18 @@ this.service = scheduled.service();
   }
 
   /** The service that the scenario names for this fault, or else all. */
-public List<Service> services() {
-return instances().subject().services().stream().filter(each -> service == null || Names.same(service, each.name())).toList();
-}
+  public List<Service> services() {
+    return instances().subject().services().stream()
+        .filter(each -> service == null || Names.same(service, each.name()))
+        .toList();
+  }
 
-/** Whether a service's effect passes over no connection. A pipeline's is its last service's. */
-public boolean effectOffTheWire(Service of) {
-return effects().offTheWire() && instances().subject().endsWith(of);
-}
+  /** Whether a service's effect passes over no connection. A pipeline's is its last service's. */
+  public boolean effectOffTheWire(Service of) {
+    return effects().offTheWire() && instances().subject().endsWith(of);
+  }
 
-public Tools tools() {
+  public Tools tools() {
     return targets.tools();
   }
 
@@ -150,15 +151,18 @@ public Tools tools() {
   /** A standby gets no work. It has resumed once it is back and the queue is being served. */
   private boolean resumed(Awaited each) {
     Instance instance = each.instance();
-long since = each.deliveredAfterMicros();
-AmqpProtocol seen = instance.broker().seen();
-if (seen.completedSince(since)) {
-return instance.service().workQueues().size() < 2 || instance.takesWork() || seen.stoodBySince(since);
-}
-return terms.oneActive().contains(instance.service())
-&& instances().of(instance.service()).stream().anyMatch(other -> other.broker().seen().completedSince(since))
-&& (instance.takesWork() || seen.stoodBySince(since));
-}
+    long since = each.deliveredAfterMicros();
+    AmqpProtocol seen = instance.broker().seen();
+    if (seen.completedSince(since)) {
+      return instance.service().workQueues().size() < 2
+          || instance.takesWork()
+          || seen.stoodBySince(since);
+    }
+    return terms.oneActive().contains(instance.service())
+        && instances().of(instance.service()).stream()
+            .anyMatch(other -> other.broker().seen().completedSince(since))
+        && (instance.takesWork() || seen.stoodBySince(since));
+  }
 
   /** Waits until each interrupted instance has resumed, or its time for that has run out. */
   void awaitRecovery() throws InterruptedException {

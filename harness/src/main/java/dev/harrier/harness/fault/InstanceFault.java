@@ -13,11 +13,11 @@ public non-sealed interface InstanceFault extends Fault {
   }
 
   /** Whether it would miss a producer, which consumes no queue. */
-default boolean needsSubscription() {
-return false;
-}
+  default boolean needsSubscription() {
+    return false;
+  }
 
-/** False for a fault that is done to an instance which has stopped. */
+  /** False for a fault that is done to an instance which has stopped. */
   default boolean needsRunningTarget() {
     return true;
   }

@@ -1,18 +1,17 @@
 package dev.harrier.harness.fault;
 
-import dev.harrier.harness.subject.Service;
-import dev.harrier.harness.subject.Subject;
-import java.util.Optional;
-
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.Inline;
 import dev.harrier.harness.input.InvalidKey;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.instance.Instances;
+import dev.harrier.harness.subject.Service;
+import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.wire.amqp.Frame;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +31,8 @@ public record ScheduledFault(
     @Nullable Duration at,
     @Nullable Duration after,
     @Inline Fault fault,
-    @Nullable String service, @Nullable String target,
+    @Nullable String service,
+    @Nullable String target,
     @Nullable When when,
     @Default("20s") Duration aimWithin,
     @Default("1") int times,
@@ -58,9 +58,9 @@ public record ScheduledFault(
       throw new InvalidKey("times", "must be from 1 to " + MAX_TIMES + ".");
     }
     if (service != null && when == null && fault instanceof StackFault && !fault.needsSteps()) {
-throw new InvalidKey("service", "does not apply to " + fault.kind() + ".");
-}
-if (target != null && when == null && fault instanceof StackFault) {
+      throw new InvalidKey("service", "does not apply to " + fault.kind() + ".");
+    }
+    if (target != null && when == null && fault instanceof StackFault) {
       throw new InvalidKey("target", "does not apply to " + fault.kind() + ".");
     }
   }
@@ -69,34 +69,48 @@ if (target != null && when == null && fault instanceof StackFault) {
   public List<Integer> targetsAmong(int consumers) {
     String wanted = Objects.requireNonNullElse(target, Instances.nameOf(1));
     return IntStream.range(0, consumers)
-        .filter(i -> Names.same(wanted, ALL) || Names.same(wanted, Instances.nameOf(i + 1)) || Names.same(wanted, service + "-" + (i + 1)))
+        .filter(
+            i ->
+                Names.same(wanted, ALL)
+                    || Names.same(wanted, Instances.nameOf(i + 1))
+                    || Names.same(wanted, service + "-" + (i + 1)))
         .boxed()
         .toList();
   }
 
+  /**
+   * The services that it is done to, in turn. A fault on what they share is done once.
+   *
+   * @param instances how many a service has where the subject leaves that open
+   */
+  public List<Service> servicesOf(Subject subject, int instances) {
+    return subject.services().stream()
+        .filter(each -> service == null || Names.same(service, each.name()))
+        .filter(
+            each ->
+                !(fault instanceof InstanceFault own
+                    && own.needsSubscription()
+                    && each.workQueues().isEmpty()))
+        .filter(
+            each ->
+                !targetsAmong(Objects.requireNonNullElse(each.instances(), instances)).isEmpty())
+        .limit(fault instanceof StackFault ? 1 : Long.MAX_VALUE)
+        .toList();
+  }
 
-/**
- * The services that it is done to, in turn. A fault on what they share is done once.
- *
- * @param instances how many a service has where the subject leaves that open
- */
-public List<Service> servicesOf(Subject subject, int instances) {
-return subject.services().stream()
-.filter(each -> service == null || Names.same(service, each.name()))
-.filter(each -> !(fault instanceof InstanceFault own && own.needsSubscription() && each.workQueues().isEmpty()))
-.filter(each -> !targetsAmong(Objects.requireNonNullElse(each.instances(), instances)).isEmpty())
-.limit(fault instanceof StackFault ? 1 : Long.MAX_VALUE)
-.toList();
-}
-
-/** What it needs and the subject does not offer, as a sentence. */
-public Optional<String> missingFrom(Subject subject, int instances) {
-if (servicesOf(subject, instances).isEmpty()) {
-return Optional.of("No service of the subject has " + (target == null ? "an instance" : target) + " that " + fault.kind() + " can be done to.");
-}
-if (!fault.instancesNamed().isEmpty() && !subject.file().services().isEmpty()) {
-return Optional.of(fault.kind() + " is for a subject with one service.");
-}
-return fault.missingFrom(subject);
-}
+  /** What it needs and the subject does not offer, as a sentence. */
+  public Optional<String> missingFrom(Subject subject, int instances) {
+    if (servicesOf(subject, instances).isEmpty()) {
+      return Optional.of(
+          "No service of the subject has "
+              + (target == null ? "an instance" : target)
+              + " that "
+              + fault.kind()
+              + " can be done to.");
+    }
+    if (!fault.instancesNamed().isEmpty() && !subject.file().services().isEmpty()) {
+      return Optional.of(fault.kind() + " is for a subject with one service.");
+    }
+    return fault.missingFrom(subject);
+  }
 }

@@ -99,11 +99,11 @@ public final class Instance {
   }
 
   /** Whether it is subscribed to all its queues, and listens if it takes requests. */
-public boolean takesWork() {
-return broker.takesWork(service.workQueues());
-}
+  public boolean takesWork() {
+    return broker.takesWork(service.workQueues());
+  }
 
-/** How many processes it has started. */
+  /** How many processes it has started. */
   public int starts() {
     return processes.size();
   }
@@ -122,8 +122,8 @@ return broker.takesWork(service.workQueues());
         "logs/" + name + (processes.isEmpty() ? "" : "." + (processes.size() + 1)) + ".log";
     recorder.event(new Event.Started(name, log));
     markedLogBytes = 0;
-broker.processStarts();
-try {
+    broker.processStarts();
+    try {
       List<Path> verbatim =
           verbatimFolder == null
               ? List.of()
@@ -137,8 +137,8 @@ try {
   }
 
   /**
-   * Waits until the process has its port and its queues, or stands by for them. If it does not, says
-   * why, with the end of its log.
+   * Waits until the process has its port and its queues, or stands by for them. If it does not,
+   * says why, with the end of its log.
    */
   public Optional<String> awaitSubscribed() throws InterruptedException {
     return awaitSubscribed(() -> false);
@@ -167,27 +167,32 @@ try {
   }
 
   /** Those that it has neither subscribed to, even for a moment, nor stood by for. */
-private List<String> missingQueues(InstanceProcess process) {
-return service.workQueues().stream().filter(queue -> !broker.seen().subscribedSince(queue, process.startedMicros) && !stoodBy()).toList();
-}
+  private List<String> missingQueues(InstanceProcess process) {
+    return service.workQueues().stream()
+        .filter(queue -> !broker.seen().subscribedSince(queue, process.startedMicros) && !stoodBy())
+        .toList();
+  }
 
-private String whyNotSubscribed(InstanceProcess process) {
+  private String whyNotSubscribed(InstanceProcess process) {
     Optional<String> unreadable = broker.seen().unreadable();
     if (unreadable.isPresent()) {
       return "cannot be judged: " + unreadable.get() + ", and Harrier reads plain AMQP 0-9-1";
     }
     if (!process.running()) {
-      return "exited with code " + process.execution.onExit().join() + " before it " + (service.workQueues().isEmpty() ? "listened" : "subscribed");
+      return "exited with code "
+          + process.execution.onExit().join()
+          + " before it "
+          + (service.workQueues().isEmpty() ? "listened" : "subscribed");
     }
     String within = " within " + Durations.format(service.startsWithin());
     List<String> missing = missingQueues(process);
-if (missing.isEmpty()) {
-return "did not listen on ${port}" + within;
-}
-if (missing.size() < service.workQueues().size()) {
-return "did not subscribe to " + String.join(" or ", missing) + within;
-}
-List<String> others = broker.seen().otherQueues();
+    if (missing.isEmpty()) {
+      return "did not listen on ${port}" + within;
+    }
+    if (missing.size() < service.workQueues().size()) {
+      return "did not subscribe to " + String.join(" or ", missing) + within;
+    }
+    List<String> others = broker.seen().otherQueues();
     if (others.isEmpty()) {
       boolean connected = broker.seen().connectedSince(process.startedMicros);
       return (connected ? "did not subscribe" : "did not connect") + within;

@@ -1,7 +1,5 @@
 package dev.harrier.harness.instance;
 
-import dev.harrier.harness.wire.amqp.ServedRequests;
-
 import dev.harrier.harness.codec.http.HttpCodec;
 import dev.harrier.harness.effect.EffectSource;
 import dev.harrier.harness.input.Names;
@@ -15,6 +13,7 @@ import dev.harrier.harness.subject.Service;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.wire.Link;
 import dev.harrier.harness.wire.Relay;
+import dev.harrier.harness.wire.amqp.ServedRequests;
 import dev.harrier.harness.wire.exchange.ExchangeProtocol;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -44,7 +43,7 @@ public final class Instances implements AutoCloseable {
   private final List<Instance> all = new CopyOnWriteArrayList<>();
   private final List<Port> ports = new ArrayList<>();
   private final List<ServedRequests> servers = new ArrayList<>();
-private boolean supervised;
+  private boolean supervised;
 
   /** The scratch folder is private, and goes with the run. */
   public Instances(Subject subject, Path runFolder, Path scratch, Recorder recorder) {
@@ -98,9 +97,9 @@ private boolean supervised;
     values.putAll(service.placeholders());
     values.putAll(links.placeholders());
     if (service.servesHttp()) {
-servers.add(links.broker().serveAt(port.address()));
-}
-Workload workload =
+      servers.add(links.broker().serveAt(port.address()));
+    }
+    Workload workload =
         Workloads.of(
             service, service.invocation(service.command(), values), links.hosts(), scratch);
     Instance instance =
@@ -122,11 +121,11 @@ Workload workload =
   }
 
   /** Those that take the load as requests. */
-public List<ServedRequests> servers() {
-return List.copyOf(servers);
-}
+  public List<ServedRequests> servers() {
+    return List.copyOf(servers);
+  }
 
-public List<Instance> all() {
+  public List<Instance> all() {
     return List.copyOf(all);
   }
 
@@ -175,12 +174,14 @@ public List<Instance> all() {
   }
 
   /** Whether one of them keeps the others off the work queue. */
-public boolean exclusive(Service service) {
-return of(service).stream().anyMatch(each -> each.broker().seen().exclusive());
-}
+  public boolean exclusive(Service service) {
+    return of(service).stream().anyMatch(each -> each.broker().seen().exclusive());
+  }
 
   /** Of those that are subscribed, the one that was last given work. */
-  public Optional<Instance> active(Service service) { TreeMap<Long, Instance> byLastWork = new TreeMap<>(); for (Instance each : of(service)) {
+  public Optional<Instance> active(Service service) {
+    TreeMap<Long, Instance> byLastWork = new TreeMap<>();
+    for (Instance each : of(service)) {
       each.broker().lastWorkMicros().ifPresent(micros -> byLastWork.put(micros, each));
     }
     return Optional.ofNullable(byLastWork.lastEntry()).map(Map.Entry::getValue);

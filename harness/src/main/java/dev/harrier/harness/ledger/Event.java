@@ -50,27 +50,33 @@ public sealed interface Event {
   record QueueAway(int fault) implements Event {}
 
   /**
- * One service of a subject that has several services or queues, or takes its load as requests.
- *
- * @param oneActive whether one of its queues serves one consumer at a time
- */
-record ServiceListed(String name, List<String> instances, List<String> queues, boolean servesHttp, boolean oneActive) implements Event {}
+   * One service of a subject that has several services or queues, or takes its load as requests.
+   *
+   * @param oneActive whether one of its queues serves one consumer at a time
+   */
+  record ServiceListed(
+      String name,
+      List<String> instances,
+      List<String> queues,
+      boolean servesHttp,
+      boolean oneActive)
+      implements Event {}
 
-/**
- * A process has begun to accept requests. Each is recorded as a delivery on this connection, and
- * its 2xx as an ack.
- */
-record Serving(int connection, String instance) implements Event {}
+  /**
+   * A process has begun to accept requests. Each is recorded as a delivery on this connection, and
+   * its 2xx as an ack.
+   */
+  record Serving(int connection, String instance) implements Event {}
 
-/**
- * The steps from this one on are those of one service, for the messages of one queue.
- *
- * @param name what tells this handler from the subject's others
- * @param queue where the load entered; empty if it has only one way in
- */
-record HandlerFound(int firstStep, String name, String service, String queue) implements Event {}
+  /**
+   * The steps from this one on are those of one service, for the messages of one queue.
+   *
+   * @param name what tells this handler from the subject's others
+   * @param queue where the load entered; empty if it has only one way in
+   */
+  record HandlerFound(int firstStep, String name, String service, String queue) implements Event {}
 
-record LoadStarted() implements Event {}
+  record LoadStarted() implements Event {}
 
   /** Nothing waits at the broker, and effects are quiet. */
   record Settled() implements Event {}

@@ -11,8 +11,8 @@ public enum Settlement {
   SWALLOWED,
   /** The relay withheld the ack for an aimed fault. */
   WITHHELD,
-/** A request got an error, or no reply. */
-FAILED;
+  /** A request got an error, or no reply. */
+  FAILED;
 
   /** Whether the broker was told that the message is done. */
   public boolean acknowledges() {

@@ -143,10 +143,10 @@ public final class Publisher implements AutoCloseable {
   }
 
   public boolean awaitsAnswers() {
-return ingress.awaitsAnswers();
-}
+    return ingress.awaitsAnswers();
+  }
 
-/** Waits until each publish has its answer or can no longer get one. */
+  /** Waits until each publish has its answer or can no longer get one. */
   public boolean awaitAnswers(Duration limit) throws InterruptedException {
     return Poll.until(() -> !ingress.awaitsAnswers(), limit);
   }

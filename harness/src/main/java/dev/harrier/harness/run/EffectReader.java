@@ -1,6 +1,5 @@
 package dev.harrier.harness.run;
 
-import dev.harrier.harness.effect.CommandEffects;
 import dev.harrier.harness.effect.EffectSource;
 import dev.harrier.harness.effect.UnreadableEffects;
 import dev.harrier.harness.fault.EffectView;

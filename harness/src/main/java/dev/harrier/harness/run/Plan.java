@@ -1,7 +1,6 @@
 package dev.harrier.harness.run;
 
 import dev.harrier.harness.fault.ScheduledFault;
-
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Source;
@@ -128,7 +127,7 @@ public record Plan(
     List<String> known = new ArrayList<>(Catalogue.scenarioNames());
     known.add(name);
     subject.checkScenarioNames(known);
-checkServiceNames(asWritten, subject);
+    checkServiceNames(asWritten, subject);
     List<String> overrides = new ArrayList<>();
     subject
         .expectations(name)
@@ -149,16 +148,16 @@ checkServiceNames(asWritten, subject);
   }
 
   private static void checkServiceNames(Scenario scenario, Subject subject) {
-List<String> names = subject.services().stream().map(Service::name).toList();
-for (ScheduledFault fault : scenario.faults()) {
-String named = fault.service();
-if (named != null && names.stream().noneMatch(name -> Names.same(name, named))) {
-throw new InputException(scenario.name() + ": " + Names.unknown("service", named, names));
-}
-}
-}
+    List<String> names = subject.services().stream().map(Service::name).toList();
+    for (ScheduledFault fault : scenario.faults()) {
+      String named = fault.service();
+      if (named != null && names.stream().noneMatch(name -> Names.same(name, named))) {
+        throw new InputException(scenario.name() + ": " + Names.unknown("service", named, names));
+      }
+    }
+  }
 
-/** The subject itself if the scenario applies to it, or else the first of its forms that fits. */
+  /** The subject itself if the scenario applies to it, or else the first of its forms that fits. */
   private static Subject formFor(Scenario scenario, Subject subject) {
     if (scenario.missingFrom(subject).isEmpty()) {
       return subject;

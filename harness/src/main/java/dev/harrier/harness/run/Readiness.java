@@ -40,7 +40,8 @@ record Readiness(
 
   /** Where a process runs several consumers, its first subscription does not make it ready. */
   private Optional<String> awaitAllConsumers() throws InterruptedException {
-    if (scenario.consumers() == scenario.instances() || instances.exclusive(subject.services().get(0))
+    if (scenario.consumers() == scenario.instances()
+        || instances.exclusive(subject.services().get(0))
         || Poll.until(
             () -> instances.prefetches().size() >= scenario.consumers(),
             subject.file().startsWithin())) {

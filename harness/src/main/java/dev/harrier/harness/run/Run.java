@@ -1,9 +1,5 @@
 package dev.harrier.harness.run;
 
-import dev.harrier.harness.load.HttpIngress;
-import dev.harrier.harness.subject.IngressSpec;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.harrier.harness.effect.EffectSource;
@@ -18,6 +14,7 @@ import dev.harrier.harness.ledger.Event.Scope;
 import dev.harrier.harness.ledger.LedgerWriter;
 import dev.harrier.harness.load.AmqpIngress;
 import dev.harrier.harness.load.Generator;
+import dev.harrier.harness.load.HttpIngress;
 import dev.harrier.harness.load.Ingress;
 import dev.harrier.harness.load.Traffic;
 import dev.harrier.harness.message.MessageCodec;
@@ -26,12 +23,12 @@ import dev.harrier.harness.process.Redaction;
 import dev.harrier.harness.process.TempFolder;
 import dev.harrier.harness.sample.RunMessages;
 import dev.harrier.harness.scenario.Scenario;
-import dev.harrier.harness.stack.QueueState;
 import dev.harrier.harness.stack.Resources;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.SetupException;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.store.Store;
+import dev.harrier.harness.subject.IngressSpec;
 import dev.harrier.harness.subject.Input;
 import dev.harrier.harness.subject.Placeholders;
 import dev.harrier.harness.subject.Service;
@@ -48,6 +45,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -171,10 +169,18 @@ final class Run {
         return;
       }
       brokers.topologies().stream().flatMap(each -> each.confirm().stream()).forEach(this::note);
-      List<Ingress> ingresses = subject.http()
-.map(http -> List.<Ingress>of(new HttpIngress(http, instances.servers(), relay, messages)))
-.orElseGet(() -> brokers.topologies().stream().<Ingress>map(each -> new AmqpIngress(each, messages, ledger)).toList());
-try (Traffic traffic =
+      List<Ingress> ingresses =
+          subject
+              .http()
+              .map(
+                  http ->
+                      List.<Ingress>of(new HttpIngress(http, instances.servers(), relay, messages)))
+              .orElseGet(
+                  () ->
+                      brokers.topologies().stream()
+                          .<Ingress>map(each -> new AmqpIngress(each, messages, ledger))
+                          .toList());
+      try (Traffic traffic =
           Traffic.of(
               scenario.load(),
               ingresses,
@@ -207,7 +213,9 @@ try (Traffic traffic =
     Set<Service> oneActive = ServiceRecords.write(run.instances(), topology, ledger);
     ledger.event(new Event.Required(required));
     Optional<String> lossyOutput = topology.lossyOutput();
-    var terms = new FaultInjector.Terms(scenario.work(), scenario.expect().patience(), oneActive, scenario.instances());
+    var terms =
+        new FaultInjector.Terms(
+            scenario.work(), scenario.expect().patience(), oneActive, scenario.instances());
     var faults = new FaultInjector(run, terms, ledger, progress::step);
 
     run.traffic().publisher().connect();
@@ -261,14 +269,21 @@ try (Traffic traffic =
         health.require();
       }
       if (!generator.offered()) {
-        doubt(Scope.COVERAGE, (subject.http().isPresent() ? "The service" : "The broker") + " did not take the whole load in time. Lower load.rate.");
+        doubt(
+            Scope.COVERAGE,
+            (subject.http().isPresent() ? "The service" : "The broker")
+                + " did not take the whole load in time. Lower load.rate.");
       }
       generator.close();
       generator.awaitStop(ANSWERS);
       Duration timeout = subject.http().map(IngressSpec.Http::timeout).orElse(Duration.ZERO);
-if (!traffic.publisher().awaitAnswers(ANSWERS.plus(timeout))) {
-doubt(Scope.COVERAGE, subject.http().isPresent() ? "No instance took the last requests." : "The broker left publishes unanswered on a working connection.");
-}
+      if (!traffic.publisher().awaitAnswers(ANSWERS.plus(timeout))) {
+        doubt(
+            Scope.COVERAGE,
+            subject.http().isPresent()
+                ? "No instance took the last requests."
+                : "The broker left publishes unanswered on a working connection.");
+      }
       traffic.publisher().close();
     }
   }

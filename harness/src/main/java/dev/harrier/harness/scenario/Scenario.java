@@ -128,12 +128,12 @@ public record Scenario(
           .map("The subject's steps on %s cannot be seen. Give it a single server."::formatted);
     }
     if (subject.http().isPresent() && (queue.ttl() != null || queue.maxLength() != null)) {
-return subject.lacksPublishedLoad();
-}
-if (processes != null && (subject.hasHops() || subject.workQueues().size() > 1)) {
-return Optional.of("Consumers are counted only for one service with one queue.");
-}
-List<String> placeholders = new ArrayList<>();
+      return subject.lacksPublishedLoad();
+    }
+    if (processes != null && (subject.hasHops() || subject.workQueues().size() > 1)) {
+      return Optional.of("Consumers are counted only for one service with one queue.");
+    }
+    List<String> placeholders = new ArrayList<>();
     if (processes != null) {
       placeholders.add("consumers");
     }

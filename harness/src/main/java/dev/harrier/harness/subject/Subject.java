@@ -154,21 +154,21 @@ public final class Subject {
   }
 
   /** Whether a message passes through a service before it is in a queue, or through several. */
-public boolean hasHops() {
-return services.size() > 1 || http().isPresent();
-}
+  public boolean hasHops() {
+    return services.size() > 1 || http().isPresent();
+  }
 
-/** Whether this service is listed last, so that no other takes up its work. */
-public boolean endsWith(Service service) {
-return service.equals(services.get(services.size() - 1));
-}
+  /** Whether this service is listed last, so that no other takes up its work. */
+  public boolean endsWith(Service service) {
+    return service.equals(services.get(services.size() - 1));
+  }
 
-/** The sentence that says so, if its load does not enter at a queue. */
-public Optional<String> lacksPublishedLoad() {
-return http().map(unused -> "The subject takes its load as requests, and not from a queue.");
-}
+  /** The sentence that says so, if its load does not enter at a queue. */
+  public Optional<String> lacksPublishedLoad() {
+    return http().map(unused -> "The subject takes its load as requests, and not from a queue.");
+  }
 
-/** Where the load enters as requests. */
+  /** Where the load enters as requests. */
   public Optional<IngressSpec.Http> http() {
     return Optional.ofNullable(file.ingress()).map(IngressSpec::http);
   }

@@ -1,12 +1,11 @@
 package dev.harrier.harness.wire;
 
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-
 import dev.harrier.harness.stack.ToxicProxy;
 import java.util.Collections;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One request of an instance with its reply, a publish with its confirm, or a settlement. An {@link
@@ -17,15 +16,15 @@ public final class Exchange {
   public enum Kind {
     REQUEST,
     PUBLISH,
-SETTLEMENT,
-/** The 2xx with which a service accepts a request of the load. */
-RESPONSE;
+    SETTLEMENT,
+    /** The 2xx with which a service accepts a request of the load. */
+    RESPONSE;
 
-/** Whether it tells the sender that the message is the service's responsibility. */
-public boolean settles() {
-return this == SETTLEMENT || this == RESPONSE;
-}
-}
+    /** Whether it tells the sender that the message is the service's responsibility. */
+    public boolean settles() {
+      return this == SETTLEMENT || this == RESPONSE;
+    }
+  }
 
   /**
    * What is the same each time that a handler takes this step.
@@ -48,8 +47,9 @@ return this == SETTLEMENT || this == RESPONSE;
   private final String instance;
   private final int connection;
 
-/** Null for a response, which goes to the harness itself. */
-private final @Nullable Pipe pipe;
+  /** Null for a response, which goes to the harness itself. */
+  private final @Nullable Pipe pipe;
+
   private final Signature signature;
   private final Set<Integer> ids;
   private boolean answered;
@@ -57,17 +57,23 @@ private final @Nullable Pipe pipe;
   private Refusal refusal = Refusal.NONE;
 
   public Exchange(String instance, Pipe pipe, Signature signature, Set<Integer> ids) {
-this(instance, pipe.number(), pipe, signature, ids);
-}
+    this(instance, pipe.number(), pipe, signature, ids);
+  }
 
-/** A response to the load. To hold it is to drop it. */
-public static Exchange response(String instance, int connection, int id) {
-return new Exchange(instance, connection, null, new Signature("client", "2xx reply", Kind.RESPONSE, false, false), Set.of(id));
-}
+  /** A response to the load. To hold it is to drop it. */
+  public static Exchange response(String instance, int connection, int id) {
+    return new Exchange(
+        instance,
+        connection,
+        null,
+        new Signature("client", "2xx reply", Kind.RESPONSE, false, false),
+        Set.of(id));
+  }
 
-private Exchange(String instance, int connection, @Nullable Pipe pipe, Signature signature, Set<Integer> ids) {
-this.connection = connection;
-this.instance = instance;
+  private Exchange(
+      String instance, int connection, @Nullable Pipe pipe, Signature signature, Set<Integer> ids) {
+    this.connection = connection;
+    this.instance = instance;
     this.pipe = pipe;
     this.signature = signature;
     this.ids = Collections.unmodifiableSet(new TreeSet<>(ids));
@@ -134,7 +140,7 @@ this.instance = instance;
     return answered ? ToxicProxy.Direction.DOWN : ToxicProxy.Direction.UP;
   }
 
-private Optional<Pipe> pipe() {
-return Optional.ofNullable(pipe);
-}
+  private Optional<Pipe> pipe() {
+    return Optional.ofNullable(pipe);
+  }
 }

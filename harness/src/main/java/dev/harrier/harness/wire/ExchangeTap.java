@@ -21,9 +21,9 @@ public final class ExchangeTap {
     default void completed(String instance, int id) {}
 
     /** A request of the load, which counts as a delivery, has ended with no 2xx. */
-default void failed(String instance, int id) {}
+    default void failed(String instance, int id) {}
 
-default void request(Exchange exchange) {}
+    default void request(Exchange exchange) {}
 
     /** The server has applied the request. */
     default void reply(Exchange exchange) {}
@@ -93,10 +93,10 @@ default void request(Exchange exchange) {}
   }
 
   public void failed(String instance, int id) {
-listeners.forEach(each -> each.failed(instance, id));
-}
+    listeners.forEach(each -> each.failed(instance, id));
+  }
 
-public void request(Exchange exchange) {
+  public void request(Exchange exchange) {
     listeners.forEach(each -> each.request(exchange));
   }
 

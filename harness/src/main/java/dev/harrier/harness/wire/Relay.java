@@ -1,21 +1,20 @@
 package dev.harrier.harness.wire;
 
-import io.netty.channel.socket.nio.NioSocketChannel;
-import io.netty.bootstrap.Bootstrap;
-import io.netty.channel.EventLoop;
-import io.netty.channel.ChannelHandler;
-import io.netty.channel.ChannelFuture;
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Toxiproxy;
+import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -121,17 +120,21 @@ public final class Relay implements AutoCloseable {
   }
 
   /** Opens a connection of the harness's own, whose handler runs on the relay's thread. */
-public ChannelFuture connect(InetSocketAddress address, ChannelHandler handler) {
-return new Bootstrap().group(loop).channel(NioSocketChannel.class).handler(handler).connect(address);
-}
+  public ChannelFuture connect(InetSocketAddress address, ChannelHandler handler) {
+    return new Bootstrap()
+        .group(loop)
+        .channel(NioSocketChannel.class)
+        .handler(handler)
+        .connect(address);
+  }
 
-/** The relay's thread, for work that is not waited for. */
-public EventLoop thread() {
-return loop.next();
-}
+  /** The relay's thread, for work that is not waited for. */
+  public EventLoop thread() {
+    return loop.next();
+  }
 
-/** Only on the relay's thread. */
-public int nextConnection() {
+  /** Only on the relay's thread. */
+  public int nextConnection() {
     return ++connections;
   }
 

@@ -32,7 +32,9 @@ class FaultSchedulerTest {
 
   private final class FakeRun implements FaultScheduler.Injector, Recorder {
     @Override
-    public List<Integer> targetsOf(ScheduledFault scheduled) { return scheduled.targetsAmong(3); }
+    public List<Integer> targetsOf(ScheduledFault scheduled) {
+      return scheduled.targetsAmong(3);
+    }
 
     @Override
     public boolean loadOffered() {

@@ -88,7 +88,7 @@ public final class MessageHistory {
           case AUTO_ACKED -> "acked automatically on its way to " + by;
           case SWALLOWED -> "settled by " + by + " on a dead connection: the broker never heard";
           case FAILED -> "the request to " + by + " ended with no 2xx";
-case WITHHELD -> "acked by " + by + ", but the fault kept the ack from the broker";
+          case WITHHELD -> "acked by " + by + ", but the fault kept the ack from the broker";
         });
   }
 

@@ -44,8 +44,8 @@ record ChannelError() implements InstanceFault {
         "one of " + before + " subscriptions closed, and " + disturbed + " more went");
   }
 
-@Override
-public boolean needsSubscription() {
-return true;
-}
+  @Override
+  public boolean needsSubscription() {
+    return true;
+  }
 }

@@ -40,8 +40,8 @@ record ConsumerTimeout() implements InstanceFault {
         : FaultResult.miss("the broker left the subscription alone");
   }
 
-@Override
-public boolean needsSubscription() {
-return true;
-}
+  @Override
+  public boolean needsSubscription() {
+    return true;
+  }
 }

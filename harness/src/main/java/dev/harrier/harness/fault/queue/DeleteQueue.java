@@ -1,15 +1,14 @@
 package dev.harrier.harness.fault.queue;
 
-import dev.harrier.harness.subject.Subject;
-import java.util.Optional;
-
 import dev.harrier.harness.fault.FaultResult;
 import dev.harrier.harness.fault.Injection;
 import dev.harrier.harness.fault.StackFault;
 import dev.harrier.harness.fault.TimedFault;
 import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.subject.Subject;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * Deletes the work queue once it is empty, and puts it back after a time. The load pauses
@@ -45,8 +44,8 @@ record DeleteQueue(Duration lasts) implements StackFault {
     }
   }
 
-@Override
-public Optional<String> missingFrom(Subject subject) {
-return subject.lacksPublishedLoad();
-}
+  @Override
+  public Optional<String> missingFrom(Subject subject) {
+    return subject.lacksPublishedLoad();
+  }
 }

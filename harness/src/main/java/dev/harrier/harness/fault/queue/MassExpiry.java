@@ -1,8 +1,5 @@
 package dev.harrier.harness.fault.queue;
 
-import dev.harrier.harness.subject.Subject;
-import java.util.Optional;
-
 import dev.harrier.harness.fault.FaultResult;
 import dev.harrier.harness.fault.Injection;
 import dev.harrier.harness.fault.ScenarioSetup;
@@ -11,8 +8,10 @@ import dev.harrier.harness.input.Default;
 import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.load.PublishRequest;
 import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.subject.Subject;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 
@@ -82,8 +81,8 @@ record MassExpiry(int messages, @Default("false") boolean crash) implements Stac
     }
   }
 
-@Override
-public Optional<String> missingFrom(Subject subject) {
-return subject.lacksPublishedLoad();
-}
+  @Override
+  public Optional<String> missingFrom(Subject subject) {
+    return subject.lacksPublishedLoad();
+  }
 }

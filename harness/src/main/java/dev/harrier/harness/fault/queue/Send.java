@@ -67,9 +67,10 @@ record Send(
       return Optional.of("The subject offers no " + messageKind.text() + " message.");
     }
     if (subject.http().isPresent() && (ttl != null || headerSize.bytes() > 0)) {
-return subject.lacksPublishedLoad();
-}
-if (size != null && !subject.inputs().stream()
+      return subject.lacksPublishedLoad();
+    }
+    if (size != null
+        && !subject.inputs().stream()
             .allMatch(input -> input.messages().canBePadded(messageKind))) {
       return Optional.of(
           "The subject's body is not JSON and has no ${padding}, so it cannot grow.");

@@ -3,7 +3,6 @@ package dev.harrier.harness.fault.step;
 import dev.harrier.harness.fault.Injection;
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.subject.Service;
-
 import dev.harrier.harness.wire.Exchange;
 import dev.harrier.harness.wire.ExchangeTap;
 import dev.harrier.harness.wire.Relay;
@@ -30,7 +29,7 @@ final class Activity implements ExchangeTap.Listener, AutoCloseable {
   private record Sent(Exchange exchange, long atMicros) {}
 
   private final Relay relay;
-private final Set<String> followed;
+  private final Set<String> followed;
 
   /** By message. A retry's copy may be delivered before the original has been acknowledged. */
   private final Map<Integer, Integer> openCopies = new HashMap<>();
@@ -49,30 +48,35 @@ private final Set<String> followed;
   private final Set<Integer> handedOn = new HashSet<>();
 
   /** The requests of the load that got no 2xx, from any service. */
-private final Set<Integer> failed = new HashSet<>();
+  private final Set<Integer> failed = new HashSet<>();
 
-private long lastWorkMicros;
+  private long lastWorkMicros;
 
   /** It follows the instances of these services, and no others. */
-static Activity of(Injection injection, List<Service> services) {
-return new Activity(injection.relay(), services.stream().flatMap(service -> injection.instances().of(service).stream()).map(Instance::name).collect(Collectors.toSet()));
-}
+  static Activity of(Injection injection, List<Service> services) {
+    return new Activity(
+        injection.relay(),
+        services.stream()
+            .flatMap(service -> injection.instances().of(service).stream())
+            .map(Instance::name)
+            .collect(Collectors.toSet()));
+  }
 
-Activity(Relay relay, Set<String> followed) {
-this.relay = relay;
-this.followed = followed;
+  Activity(Relay relay, Set<String> followed) {
+    this.relay = relay;
+    this.followed = followed;
     relay.tap().add(this);
   }
 
   boolean follows(String instance) {
-return followed.contains(instance);
-}
+    return followed.contains(instance);
+  }
 
-@Override
-public void delivered(String instance, int id, boolean again) {
-if (!follows(instance)) {
-return;
-}
+  @Override
+  public void delivered(String instance, int id, boolean again) {
+    if (!follows(instance)) {
+      return;
+    }
     openCopies.merge(id, 1, again ? Math::max : Integer::sum);
     receivers.computeIfAbsent(id, unused -> new HashSet<>()).add(instance);
     current.put(instance, id);
@@ -83,30 +87,32 @@ return;
   @Override
   public void completed(String instance, int id) {
     if (follows(instance)) {
-completers.put(id, instance);
-closeCopy(id);
-}
-}
+      completers.put(id, instance);
+      closeCopy(id);
+    }
+  }
 
-/** A request that failed in an earlier service may never come here. */
-@Override
-public void failed(String instance, int id) {
-failed.add(id);
-if (follows(instance) || !receivers.containsKey(id)) {
-closeCopy(id);
-}
-}
+  /** A request that failed in an earlier service may never come here. */
+  @Override
+  public void failed(String instance, int id) {
+    failed.add(id);
+    if (follows(instance) || !receivers.containsKey(id)) {
+      closeCopy(id);
+    }
+  }
 
   @Override
   public void request(Exchange exchange) {
-if (!follows(exchange.instance())) {
-return;
-}
+    if (!follows(exchange.instance())) {
+      return;
+    }
     unanswered.removeIf(each -> !each.exchange().awaitsReply());
     unanswered.add(new Sent(exchange, now()));
     exchange.ids().forEach(id -> current.put(exchange.instance(), id));
     Exchange.Signature step = exchange.signature();
-    if (step.kind() != Exchange.Kind.REQUEST && step.kind() != Exchange.Kind.RESPONSE && !step.label().equals("basic.ack")) {
+    if (step.kind() != Exchange.Kind.REQUEST
+        && step.kind() != Exchange.Kind.RESPONSE
+        && !step.label().equals("basic.ack")) {
       handedOn.addAll(messagesOf(exchange));
     }
     reply(exchange);
@@ -115,9 +121,9 @@ return;
   @Override
   public void reply(Exchange exchange) {
     if (follows(exchange.instance())) {
-lastExchangeMicros.put(exchange.instance(), now());
-exchange.ids().forEach(this::workedOn);
-}
+      lastExchangeMicros.put(exchange.instance(), now());
+      exchange.ids().forEach(this::workedOn);
+    }
   }
 
   /** The messages that it names, or else the one that its instance is working on. */
@@ -138,14 +144,14 @@ exchange.ids().forEach(this::workedOn);
   }
 
   boolean anyFailed(Collection<Integer> ids) {
-return relay.call(() -> !Collections.disjoint(failed, ids));
-}
+    return relay.call(() -> !Collections.disjoint(failed, ids));
+  }
 
-boolean allReceived(Collection<Integer> ids) {
-return relay.call(() -> receivers.keySet().containsAll(ids));
-}
+  boolean allReceived(Collection<Integer> ids) {
+    return relay.call(() -> receivers.keySet().containsAll(ids));
+  }
 
-boolean anyCompleted(Collection<Integer> ids) {
+  boolean anyCompleted(Collection<Integer> ids) {
     return ids.stream().anyMatch(id -> completed(List.of(id)));
   }
 
@@ -199,10 +205,10 @@ boolean anyCompleted(Collection<Integer> ids) {
   }
 
   private void closeCopy(int id) {
-openCopies.put(id, Math.max(0, openCopies.getOrDefault(id, 0) - 1));
-}
+    openCopies.put(id, Math.max(0, openCopies.getOrDefault(id, 0) - 1));
+  }
 
-private void workedOn(int id) {
+  private void workedOn(int id) {
     lastWorkMicros = now();
     lastWorkMicrosById.put(id, lastWorkMicros);
   }

@@ -149,10 +149,14 @@ record CaseRunner(CaseMessages messages, StepInjector injector) {
     int starts = instance.starts();
     List<Integer> ids = messages.send(MessageKind.OK, messages.instances().size());
     messages.await(ids, Duration.ZERO);
-Duration downstream = injection.instances().subject().endsWith(instance.service()) ? Duration.ZERO : target.timing().time().multipliedBy(2).plus(SLACK);
-if (instance.starts() == starts
+    Duration downstream =
+        injection.instances().subject().endsWith(instance.service())
+            ? Duration.ZERO
+            : target.timing().time().multipliedBy(2).plus(SLACK);
+    if (instance.starts() == starts
         && (messages.activity().failedOn(instance.name(), ids)
-            || (!injection.effects().offTheWire() && !Poll.until(() -> !messages.anyLacksEffect(ids), downstream)))) {
+            || (!injection.effects().offTheWire()
+                && !Poll.until(() -> !messages.anyLacksEffect(ids), downstream)))) {
       injection.record(
           new Event.StepBound(
               "A process failed on its next message after its connection to "

@@ -33,7 +33,8 @@ record OffWireKills(CaseMessages messages, int backlog) {
         && injection.now() < deadline
         && messages.ready().await(CaseRunner.READY)) {
       Instance target =
-          messages.instances().stream().filter(each -> each.running() && each.takesWork())
+          messages.instances().stream()
+              .filter(each -> each.running() && each.takesWork())
               .max(Comparator.comparingLong(each -> each.broker().lastWorkMicros().orElse(0)))
               .orElseThrow();
       target.freeze(true);

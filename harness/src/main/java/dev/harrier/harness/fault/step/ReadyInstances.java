@@ -1,18 +1,17 @@
 package dev.harrier.harness.fault.step;
 
-import dev.harrier.harness.subject.Service;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-
 import dev.harrier.harness.fault.Injection;
 import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.instance.Instance;
 import dev.harrier.harness.instance.Instances;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.subject.Service;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -42,33 +41,38 @@ final class ReadyInstances {
   }
 
   /** Waits until so many of each service are ready, or all of them if it has fewer. */
-boolean await(int wanted) throws InterruptedException {
-quickStarts = 0;
-Instances instances = injection.instances();
-List<Service> services = instances.subject().services();
-return Poll.until(
-() -> {
-List<Instance> ready = tend();
-return services.stream().map(instances::of).allMatch(own -> own.stream().filter(ready::contains).count() >= Math.min(wanted, own.size()) && own.stream().anyMatch(Instance::takesWork));
-},
-Collections.max(services.stream().map(Service::startsWithin).toList()).plus(RESUBSCRIBES),
-Activity.POLL_INTERVAL);
-}
+  boolean await(int wanted) throws InterruptedException {
+    quickStarts = 0;
+    Instances instances = injection.instances();
+    List<Service> services = instances.subject().services();
+    return Poll.until(
+        () -> {
+          List<Instance> ready = tend();
+          return services.stream()
+              .map(instances::of)
+              .allMatch(
+                  own ->
+                      own.stream().filter(ready::contains).count() >= Math.min(wanted, own.size())
+                          && own.stream().anyMatch(Instance::takesWork));
+        },
+        Collections.max(services.stream().map(Service::startsWithin).toList()).plus(RESUBSCRIBES),
+        Activity.POLL_INTERVAL);
+  }
 
-/** Does what is due, and returns those that are ready. Call it often. */
-List<Instance> tend() {
-List<Instance> ready = new ArrayList<>();
-try {
-for (Instance instance : injection.instances().all()) {
-if (tend(instance)) {
-ready.add(instance);
-}
-}
-} catch (InterruptedException e) {
-Thread.currentThread().interrupt(); // The caller's next wait ends on it.
-}
-return ready;
-}
+  /** Does what is due, and returns those that are ready. Call it often. */
+  List<Instance> tend() {
+    List<Instance> ready = new ArrayList<>();
+    try {
+      for (Instance instance : injection.instances().all()) {
+        if (tend(instance)) {
+          ready.add(instance);
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt(); // The caller's next wait ends on it.
+    }
+    return ready;
+  }
 
   private boolean tend(Instance instance) throws InterruptedException {
     if (!instance.running()) {

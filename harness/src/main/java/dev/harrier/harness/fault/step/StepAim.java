@@ -56,7 +56,7 @@ final class StepAim implements ExchangeTap.Listener, AutoCloseable {
       case REPLY_LOST -> step.replies();
       case ERROR_BEFORE, ERROR_AFTER -> step.refusable();
       case REQUEST_LOST, OVERTAKEN, STOPPED -> step.kind() != Exchange.Kind.RESPONSE;
-case CRASH_BEFORE, CRASH_AFTER -> true;
+      case CRASH_BEFORE, CRASH_AFTER -> true;
     };
   }
 
@@ -84,7 +84,9 @@ case CRASH_BEFORE, CRASH_AFTER -> true;
 
   @Override
   public void request(Exchange exchange) {
-    if (selected != null || !activity.follows(exchange.instance()) || !canBeDone(fault, exchange.signature())) {
+    if (selected != null
+        || !activity.follows(exchange.instance())
+        || !canBeDone(fault, exchange.signature())) {
       return;
     }
     Set<Integer> ids = activity.messagesOf(exchange);

@@ -1,13 +1,11 @@
 package dev.harrier.harness.fault.step;
 
-import dev.harrier.harness.load.Traffic;
-
 import dev.harrier.harness.fault.FaultResult;
 import dev.harrier.harness.fault.Injection;
 import dev.harrier.harness.fault.StackFault;
 import dev.harrier.harness.ledger.MessageKind;
+import dev.harrier.harness.load.Traffic;
 import dev.harrier.harness.subject.Subject;
-import dev.harrier.harness.wire.MessageProgress;
 import dev.harrier.reports.summary.Steps;
 import java.time.Duration;
 import java.util.List;
@@ -38,12 +36,14 @@ interface StepFault extends StackFault {
 
   @Override
   default Optional<String> missingFrom(Subject subject) {
-if (fault() == Steps.Fault.OVERTAKEN && subject.http().isPresent() && aim().isAny()) {
-return subject.lacksPublishedLoad();
-}
+    if (fault() == Steps.Fault.OVERTAKEN && subject.http().isPresent() && aim().isAny()) {
+      return subject.lacksPublishedLoad();
+    }
     boolean refusal = fault() == Steps.Fault.ERROR_BEFORE || fault() == Steps.Fault.ERROR_AFTER;
     boolean publishes =
-        subject.forwards() || subject.hasHops() || subject.offers(MessageKind.POISON)
+        subject.forwards()
+            || subject.hasHops()
+            || subject.offers(MessageKind.POISON)
             || subject.offers(MessageKind.FLAKY);
     return refusal && aim().isAny() && !publishes ? subject.lacks("effects.url") : Optional.empty();
   }
@@ -51,8 +51,7 @@ return subject.lacksPublishedLoad();
   @Override
   default FaultResult inject(Injection injection) throws InterruptedException {
     try (Activity activity = Activity.of(injection, injection.services());
-        StepAim aim =
-            new StepAim(injection, activity, fault(), selector(injection.traffic()))) {
+        StepAim aim = new StepAim(injection, activity, fault(), selector(injection.traffic()))) {
       StepAim.Landing landing = aim.await(() -> false, injection.aimWithin()).orElse(null);
       if (landing == null) {
         return FaultResult.miss(aim.whyMissed());
@@ -74,8 +73,10 @@ return subject.lacksPublishedLoad();
     OccurrenceCounter counter = new OccurrenceCounter(aim().occurrence());
     return (exchange, ids) -> {
       List<Integer> wanted =
-          ids.stream().filter(id -> !aim().redelivered() || traffic.progress().wasRedelivered(id))
-.filter(id -> aim().queue() == null || aim().queue().equals(traffic.queueOf(id))).toList();
+          ids.stream()
+              .filter(id -> !aim().redelivered() || traffic.progress().wasRedelivered(id))
+              .filter(id -> aim().queue() == null || aim().queue().equals(traffic.queueOf(id)))
+              .toList();
       return !wanted.isEmpty()
           && aim().matches(exchange.signature(), !exchange.ids().isEmpty())
           && counter.reached(aim().isAny() ? Stream.of(0) : wanted.stream());

@@ -1,9 +1,5 @@
 package dev.harrier.harness.fault.step;
 
-import java.util.OptionalInt;
-import java.util.concurrent.atomic.AtomicInteger;
-
-import dev.harrier.harness.fault.FaultResult;
 import dev.harrier.harness.fault.Injection;
 import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.ledger.Event;
@@ -19,7 +15,9 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** Plans the cases of one {@link Handler} from its traces, and runs them in turn. */
@@ -46,57 +44,67 @@ final class StepSurvey {
   private final Set<Exchange.Signature> known = new HashSet<>();
   private final Deque<Trial> trials = new ArrayDeque<>();
   private final Handler handler;
-private final AtomicInteger lastStep;
-private final Set<String> missed = new LinkedHashSet<>();
-private Duration healthyTime = Duration.ZERO;
+  private final AtomicInteger lastStep;
+  private final Set<String> missed = new LinkedHashSet<>();
+  private Duration healthyTime = Duration.ZERO;
 
-/** The steps of all a subject's handlers are numbered in one series. */
-StepSurvey(CaseMessages messages, Duration overtakeFor, AtomicInteger lastStep) {
-this.injection = messages.injection();
-this.messages = messages;
-this.handler = messages.handler();
-this.overtakeFor = overtakeFor;
-this.lastStep = lastStep;
-}
+  /** The steps of all a subject's handlers are numbered in one series. */
+  StepSurvey(CaseMessages messages, Duration overtakeFor, AtomicInteger lastStep) {
+    this.injection = messages.injection();
+    this.messages = messages;
+    this.handler = messages.handler();
+    this.overtakeFor = overtakeFor;
+    this.lastStep = lastStep;
+  }
 
-/** False if its messages take another way through a pipeline, so that there is nothing to try. */
-boolean runHealthy() throws InterruptedException, CaseRunner.Abandoned {
-// The cases of the handler before may have left processes to start, and work to finish.
-messages.ready().await(Integer.MAX_VALUE);
-if (lastStep.get() > 0) {
-injection.brokers().awaitEmpty(injection.aimWithin());
-}
-OptionalInt backlog = planHealthy();
-if (backlog.isEmpty()) {
-return false;
-}
-runTrials();
-if (injection.effectOffTheWire(handler.service())) {
-new OffWireKills(messages, backlog.getAsInt())
-.run(targets.stream().filter(each -> each.step().settles()).mapToInt(CaseRunner.Target::number).findFirst());
-}
-return true;
-}
+  /** False if its messages take another way through a pipeline, so that there is nothing to try. */
+  boolean runHealthy() throws InterruptedException, CaseRunner.Abandoned {
+    // The cases of the handler before may have left processes to start, and work to finish.
+    messages.ready().await(Integer.MAX_VALUE);
+    if (lastStep.get() > 0) {
+      injection.brokers().awaitEmpty(injection.aimWithin());
+    }
+    OptionalInt backlog = planHealthy();
+    if (backlog.isEmpty()) {
+      return false;
+    }
+    runTrials();
+    if (injection.effectOffTheWire(handler.service())) {
+      new OffWireKills(messages, backlog.getAsInt())
+          .run(
+              targets.stream()
+                  .filter(each -> each.step().settles())
+                  .mapToInt(CaseRunner.Target::number)
+                  .findFirst());
+    }
+    return true;
+  }
 
-void runFailing() throws InterruptedException, CaseRunner.Abandoned {
-planFailing(Steps.Path.RETRY, MessageKind.FLAKY);
-planFailing(Steps.Path.PARKING, MessageKind.POISON);
-runTrials();
-if (handler.service().servesHttp()) {
-bound("No request of the load was sent twice, and no step of " + handler.service().name() + " was overtaken.");
-} else {
-bound(messages.instances().size() == 1
-? "With one instance, no request could be overtaken."
-: "An overtaken request was held for at most " + Durations.format(overtakeFor) + ", so a longer lease never ran out.");
-}
-}
+  void runFailing() throws InterruptedException, CaseRunner.Abandoned {
+    planFailing(Steps.Path.RETRY, MessageKind.FLAKY);
+    planFailing(Steps.Path.PARKING, MessageKind.POISON);
+    runTrials();
+    if (handler.service().servesHttp()) {
+      bound(
+          "No request of the load was sent twice, and no step of "
+              + handler.service().name()
+              + " was overtaken.");
+    } else {
+      bound(
+          messages.instances().size() == 1
+              ? "With one instance, no request could be overtaken."
+              : "An overtaken request was held for at most "
+                  + Durations.format(overtakeFor)
+                  + ", so a longer lease never ran out.");
+    }
+  }
 
-/** The cases that missed in every try. */
-Set<String> missed() {
-return missed;
-}
+  /** The cases that missed in every try. */
+  Set<String> missed() {
+    return missed;
+  }
 
-private void runTrials() throws InterruptedException, CaseRunner.Abandoned {
+  private void runTrials() throws InterruptedException, CaseRunner.Abandoned {
     CaseRunner runner =
         new CaseRunner(messages, new StepInjector(injection, messages.activity(), overtakeFor));
     while (!trials.isEmpty()) {
@@ -108,21 +116,21 @@ private void runTrials() throws InterruptedException, CaseRunner.Abandoned {
   }
 
   /** Returns how many messages to send at once; empty if none came to the service. */
-private OptionalInt planHealthy() throws InterruptedException, CaseRunner.Abandoned {
-try (Tracer tracer = new Tracer(messages)) {
-List<Integer> first = messages.next(1);
-Tracer.Result healthy = tracer.healthy().orElse(null);
-if (healthy == null) {
-if (messages.activity().anyFailed(first)) {
-throw new CaseRunner.Abandoned("a request that met no fault got no 2xx");
-}
-if (handler.takesLoad() || messages.activity().allReceived(first)) {
-throw new CaseRunner.Abandoned("a message that met no fault was not settled");
-}
-return OptionalInt.empty();
-}
-healthyTime = healthy.time();
-List<TracedStep> steps = healthy.trace().steps();
+  private OptionalInt planHealthy() throws InterruptedException, CaseRunner.Abandoned {
+    try (Tracer tracer = new Tracer(messages)) {
+      List<Integer> first = messages.next(1);
+      Tracer.Result healthy = tracer.healthy().orElse(null);
+      if (healthy == null) {
+        if (messages.activity().anyFailed(first)) {
+          throw new CaseRunner.Abandoned("a request that met no fault got no 2xx");
+        }
+        if (handler.takesLoad() || messages.activity().allReceived(first)) {
+          throw new CaseRunner.Abandoned("a message that met no fault was not settled");
+        }
+        return OptionalInt.empty();
+      }
+      healthyTime = healthy.time();
+      List<TracedStep> steps = healthy.trace().steps();
       if (steps.isEmpty() && !injection.effectOffTheWire(handler.service())) {
         throw new CaseRunner.Abandoned("the handler took no step that the relay could see");
       }
@@ -178,7 +186,8 @@ List<TracedStep> steps = healthy.trace().steps();
       throws InterruptedException, CaseRunner.Abandoned {
     if (!handler.subject().inputs().get(handler.input()).messages().isOffered(kind)) {
       bound(
-          (handler.queue().isEmpty() ? "The subject" : handler.queue()) + " offers no "
+          (handler.queue().isEmpty() ? "The subject" : handler.queue())
+              + " offers no "
               + kind.text()
               + " message, so its "
               + path.text()
@@ -188,9 +197,9 @@ List<TracedStep> steps = healthy.trace().steps();
     messages.ready().await(CaseRunner.READY);
     try (Tracer tracer = new Tracer(messages)) {
       Tracer.Result traced = tracer.failing(kind, healthyTime.multipliedBy(2).plusSeconds(1));
-if (!handler.takesLoad() && !messages.activity().allReceived(List.of(traced.tracedId()))) {
-return; // It failed in an earlier service.
-}
+      if (!handler.takesLoad() && !messages.activity().allReceived(List.of(traced.tracedId()))) {
+        return; // It failed in an earlier service.
+      }
       String limit = Durations.format(injection.aimWithin());
       if (!traced.whole() && !messages.activity().completed(List.of(traced.tracedId()))) {
         bound(
@@ -215,9 +224,11 @@ return; // It failed in an earlier service.
       throws CaseRunner.Abandoned {
     boolean workFollowsAck = traced.trace().steps().stream().anyMatch(TracedStep::afterSettlement);
     steps.forEach(step -> known.add(step.signature()));
-if (!steps.isEmpty() && !handler.name().isEmpty()) {
-injection.record(new Event.HandlerFound(lastStep.get() + 1, handler.name(), handler.service().name(), handler.queue()));
-}
+    if (!steps.isEmpty() && !handler.name().isEmpty()) {
+      injection.record(
+          new Event.HandlerFound(
+              lastStep.get() + 1, handler.name(), handler.service().name(), handler.queue()));
+    }
     for (TracedStep step : steps) {
       if (targets.size() == MOST_STEPS) {
         throw new CaseRunner.Abandoned("the handler has over " + MOST_STEPS + " steps");
@@ -226,7 +237,8 @@ injection.record(new Event.HandlerFound(lastStep.get() + 1, handler.name(), hand
       boolean healthy = kind == MessageKind.OK;
       var timing =
           new StepTiming(traced.time(), step.afterSettlement(), healthy, Set.copyOf(known));
-      var target = new CaseRunner.Target(lastStep.incrementAndGet(), step, kind, timing, workFollowsAck);
+      var target =
+          new CaseRunner.Target(lastStep.incrementAndGet(), step, kind, timing, workFollowsAck);
       List<Steps.Fault> faults = faultsAt(step, backlog > 0);
       Exchange.Signature signature = step.signature();
       targets.add(target);
@@ -250,7 +262,10 @@ injection.record(new Event.HandlerFound(lastStep.get() + 1, handler.name(), hand
   }
 
   private List<Steps.Fault> faultsAt(TracedStep step, boolean underBacklog) {
-    boolean canBeOvertaken = !step.afterSettlement() && messages.instances().size() > 1 && !handler.service().servesHttp();
+    boolean canBeOvertaken =
+        !step.afterSettlement()
+            && messages.instances().size() > 1
+            && !handler.service().servesHttp();
     return Stream.of(Steps.Fault.values())
         .filter(fault -> StepAim.canBeDone(fault, step.signature()))
         .filter(fault -> fault != Steps.Fault.OVERTAKEN || canBeOvertaken)

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 record StepTarget(
     @Default("any") String step,
-    @Nullable String server, @Nullable String queue,
+    @Nullable String server,
+    @Nullable String queue,
     @Default("1") int occurrence,
     @Nullable Boolean withId,
     @Default("false") boolean redelivered) {

@@ -22,8 +22,8 @@ final class Tracer implements ExchangeTap.Listener, AutoCloseable {
   private static final int TRACED_IF_SLOW = 3;
   private static final Duration SLOW = Duration.ofSeconds(2);
   private static final int MOST_WARM_UPS = 10;
-private static final Duration BETWEEN_WARM_UPS = Duration.ofMillis(500);
-private static final int MOST_SEEN = 100_000;
+  private static final Duration BETWEEN_WARM_UPS = Duration.ofMillis(500);
+  private static final int MOST_SEEN = 100_000;
 
   /**
    * Puts an ack ahead of each request that it does not wait for, so that the order is the true one.
@@ -72,7 +72,7 @@ private static final int MOST_SEEN = 100_000;
 
   /** Empty if a message was not settled. */
   Optional<Result> healthy() throws InterruptedException {
-    
+
     if (!warmUp()) {
       return Optional.empty();
     }
@@ -88,8 +88,7 @@ private static final int MOST_SEEN = 100_000;
         if (!sendAndAwait(1)) {
           return Optional.empty();
         }
-        windows.add(
-            new HandlerTrace.Window(id.get(0), activity.receiversOf(id), from, logSize()));
+        windows.add(new HandlerTrace.Window(id.get(0), activity.receiversOf(id), from, logSize()));
         slowest = Collections.max(List.of(slowest, since(sent).minus(QUIET)));
       }
     } finally {
@@ -104,11 +103,11 @@ private static final int MOST_SEEN = 100_000;
   }
 
   /**
- * Follows two failing messages through their retries, until no queue holds them.
- *
- * @param arrives how long they may take to come from an earlier service
- */
-Result failing(MessageKind kind, Duration arrives) throws InterruptedException {
+   * Follows two failing messages through their retries, until no queue holds them.
+   *
+   * @param arrives how long they may take to come from an earlier service
+   */
+  Result failing(MessageKind kind, Duration arrives) throws InterruptedException {
     int from = logSize();
     long began = injection.now();
     List<Integer> ids;
@@ -116,8 +115,8 @@ Result failing(MessageKind kind, Duration arrives) throws InterruptedException {
     delayRequests(DELAY);
     try {
       ids = messages.send(kind, 2);
-Poll.until(() -> activity.allReceived(ids), arrives);
-injection.traffic().publisher().awaitAnswers(injection.aimWithin());
+      Poll.until(() -> activity.allReceived(ids), arrives);
+      injection.traffic().publisher().awaitAnswers(injection.aimWithin());
       whole = injection.brokers().awaitEmpty(injection.aimWithin());
       Poll.until(() -> activity.noWork(QUIET), SLOW);
     } finally {
@@ -162,29 +161,30 @@ injection.traffic().publisher().awaitAnswers(injection.aimWithin());
   }
 
   /**
- * What a process does only for its first message, such as loading a script, is no step. A service
- * may also listen before it is connected, and refuse its first requests.
- */
-private boolean warmUp() throws InterruptedException {
-int count = 2 * messages.instances().size();
-for (int round = 1; ; round++) {
-List<Integer> ids = messages.next(count);
-boolean done = sendAndAwait(count);
-if (done || !activity.anyFailed(ids) || round == MOST_WARM_UPS) {
-return done;
-}
-TimedFault.sleep(BETWEEN_WARM_UPS);
-}
-}
+   * What a process does only for its first message, such as loading a script, is no step. A service
+   * may also listen before it is connected, and refuse its first requests.
+   */
+  private boolean warmUp() throws InterruptedException {
+    int count = 2 * messages.instances().size();
+    for (int round = 1; ; round++) {
+      List<Integer> ids = messages.next(count);
+      boolean done = sendAndAwait(count);
+      if (done || !activity.anyFailed(ids) || round == MOST_WARM_UPS) {
+        return done;
+      }
+      TimedFault.sleep(BETWEEN_WARM_UPS);
+    }
+  }
 
-private boolean sendAndAwait(int count) throws InterruptedException {
+  private boolean sendAndAwait(int count) throws InterruptedException {
     long effectsBefore = injection.effects().progress();
     return awaitEnd(messages.send(MessageKind.OK, count), effectsBefore);
   }
 
   /** Work may follow the ack, even in a poller, so the end is the effect. */
   private boolean awaitEnd(List<Integer> ids, long effectsBefore) throws InterruptedException {
-    if (messages.await(ids, Duration.ZERO) != CaseMessages.End.COMPLETED || activity.anyFailed(ids)) {
+    if (messages.await(ids, Duration.ZERO) != CaseMessages.End.COMPLETED
+        || activity.anyFailed(ids)) {
       return false;
     }
     EffectView effects = injection.effects();
@@ -224,10 +224,10 @@ private boolean sendAndAwait(int count) throws InterruptedException {
   }
 
   private int logSize() {
-return injection.relay().call(log::size);
-}
+    return injection.relay().call(log::size);
+  }
 
-private Duration since(long micros) {
+  private Duration since(long micros) {
     return Duration.ofNanos((injection.now() - micros) * 1000);
   }
 }

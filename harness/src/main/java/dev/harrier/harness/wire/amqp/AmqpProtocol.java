@@ -1,16 +1,15 @@
 package dev.harrier.harness.wire.amqp;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.harness.wire.Pipe;
 import dev.harrier.harness.wire.Protocol;
 import dev.harrier.harness.wire.Relay;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -29,13 +28,13 @@ public final class AmqpProtocol implements Protocol {
   private final String instance;
   private final Predicate<String> workQueues;
   private final Map<String, Long> subscribedMicros = new ConcurrentHashMap<>();
-private final AtomicLong publishes = new AtomicLong();
+  private final AtomicLong publishes = new AtomicLong();
   private final Set<String> otherQueues = new ConcurrentSkipListSet<>();
   private final Set<String> refusedDeclarations = new ConcurrentSkipListSet<>();
   private final AtomicReference<String> unreadable = new AtomicReference<>();
   private volatile long newestCompletedDeliveryMicros = Long.MIN_VALUE;
   private volatile long connectedMicros = Long.MIN_VALUE;
-  
+
   private volatile long stoodByMicros = Long.MIN_VALUE;
   private volatile boolean exclusive;
 
@@ -51,9 +50,9 @@ private final AtomicLong publishes = new AtomicLong();
   }
 
   /** Whether it has subscribed to the queue since then, even if only for a moment. */
-public boolean subscribedSince(String queue, long micros) {
-return subscribedMicros.getOrDefault(queue, Long.MIN_VALUE) >= micros;
-}
+  public boolean subscribedSince(String queue, long micros) {
+    return subscribedMicros.getOrDefault(queue, Long.MIN_VALUE) >= micros;
+  }
 
   /** Whether it has since been turned away for an exclusive consumer. */
   public boolean stoodBySince(long micros) {
@@ -107,10 +106,10 @@ return subscribedMicros.getOrDefault(queue, Long.MIN_VALUE) >= micros;
   }
 
   String instance() {
-return instance;
-}
+    return instance;
+  }
 
-boolean isWorkQueue(String queue) {
+  boolean isWorkQueue(String queue) {
     return workQueues.test(queue);
   }
 

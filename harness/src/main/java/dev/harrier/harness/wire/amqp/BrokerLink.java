@@ -1,13 +1,10 @@
 package dev.harrier.harness.wire.amqp;
 
-import java.net.InetSocketAddress;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
-
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.wire.Identifier;
 import dev.harrier.harness.wire.Link;
 import dev.harrier.harness.wire.Relay;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +12,8 @@ import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -24,7 +23,7 @@ import java.util.stream.Stream;
 public final class BrokerLink extends Link {
   private final Relay relay;
   private final AmqpProtocol seen;
-private volatile Optional<ServedRequests> requests = Optional.empty();
+  private volatile Optional<ServedRequests> requests = Optional.empty();
 
   private BrokerLink(Relay relay, AmqpProtocol protocol) {
     super(relay);
@@ -61,33 +60,39 @@ private volatile Optional<ServedRequests> requests = Optional.empty();
   }
 
   /** The instance is also given work as requests, at this address. */
-public ServedRequests serveAt(InetSocketAddress address) {
-var served = new ServedRequests(relay, seen.instance(), seen, address);
-requests = Optional.of(served);
-return served;
-}
+  public ServedRequests serveAt(InetSocketAddress address) {
+    var served = new ServedRequests(relay, seen.instance(), seen, address);
+    requests = Optional.of(served);
+    return served;
+  }
 
-/** Forgets the requests and the port of the process before. */
-public void processStarts() {
-relay.run(() -> requests.ifPresent(ServedRequests::processStarts));
-}
+  /** Forgets the requests and the port of the process before. */
+  public void processStarts() {
+    relay.run(() -> requests.ifPresent(ServedRequests::processStarts));
+  }
 
-/** No reply that the process still sends counts. */
-public void abandonRequests() {
-relay.run(() -> requests.ifPresent(ServedRequests::abandon));
-}
+  /** No reply that the process still sends counts. */
+  public void abandonRequests() {
+    relay.run(() -> requests.ifPresent(ServedRequests::abandon));
+  }
 
-/** True for an instance that takes no requests. */
-public boolean hasListened() {
-return relay.call(() -> requests.map(ServedRequests::hasListened).orElse(true));
-}
+  /** True for an instance that takes no requests. */
+  public boolean hasListened() {
+    return relay.call(() -> requests.map(ServedRequests::hasListened).orElse(true));
+  }
 
-/** Whether it can be given work now: on each of these queues, and as requests if it takes any. */
-public boolean takesWork(List<String> queues) {
-return relay.call(() -> requests.map(ServedRequests::listening).orElse(true) && subscriptions().map(ChannelState.Subscription::queue).collect(Collectors.toSet()).containsAll(queues));
-}
+  /** Whether it can be given work now: on each of these queues, and as requests if it takes any. */
+  public boolean takesWork(List<String> queues) {
+    return relay.call(
+        () ->
+            requests.map(ServedRequests::listening).orElse(true)
+                && subscriptions()
+                    .map(ChannelState.Subscription::queue)
+                    .collect(Collectors.toSet())
+                    .containsAll(queues));
+  }
 
-public boolean subscribed() {
+  public boolean subscribed() {
     return relay.call(() -> trackers().anyMatch(AmqpConnectionTracker::subscribed));
   }
 
@@ -104,7 +109,9 @@ public boolean subscribed() {
   public OptionalLong lastWorkMicros() {
     return relay.call(
         () ->
-            LongStream.concat(trackers().mapToLong(AmqpConnectionTracker::lastWorkMicros), requests.stream().mapToLong(ServedRequests::lastBeganMicros))
+            LongStream.concat(
+                    trackers().mapToLong(AmqpConnectionTracker::lastWorkMicros),
+                    requests.stream().mapToLong(ServedRequests::lastBeganMicros))
                 .filter(micros -> micros > Long.MIN_VALUE)
                 .max());
   }
@@ -135,7 +142,9 @@ public boolean subscribed() {
 
   /** Whether it is subscribed, holds nothing, and has completed nothing delivered since then. */
   boolean idleSince(long micros) {
-    return (trackers().anyMatch(AmqpConnectionTracker::subscribed) || requests.filter(ServedRequests::listening).isPresent()) && !busy()
+    return (trackers().anyMatch(AmqpConnectionTracker::subscribed)
+            || requests.filter(ServedRequests::listening).isPresent())
+        && !busy()
         && !seen.completedSince(micros);
   }
 
@@ -147,17 +156,18 @@ public boolean subscribed() {
 
   private InFlightSnapshot snapshot() {
     return new InFlightSnapshot(
-        relay.recorder().nowMicros(),
-        heldIds().filter(id -> id != Identifier.UNKNOWN).toList());
+        relay.recorder().nowMicros(), heldIds().filter(id -> id != Identifier.UNKNOWN).toList());
   }
 
   private boolean busy() {
     return heldIds().findAny().isPresent();
-}
+  }
 
-private Stream<Integer> heldIds() {
-return Stream.concat(trackers().flatMap(AmqpConnectionTracker::outstanding).map(ChannelState.Delivery::id), requests.stream().flatMap(ServedRequests::openIds));
-}
+  private Stream<Integer> heldIds() {
+    return Stream.concat(
+        trackers().flatMap(AmqpConnectionTracker::outstanding).map(ChannelState.Delivery::id),
+        requests.stream().flatMap(ServedRequests::openIds));
+  }
 
   private Stream<ChannelState.Subscription> subscriptions() {
     return trackers().flatMap(AmqpConnectionTracker::subscriptions);

@@ -17,129 +17,131 @@ import java.util.stream.Stream;
  * relay's thread.
  */
 public final class ServedRequests {
-/** One attempt, which is equal only to itself. */
-public static final class Request {
-private final int id;
-private final int connection;
-private final long beganMicros;
+  /** One attempt, which is equal only to itself. */
+  public static final class Request {
+    private final int id;
+    private final int connection;
+    private final long beganMicros;
 
-private Request(int id, int connection, long beganMicros) {
-this.id = id;
-this.connection = connection;
-this.beganMicros = beganMicros;
-}
-}
+    private Request(int id, int connection, long beganMicros) {
+      this.id = id;
+      this.connection = connection;
+      this.beganMicros = beganMicros;
+    }
+  }
 
-private final Relay relay;
-private final String instance;
-private final AmqpProtocol work;
-private final InetSocketAddress address;
-private final PortWatch port;
-private final Set<Request> open = new LinkedHashSet<>();
+  private final Relay relay;
+  private final String instance;
+  private final AmqpProtocol work;
+  private final InetSocketAddress address;
+  private final PortWatch port;
+  private final Set<Request> open = new LinkedHashSet<>();
 
-/** The running process's number in the ledger; 0 until it has accepted a connection. */
-private int connection;
+  /** The running process's number in the ledger; 0 until it has accepted a connection. */
+  private int connection;
 
-private long lastBeganMicros = Long.MIN_VALUE;
+  private long lastBeganMicros = Long.MIN_VALUE;
 
-ServedRequests(Relay relay, String instance, AmqpProtocol work, InetSocketAddress address) {
-this.relay = relay;
-this.instance = instance;
-this.work = work;
-this.address = address;
-this.port = new PortWatch(relay, address, this::opened);
-}
+  ServedRequests(Relay relay, String instance, AmqpProtocol work, InetSocketAddress address) {
+    this.relay = relay;
+    this.instance = instance;
+    this.work = work;
+    this.address = address;
+    this.port = new PortWatch(relay, address, this::opened);
+  }
 
-public InetSocketAddress address() {
-return address;
-}
+  public InetSocketAddress address() {
+    return address;
+  }
 
-public boolean listening() {
-return port.isOpen();
-}
+  public boolean listening() {
+    return port.isOpen();
+  }
 
-public void connectionRefused() {
-port.closed();
-}
+  public void connectionRefused() {
+    port.closed();
+  }
 
-/** Call just before its first byte is written. */
-public Request began(int id) {
-lastBeganMicros = relay.recorder().nowMicros();
-var request = new Request(id, connection, lastBeganMicros);
-open.add(request);
-relay.recorder().delivered(id, connection, false);
-work.delivered(id, false);
-return request;
-}
+  /** Call just before its first byte is written. */
+  public Request began(int id) {
+    lastBeganMicros = relay.recorder().nowMicros();
+    var request = new Request(id, connection, lastBeganMicros);
+    open.add(request);
+    relay.recorder().delivered(id, connection, false);
+    work.delivered(id, false);
+    return request;
+  }
 
-/** It has been written, so a fault that waits for work in flight may strike. */
-public void written() {
-work.passed(Frame.DELIVER);
-}
+  /** It has been written, so a fault that waits for work in flight may strike. */
+  public void written() {
+    work.passed(Frame.DELIVER);
+  }
 
-/** Takes a 2xx, and tells whether it reaches the client. A fault may keep it back. */
-public boolean accepted(Request request) {
-if (!open.contains(request)) {
-return false;
-}
-boolean withheld = work.withholdAck();
-if (!open.remove(request)) {
-return false;
-}
-Exchange response = Exchange.response(instance, request.connection, request.id);
-if (!withheld) {
-relay.tap().request(response);
-}
-if (withheld || response.held()) {
-recordFailure(request);
-return false;
-}
-relay.recorder().settled(request.id, request.connection, Settlement.ACKED, request.beganMicros);
-work.completed(request.id, Settlement.ACKED, request.beganMicros);
-work.passed(Frame.ACK);
-return true;
-}
+  /** Takes a 2xx, and tells whether it reaches the client. A fault may keep it back. */
+  public boolean accepted(Request request) {
+    if (!open.contains(request)) {
+      return false;
+    }
+    boolean withheld = work.withholdAck();
+    if (!open.remove(request)) {
+      return false;
+    }
+    Exchange response = Exchange.response(instance, request.connection, request.id);
+    if (!withheld) {
+      relay.tap().request(response);
+    }
+    if (withheld || response.held()) {
+      recordFailure(request);
+      return false;
+    }
+    relay.recorder().settled(request.id, request.connection, Settlement.ACKED, request.beganMicros);
+    work.completed(request.id, Settlement.ACKED, request.beganMicros);
+    work.passed(Frame.ACK);
+    return true;
+  }
 
-/** It got an error, or can get no reply. */
-public void failed(Request request) {
-if (open.remove(request)) {
-recordFailure(request);
-}
-}
+  /** It got an error, or can get no reply. */
+  public void failed(Request request) {
+    if (open.remove(request)) {
+      recordFailure(request);
+    }
+  }
 
-/** The process is gone, or as good as gone: no reply that it still sends counts. */
-void abandon() {
-List.copyOf(open).forEach(this::failed);
-port.closed();
-}
+  /** The process is gone, or as good as gone: no reply that it still sends counts. */
+  void abandon() {
+    List.copyOf(open).forEach(this::failed);
+    port.closed();
+  }
 
-void processStarts() {
-connection = 0;
-abandon();
-}
+  void processStarts() {
+    connection = 0;
+    abandon();
+  }
 
-/** Whether the running process has accepted a connection, even if it has stopped since. */
-boolean hasListened() {
-return connection != 0;
-}
+  /** Whether the running process has accepted a connection, even if it has stopped since. */
+  boolean hasListened() {
+    return connection != 0;
+  }
 
-Stream<Integer> openIds() {
-return open.stream().map(request -> request.id);
-}
+  Stream<Integer> openIds() {
+    return open.stream().map(request -> request.id);
+  }
 
-long lastBeganMicros() {
-return lastBeganMicros;
-}
+  long lastBeganMicros() {
+    return lastBeganMicros;
+  }
 
-private void opened() {
-if (connection == 0) {
-connection = relay.nextConnection();
-relay.recorder().event(new Event.Serving(connection, instance));
-}
-}
+  private void opened() {
+    if (connection == 0) {
+      connection = relay.nextConnection();
+      relay.recorder().event(new Event.Serving(connection, instance));
+    }
+  }
 
-private void recordFailure(Request request) {
-relay.recorder().settled(request.id, request.connection, Settlement.FAILED, request.beganMicros);
-relay.tap().failed(instance, request.id);
-}
+  private void recordFailure(Request request) {
+    relay
+        .recorder()
+        .settled(request.id, request.connection, Settlement.FAILED, request.beganMicros);
+    relay.tap().failed(instance, request.id);
+  }
 }

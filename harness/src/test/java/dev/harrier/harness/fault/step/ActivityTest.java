@@ -1,13 +1,12 @@
 package dev.harrier.harness.fault.step;
 
-import java.util.Set;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.wire.Identifier;
 import dev.harrier.harness.wire.Relay;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -46,19 +45,19 @@ class ActivityTest {
     assertThat(activity.completed(MESSAGE)).isFalse();
   }
 
+  @Test
+  void anotherServicesWorkCountsOnlyIfItsRequestFails() {
+    relay.run(
+        () -> {
+          for (int id = 1; id <= 2; id++) {
+            relay.tap().delivered("api-1", id, false);
+          }
+          relay.tap().completed("api-1", 1);
+          relay.tap().failed("api-1", 2);
+        });
 
-@Test
-void anotherServicesWorkCountsOnlyIfItsRequestFails() {
-relay.run(() -> {
-for (int id = 1; id <= 2; id++) {
-relay.tap().delivered("api-1", id, false);
-}
-relay.tap().completed("api-1", 1);
-relay.tap().failed("api-1", 2);
-});
-
-assertThat(activity.receiversOf(List.of(1, 2))).isEmpty();
-assertThat(activity.completed(List.of(1))).isFalse();
-assertThat(activity.completed(List.of(2))).isTrue();
-}
+    assertThat(activity.receiversOf(List.of(1, 2))).isEmpty();
+    assertThat(activity.completed(List.of(1))).isFalse();
+    assertThat(activity.completed(List.of(2))).isTrue();
+  }
 }
