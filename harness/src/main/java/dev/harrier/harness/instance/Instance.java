@@ -6,6 +6,7 @@ import dev.harrier.harness.ledger.Recorder;
 import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.process.Signal;
 import dev.harrier.harness.process.Workload;
+import dev.harrier.harness.stack.SetupException;
 import dev.harrier.harness.subject.Service;
 import dev.harrier.harness.wire.Link;
 import dev.harrier.harness.wire.Network;
@@ -132,7 +133,10 @@ public final class Instance {
       Workload.Execution execution = workload.start(runFolder.resolve(log), verbatim);
       processes.add(new InstanceProcess(name, execution, verbatim, startedMicros, recorder));
     } catch (IOException e) {
-      throw new UncheckedIOException("cannot start " + name + ": " + e.getMessage(), e);
+      String why = "cannot start " + name + ": " + e.getMessage();
+      throw e instanceof Workload.Refused && processes.isEmpty()
+          ? new SetupException(why, e)
+          : new UncheckedIOException(why, e);
     }
   }
 

@@ -1,17 +1,19 @@
 package dev.harrier.harness.instance;
 
-import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Port;
+import dev.harrier.harness.process.Workload;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.subject.SideLinks;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Template;
+import dev.harrier.harness.subject.Workloads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +30,7 @@ public final class Tools implements AutoCloseable {
   private final Path runFolder;
   private final Path scratch;
   private final Map<String, String> shared;
-  private final List<Child> children = new ArrayList<>();
+  private final List<Workload.Execution> children = new ArrayList<>();
   private final List<Port> ports = new ArrayList<>();
   private volatile boolean closed;
 
@@ -55,6 +57,8 @@ public final class Tools implements AutoCloseable {
       Path next =
           Files.writeString(
               Files.createTempFile(scratch, "password", ""), brokers.get(0).password());
+      // A container may run as any user. The folder keeps this machine's other users out.
+      Files.setPosixFilePermissions(next, PosixFilePermissions.fromString("rw-r--r--"));
       Files.move(next, passwordFile(), StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -91,7 +95,8 @@ public final class Tools implements AutoCloseable {
    * Starts a command in the subject's folder and environment. Its addresses are the servers' own,
    * so that what it does is never taken for an instance's work.
    */
-  public synchronized Child start(String name, List<Template> command) throws IOException {
+  public synchronized Workload.Execution start(String name, List<Template> command)
+      throws IOException {
     if (closed) {
       throw new IOException("the run is over");
     }
@@ -101,8 +106,13 @@ public final class Tools implements AutoCloseable {
     values.put("port", String.valueOf(port.number()));
     values.putAll(
         SideLinks.of(subject, "tools", brokers, scratch, Endpoint::address).placeholders());
-    Child child =
-        new ProcessWorkload(subject.services().get(0).invocation(command, values))
+    Workload.Execution child =
+        new Workloads(
+                subject.services().get(0),
+                values,
+                SideLinks.hosts(brokers.get(0), "tools"),
+                scratch)
+            .beside(command)
             .start(runFolder.resolve("logs/" + name + ".log"), List.of());
     children.add(child);
     return child;
@@ -117,7 +127,7 @@ public final class Tools implements AutoCloseable {
   public synchronized void close() {
     if (!closed) {
       closed = true;
-      children.forEach(Child::close);
+      children.forEach(Workload.Execution::close);
       ports.forEach(Port::close);
     }
   }

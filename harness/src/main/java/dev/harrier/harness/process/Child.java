@@ -22,7 +22,7 @@ public final class Child implements Workload.Execution {
   private static final Duration WAIT_LIMIT = Duration.ofSeconds(5);
 
   private final Process process;
-  private final List<OutputLog> outputs;
+  private final Output output;
   private final Reaper reaper;
   private final String mark;
   private final CompletableFuture<Integer> exit;
@@ -30,9 +30,9 @@ public final class Child implements Workload.Execution {
   private final Map<Long, ProcessHandle> otherGroups = new ConcurrentHashMap<>();
   private volatile boolean closed;
 
-  private Child(Process process, List<OutputLog> outputs, Reaper reaper, String mark) {
+  private Child(Process process, Output output, Reaper reaper, String mark) {
     this.process = process;
-    this.outputs = outputs;
+    this.output = output;
     this.reaper = reaper;
     this.mark = mark;
     exit = process.onExit().thenApply(Process::exitValue);
@@ -48,11 +48,11 @@ public final class Child implements Workload.Execution {
     return new Launch(command, log);
   }
 
-  static Child adopt(Process process, List<OutputLog> outputs, Reaper reaper, String mark) {
+  static Child adopt(Process process, Output output, Reaper reaper, String mark) {
     reaper.ask("own", process.pid());
     // The group exists only once the child has got as far as setsid.
     spinUntil(() -> reaper.ask("0", -process.pid()) || !process.isAlive(), WAIT_LIMIT);
-    return new Child(process, outputs, reaper, mark);
+    return new Child(process, output, reaper, mark);
   }
 
   public long pid() {
@@ -136,21 +136,17 @@ public final class Child implements Workload.Execution {
 
   @Override
   public Path log() {
-    return outputs.get(0).file();
+    return output.file();
   }
 
   @Override
   public String tail(int lines) {
-    if (!process.isAlive()) {
-      outputs.forEach(each -> each.awaitEnd(Duration.ofMillis(250)));
-    }
-    List<String> all = outputs.stream().flatMap(OutputLog::tail).toList();
-    return String.join("\n", all.subList(Math.max(0, all.size() - lines), all.size()));
+    return output.tail(lines, !process.isAlive());
   }
 
   @Override
   public Optional<String> logCutBecause() {
-    return outputs.stream().flatMap(each -> each.cutBecause().stream()).findFirst();
+    return output.cutBecause();
   }
 
   @Override
@@ -164,7 +160,7 @@ public final class Child implements Workload.Execution {
     closed = true;
 
     spinUntil(() -> !process.isAlive(), WAIT_LIMIT);
-    outputs.forEach(each -> each.awaitEnd(WAIT_LIMIT));
+    output.awaitEnd(WAIT_LIMIT);
     reaper.ask("disown", pid());
   }
 

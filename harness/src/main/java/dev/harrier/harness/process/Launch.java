@@ -118,14 +118,16 @@ public final class Launch {
         // Holding both ends lets each side open without waiting for the other.
         bothEnds.add(FileChannel.open(pipe, StandardOpenOption.READ, StandardOpenOption.WRITE));
         Path copy = verbatim.isEmpty() ? null : verbatim.get(stream);
-        outputs.add(new OutputLog(pipe, log, logLimitBytes, redaction, copy));
+        OutputLog output = new OutputLog(log, logLimitBytes, redaction, copy);
+        output.follow(pipe);
+        outputs.add(output);
         if (stream == 0) {
           builder.redirectOutput(pipe.toFile());
         } else {
           builder.redirectError(pipe.toFile());
         }
       }
-      return Child.adopt(builder.start(), outputs, reaper, mark);
+      return Child.adopt(builder.start(), new Output(outputs), reaper, mark);
     } finally {
       for (FileChannel pipe : bothEnds) {
         pipe.close();

@@ -12,46 +12,70 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a child's output to its log, and always keeps reading. */
-final class OutputLog {
+/** Takes one stream of output to its log, and never refuses any. One thread writes. */
+public final class OutputLog {
   private static final int TAIL_BYTES = 16 * 1024;
 
   private final Path file;
   private final CappedFile log;
   private final @Nullable CappedFile verbatim;
   private final @Nullable Masker masker;
-  private final Thread copier;
+  private volatile boolean ended;
   private volatile byte[] tail = new byte[0];
 
   /**
-   * Starts copying from the pipe.
+   * Opens the files for appending.
    *
    * @param redaction null to hide nothing
    * @param copy a second file, in which nothing is hidden
    */
-  OutputLog(Path pipe, Path file, long limit, @Nullable Redaction redaction, @Nullable Path copy)
+  public OutputLog(Path file, long limit, @Nullable Redaction redaction, @Nullable Path copy)
       throws IOException {
     this.file = file;
     log = new CappedFile(file, limit);
     verbatim = copy == null ? null : new CappedFile(copy, limit);
     masker = redaction == null ? null : redaction.masker();
+  }
+
+  /** Copies from the pipe, on a thread of its own, until every writer has gone. */
+  void follow(Path pipe) throws IOException {
     InputStream in = new FileInputStream(pipe.toFile());
-    copier = new Thread(() -> pump(in), "harrier-log-" + file.getFileName());
+    Thread copier = new Thread(() -> pump(in), "harrier-log-" + file.getFileName());
     copier.setDaemon(true);
     copier.start();
   }
 
   private void pump(InputStream in) {
     byte[] buffer = new byte[64 * 1024];
-    try (in;
-        log;
-        verbatim) {
+    try (in) {
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
         take(buffer, count, false);
       }
-      take(buffer, 0, true);
     } catch (IOException e) {
-      evidence().cut(String.valueOf(e.getMessage()));
+      cut(String.valueOf(e.getMessage()));
+    } finally {
+      end();
+    }
+  }
+
+  public void append(byte[] bytes) {
+    take(bytes, bytes.length, false);
+  }
+
+  /** Records that some of the stream never arrived. */
+  public void cut(String why) {
+    evidence().cut(why);
+  }
+
+  /** Writes what was kept back as the possible start of a secret, and closes the files. */
+  public void end() {
+    try (log;
+        verbatim) {
+      take(new byte[0], 0, true);
+    } catch (IOException e) {
+      cut(String.valueOf(e.getMessage()));
+    } finally {
+      ended = true;
     }
   }
 
@@ -89,8 +113,8 @@ final class OutputLog {
     return new String(tail, UTF_8).lines();
   }
 
-  /** Waits until every writer has gone and all is copied, or the time is up. */
+  /** Waits until the stream has ended, or the time is up. */
   void awaitEnd(Duration limit) {
-    Child.spinUntil(() -> !copier.isAlive(), limit);
+    Child.spinUntil(() -> ended, limit);
   }
 }

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 
-/** What an instance runs, such as a process. It can be started any number of times. */
+/** What an instance runs, a process or a container. It can be started any number of times. */
 public interface Workload {
   /**
    * Starts it anew.
@@ -17,6 +17,15 @@ public interface Workload {
    * @param verbatimCopies none, or a file each for standard output and standard error as they are
    */
   Execution start(Path log, List<Path> verbatimCopies) throws IOException;
+
+  /** A start that failed because of what the user asked for, and so would fail again. */
+  final class Refused extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    public Refused(String message, Throwable cause) {
+      super(message, cause);
+    }
+  }
 
   /** One start of a workload: its main process, and all that this starts. Thread-safe. */
   interface Execution extends AutoCloseable {

@@ -42,6 +42,7 @@ public final class SuiteRunner implements AutoCloseable {
   private final @Nullable String label;
   private final Progress progress;
   private final SuiteIndex index;
+  private final ImageRequirements images;
   private final Set<Path> planned = new HashSet<>();
   private @Nullable Stack stack;
   private @Nullable StackRequest started;
@@ -59,6 +60,7 @@ public final class SuiteRunner implements AutoCloseable {
     this.request = kind == null ? usual : usual.withKind(kind);
     this.label = label;
     this.progress = progress;
+    this.images = new ImageRequirements(progress);
   }
 
   public Path out() {
@@ -165,6 +167,7 @@ public final class SuiteRunner implements AutoCloseable {
 
   private void perform(Plan plan, long seed, Path folder) throws IOException {
     try {
+      images.require(plan.subject());
       Stack running = stackFor(plan.scenario().broker());
       Optional<String> onHostOnly = plan.subject().redirectingStore();
       if (running.info().kind() == StackKind.DOCKER && onHostOnly.isPresent()) {

@@ -20,6 +20,6 @@ public record Invocation(List<String> command, Path folder, Map<String, String> 
 
   @Override
   public String toString() {
-    return command.get(0) + " in " + folder;
+    return (command.isEmpty() ? "the image's own command" : command.get(0)) + " in " + folder;
   }
 }

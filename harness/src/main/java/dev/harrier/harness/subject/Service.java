@@ -22,6 +22,7 @@ public record Service(
     String name,
     List<Template> command,
     @Nullable String image,
+    ContainerSettings container,
     Map<String, Template> env,
     Path folder,
     Duration startsWithin,
@@ -53,7 +54,18 @@ public record Service(
 
   Service consuming(List<String> queues) {
     return new Service(
-        name, command, image, env, folder, startsWithin, stop, instances, queues, servesHttp, path);
+        name,
+        command,
+        image,
+        container,
+        env,
+        folder,
+        startsWithin,
+        stop,
+        instances,
+        queues,
+        servesHttp,
+        path);
   }
 
   /** The values that differ from one service to the next. */

@@ -18,6 +18,7 @@ public record ServiceSpec(
     String name,
     @Default("[]") List<Template> command,
     @Nullable String image,
+    @Default("{}") ContainerSettings container,
     @Nullable String folder,
     @Default("{}") Map<String, Template> env,
     @Nullable Duration startsWithin,

@@ -24,6 +24,9 @@ record Services(Document<SubjectFile> document, Path home, List<Input> inputs) {
           file.image() == null ? "command" : "image",
           "each item of services has its own command or image.");
     }
+    if (!file.services().isEmpty() && !file.container().equals(ContainerSettings.NONE)) {
+      document.reject("container", "container goes beside its image, in an item of services.");
+    }
     for (int i = 0; i < file.services().size(); i++) {
       services.add(listed(file, i));
     }
@@ -43,6 +46,7 @@ record Services(Document<SubjectFile> document, Path home, List<Input> inputs) {
             Service.ONLY,
             file.command(),
             file.image(),
+            file.container(),
             file.env(),
             folder("folder", file.folder()),
             file.startsWithin(),
@@ -72,6 +76,7 @@ record Services(Document<SubjectFile> document, Path home, List<Input> inputs) {
         spec.name(),
         spec.command(),
         spec.image(),
+        spec.container(),
         env,
         spec.folder() == null
             ? folder("folder", file.folder())

@@ -15,7 +15,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ChildTest {
+public class ChildTest {
   private static final Duration SOON = Duration.ofSeconds(10);
 
   @TempDir Path folder;
@@ -24,13 +24,13 @@ class ChildTest {
     return Child.command(List.of("sh", "-c", script), folder.resolve("log"));
   }
 
-  static List<Long> pidsPrintedBy(Workload.Execution child, int count) {
+  public static List<Long> pidsPrintedBy(Workload.Execution child, int count) {
     await().until(() -> child.tail(count).lines().count() == count);
     return child.tail(count).lines().map(Long::valueOf).toList();
   }
 
   /** A zombie, which only its parent can clear, has no command. */
-  static boolean runs(long pid) {
+  public static boolean runs(long pid) {
     return ProcessHandle.of(pid).flatMap(process -> process.info().command()).isPresent();
   }
 

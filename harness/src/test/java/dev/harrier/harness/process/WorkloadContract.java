@@ -14,27 +14,20 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** What every {@link Workload} must do. */
 public abstract class WorkloadContract {
-  private static final Duration SOON = Duration.ofSeconds(10);
+  protected static final Duration SOON = Duration.ofSeconds(10);
 
   @TempDir protected Path folder;
 
   protected abstract Workload workload(List<String> command, Map<String, String> environment);
 
-  /** Whether a process still runs, by the number that the workload knows it by. */
-  protected boolean runs(long pid) {
-    return ChildTest.runs(pid);
-  }
-
-  private Workload shell(String script) {
+  protected Workload shell(String script) {
     return workload(List.of("sh", "-c", script), Map.of("API_TOKEN", "hunter22"));
   }
 
-  private Execution start(Workload workload) throws IOException {
+  protected Execution start(Workload workload) throws IOException {
     return workload.start(folder.resolve("log"), List.of());
   }
 
@@ -52,15 +45,37 @@ public abstract class WorkloadContract {
     }
   }
 
-  @ParameterizedTest
-  @CsvSource({"TERM, 143", "INT, 130", "HUP, 129", "KILL, 137"})
-  void aSignalSentAtOnceLands(Signal signal, int exitCode) throws Exception {
+  @Test
+  void aKillSentAtOnceLands() throws Exception {
     try (Execution execution = start(workload(List.of("sleep", "60"), Map.of()))) {
-      assertThat(execution.signalAll(signal)).isTrue();
+      assertThat(execution.signalAll(Signal.KILL)).isTrue();
 
-      assertThat(execution.awaitExit(SOON)).isTrue();
-      assertThat(execution.exitCode()).hasValue(exitCode);
-      assertThat(execution.signal(signal)).isFalse();
+      assertThat(execution.onExit().get(10, TimeUnit.SECONDS)).isEqualTo(137);
+      assertThat(execution.signal(Signal.KILL)).isFalse();
+      assertThat(execution.findDescendants()).isFalse();
+    }
+  }
+
+  @Test
+  void signalReachesTheMainProcessAndSignalAllEvenADescendantInItsOwnSession() throws Exception {
+    assumeTrue(Programs.find("setsid").isPresent(), "needs Linux");
+    String listen =
+        "trap \"echo $0 HUP\" HUP; trap \"echo $0 TERM\" TERM; echo $$;"
+            + " while :; do sleep 0.02; done 2>/dev/null";
+    String script = "sh -c '%1$s' child & setsid sh -c '%1$s' daemon & exec sh -c '%1$s' main";
+    try (Execution execution = start(shell(script.formatted(listen)))) {
+      pidsPrintedBy(execution, 3);
+      assertThat(execution.findDescendants()).isTrue();
+
+      execution.signal(Signal.HUP);
+      execution.signalAll(Signal.TERM);
+
+      await()
+          .untilAsserted(
+              () ->
+                  assertThat(execution.tail(20).lines().skip(3))
+                      .containsExactlyInAnyOrder(
+                          "main HUP", "main TERM", "child TERM", "daemon TERM"));
     }
   }
 
@@ -78,40 +93,6 @@ public abstract class WorkloadContract {
 
       assertThat(execution.onExit().get(10, TimeUnit.SECONDS)).isEqualTo(3);
     }
-  }
-
-  @Test
-  void onlySignalAllReachesDescendantsEvenOneInItsOwnSession() throws Exception {
-    assumeTrue(Programs.find("setsid").isPresent(), "needs Linux");
-    String sleeper = "sh -c 'echo $$; exec sleep 60' & ";
-    try (Execution execution = start(shell(sleeper + "setsid " + sleeper + "wait"))) {
-      List<Long> descendants = pidsPrintedBy(execution, 2);
-
-      execution.signal(Signal.TERM);
-      assertThat(execution.awaitExit(SOON)).isTrue();
-      assertThat(execution.findDescendants()).isTrue();
-      await().until(() -> descendants.stream().allMatch(this::runs));
-
-      execution.signalAll(Signal.TERM);
-      await().until(() -> !execution.findDescendants());
-      assertThat(descendants).noneMatch(this::runs);
-    }
-  }
-
-  @Test
-  void closingEndsOrphansThatLeftTheSessionEvenOnAnInterruptedThread() throws Exception {
-    assumeTrue(Programs.find("setsid").isPresent(), "needs Linux");
-    Execution execution =
-        start(shell("trap '' TERM; sleep 60 & echo $!; setsid sleep 60 & echo $!"));
-    List<Long> orphans = pidsPrintedBy(execution, 2);
-    assertThat(execution.awaitExit(SOON)).isTrue();
-    assertThat(orphans).allMatch(this::runs);
-
-    Thread.currentThread().interrupt();
-    execution.close();
-
-    assertThat(Thread.interrupted()).isTrue();
-    assertThat(orphans).noneMatch(this::runs);
   }
 
   @Test

@@ -8,9 +8,9 @@ import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.input.InvalidKey;
 import dev.harrier.harness.input.Named;
 import dev.harrier.harness.ledger.Event;
-import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.process.Redaction;
+import dev.harrier.harness.process.Workload;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Template;
 import java.io.IOException;
@@ -74,14 +74,14 @@ record RunTool(
     }
     words.addAll(command);
     try {
-      Child child = injection.tools().start("run-" + injection.number(), words);
+      Workload.Execution child = injection.tools().start("run-" + injection.number(), words);
       return until == null ? awaitExit(child) : awaitText(child, until, injection);
     } catch (IOException e) {
       return FaultResult.miss("it did not start: " + e.getMessage());
     }
   }
 
-  private FaultResult awaitExit(Child child) throws InterruptedException {
+  private FaultResult awaitExit(Workload.Execution child) throws InterruptedException {
     if (!child.awaitExit(within)) {
       child.close();
       return FaultResult.miss(
@@ -92,7 +92,7 @@ record RunTool(
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Recording never throws.
-  private FaultResult awaitText(Child child, String text, Injection injection)
+  private FaultResult awaitText(Workload.Execution child, String text, Injection injection)
       throws InterruptedException {
     Poll.until(() -> !child.isAlive() || child.tail(TAIL_LINES).contains(text), within);
     if (!child.isAlive()) {
@@ -116,7 +116,7 @@ record RunTool(
     return FaultResult.hit("it is running" + quoteOutput(child));
   }
 
-  private static String quoteOutput(Child child) {
+  private static String quoteOutput(Workload.Execution child) {
     String tail = child.tail(3).strip().replaceAll("\\s+", " ");
     return tail.isEmpty()
         ? ""

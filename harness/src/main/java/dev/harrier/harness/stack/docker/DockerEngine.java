@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.harrier.harness.process.Port;
 import dev.harrier.harness.stack.StackException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.SocketAddress;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
@@ -13,11 +12,8 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -26,57 +22,45 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Finds a Docker engine on this machine, quickly and without starting anything on it. */
 public final class DockerEngine {
-  private static final Duration LIMIT = Duration.ofMillis(1500);
+  /**
+   * A sleeping Docker Desktop takes the connection, and answers once awake. No engine costs no
+   * wait.
+   */
+  private static final Duration WAKES_UP = Duration.ofSeconds(15);
+
   private static final Pattern LOCAL_TCP =
       Pattern.compile("tcp://(?:localhost|127\\.0\\.0\\.1):(\\d{1,4}|[1-5]\\d{4}|6[0-4]\\d{3})/?");
 
   private DockerEngine() {}
 
-  /**
-   * The places where Testcontainers looks: the one that is configured, or else the usual sockets.
-   */
-  public static List<String> candidates() {
-    String home = System.getProperty("user.home");
-    Properties configured = new Properties();
-    try (InputStream in = Files.newInputStream(Path.of(home, ".testcontainers.properties"))) {
-      configured.load(in);
-    } catch (IOException none) {
-      // Most machines have no such file.
-    }
-    for (String host :
-        Arrays.asList(
-            configured.getProperty("tc.host"),
-            System.getenv("DOCKER_HOST"),
-            configured.getProperty("docker.host"))) {
-      if (host != null && !host.isBlank()) {
-        return List.of(host);
-      }
-    }
-    String runtime = System.getenv("XDG_RUNTIME_DIR");
-    return Stream.of("/var/run", runtime, home + "/.docker/run", home + "/.docker/desktop")
-        .filter(Objects::nonNull)
-        .map(folder -> "unix://" + folder + "/docker.sock")
-        .toList();
+  /** The address of the engine that answers, if one does. Testcontainers can then use it. */
+  public static Optional<String> find() {
+    Optional<String> host = firstAnswering(EngineAddresses.ofThisUser().candidates(), WAKES_UP);
+    host.ifPresent(FoundEngine::offer);
+    return host;
   }
 
   /** Inside a container, the engine's loopback is usually not this one. */
   public static boolean sharesLoopback() {
-    return System.getenv("TESTCONTAINERS_HOST_OVERRIDE") != null
-        || !Files.exists(Path.of("/.dockerenv"));
+    return sharesLoopback(EngineAddresses.ofThisUser(), Files.exists(Path.of("/.dockerenv")));
+  }
+
+  static boolean sharesLoopback(EngineAddresses user, boolean inContainer) {
+    return !inContainer
+        || user.hostOverride().filter(List.of("127.0.0.1", "localhost")::contains).isPresent();
   }
 
   /** A remote engine is never asked: ports published on its loopback would be out of reach. */
-  public static Optional<String> firstAnswering(List<String> hosts) {
+  static Optional<String> firstAnswering(List<String> hosts, Duration limit) {
     ExecutorService pings = Executors.newCachedThreadPool();
     try {
       return Optional.of(
           pings.invokeAny(
               hosts.stream().<Callable<String>>map(host -> () -> ping(host)).toList(),
-              LIMIT.toMillis(),
+              limit.toMillis(),
               TimeUnit.MILLISECONDS));
     } catch (ExecutionException | TimeoutException none) {
       return Optional.empty();

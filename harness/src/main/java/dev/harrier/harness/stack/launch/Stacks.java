@@ -95,7 +95,7 @@ public final class Stacks {
     if (request.kind() == StackKind.NATIVE || request.kind() == StackKind.EXTERNAL) {
       return new Choice(request.kind(), "as asked", Optional.empty());
     }
-    Optional<String> engine = DockerEngine.firstAnswering(DockerEngine.candidates());
+    Optional<String> engine = DockerEngine.find();
     if (request.kind() == StackKind.DOCKER) {
       return new Choice(StackKind.DOCKER, "as asked", engine);
     }

@@ -1,9 +1,8 @@
-package dev.harrier.harness.instance;
+package dev.harrier.harness.subject;
 
 import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Launch;
 import dev.harrier.harness.process.Workload;
-import dev.harrier.harness.subject.Invocation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
