@@ -5,9 +5,8 @@ import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.input.Inline;
 import dev.harrier.harness.input.InvalidKey;
 import dev.harrier.harness.input.Named;
-import dev.harrier.harness.process.Child;
-import dev.harrier.harness.process.Launch;
 import dev.harrier.harness.process.Poll;
+import dev.harrier.harness.process.Workload;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -16,7 +15,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a command prints. Output counts only if the command gives every sign of being complete. */
@@ -44,8 +43,7 @@ public final class CommandEffects implements EffectSource {
 
     @Override
     public EffectSource open(Context context) {
-      return new CommandEffects(
-          this, context.scratch(), log -> context.launcher().launch(command, log));
+      return new CommandEffects(this, context.scratch(), () -> context.launcher().prepare(command));
     }
   }
 
@@ -58,16 +56,16 @@ public final class CommandEffects implements EffectSource {
   private static final int TAIL_LINES = 10;
 
   private final Spec spec;
-  private final Function<Path, Launch> launcher;
+  private final Supplier<Workload> launcher;
   private final Path log;
   private final Path output;
   private final Path errors;
-  private @Nullable Child running;
+  private Workload.@Nullable Execution running;
   private long startedNanos;
   private long restsUntilNanos = System.nanoTime();
   private long mostLines;
 
-  private CommandEffects(Spec spec, Path scratch, Function<Path, Launch> launcher) {
+  private CommandEffects(Spec spec, Path scratch, Supplier<Workload> launcher) {
     this.spec = spec;
     this.launcher = launcher;
     log = scratch.resolve("effects-command.log");
@@ -99,7 +97,7 @@ public final class CommandEffects implements EffectSource {
   /** Starts the command unless it runs already, and leaves it running if the wait is too short. */
   private void run(Duration wait) throws UnreadableEffects {
     try {
-      Child child = running != null ? running : start();
+      Workload.Execution child = running != null ? running : start();
       Duration left = spec.timeout().minusNanos(System.nanoTime() - startedNanos);
       // What it left in the background may still be printing.
       boolean ended =
@@ -120,16 +118,17 @@ public final class CommandEffects implements EffectSource {
     }
   }
 
-  private Child start() throws IOException {
+  private Workload.Execution start() throws IOException {
     for (Path file : List.of(log, output, errors)) {
       Files.deleteIfExists(file);
     }
     startedNanos = System.nanoTime();
-    running = launcher.apply(log).verbatimCopies(output, errors).start();
+    running = launcher.get().start(log, List.of(output, errors));
     return running;
   }
 
-  private void verify(Child child, boolean ended) throws IOException, UnreadableEffects {
+  private void verify(Workload.Execution child, boolean ended)
+      throws IOException, UnreadableEffects {
     if (!ended) {
       throw refused(child, "did not end within " + Durations.format(spec.timeout()));
     }
@@ -165,7 +164,7 @@ public final class CommandEffects implements EffectSource {
     }
   }
 
-  private static UnreadableEffects refused(Child child, String problem) {
+  private static UnreadableEffects refused(Workload.Execution child, String problem) {
     String tail = child.tail(TAIL_LINES).strip();
     return new UnreadableEffects(
         "effects.command " + problem + "." + (tail.isEmpty() ? "" : " Its output ends:\n" + tail));

@@ -2,7 +2,7 @@ package dev.harrier.harness.effect;
 
 import dev.harrier.harness.input.Named;
 import dev.harrier.harness.input.Tagged;
-import dev.harrier.harness.process.Launch;
+import dev.harrier.harness.process.Workload;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.store.Store;
 import java.io.IOException;
@@ -33,7 +33,7 @@ public interface EffectSpec {
    */
   interface Launcher {
     /** The words may have placeholders. */
-    Launch launch(List<String> words, Path log);
+    Workload prepare(List<String> words);
   }
 
   /** A queue for the harness to declare, and to bind where an exchange is named. */

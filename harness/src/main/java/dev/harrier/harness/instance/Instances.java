@@ -11,6 +11,7 @@ import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.subject.Service;
 import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.subject.Workloads;
 import dev.harrier.harness.wire.Link;
 import dev.harrier.harness.wire.Relay;
 import dev.harrier.harness.wire.amqp.ServedRequests;
@@ -99,9 +100,7 @@ public final class Instances implements AutoCloseable {
     if (service.servesHttp()) {
       servers.add(links.broker().serveAt(port.address()));
     }
-    Workload workload =
-        Workloads.of(
-            service, service.invocation(service.command(), values), links.hosts(), scratch);
+    Workload workload = new Workloads(service, values, links.hosts(), scratch).instance();
     Instance instance =
         new Instance(
             name,

@@ -138,7 +138,7 @@ final class Run {
 
   private void startSubject(Brokers brokers)
       throws IOException, InterruptedException, UnreadableEffects {
-    try (TempFolder scratch = TempFolder.create("effects");
+    try (TempFolder scratch = TempFolder.forContainers("effects");
         Relay relay = new Relay(ledger, messages, brokers.stack().toxiproxy().orElse(null));
         Instances instances = new Instances(subject, folder, scratch.path(), ledger);
         EffectSource effects =

@@ -4,39 +4,31 @@ import static java.util.Objects.requireNonNull;
 
 import dev.harrier.harness.input.Durations;
 import dev.harrier.harness.ledger.MessageKind;
-import dev.harrier.harness.process.Child;
+import dev.harrier.harness.process.Workload;
 import dev.harrier.harness.subject.Input;
 import dev.harrier.harness.subject.Service;
-import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Template;
+import dev.harrier.harness.subject.Workloads;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
  * The team's own producer, as a command in the subject's folder and environment.
  *
- * @param placeholders those whose broker addresses lead to the capture
+ * @param workloads those whose broker addresses lead to the capture
  */
-record Producer(
-    Subject subject,
-    Input input,
-    Map<String, String> placeholders,
-    PublishCapture capture,
-    Path log) {
+record Producer(Workloads workloads, Input input, PublishCapture capture, Path log) {
   private static final int TAIL_LINES = 15;
 
   /** Runs it once, and returns the messages that carry the id. There is at least one. */
   List<Sample> publish(String id, MessageKind kind) throws InterruptedException, UnusableSample {
-    Map<String, String> values = new HashMap<>(placeholders);
-    values.put("id", id);
-    values.put("kind", kind.text());
-    Service service = subject.services().get(0);
+    Service service = workloads.service();
     List<Template> command = requireNonNull(input.messages().sample());
+    Workload producer = workloads.with(Map.of("id", id, "kind", kind.text())).beside(command);
     capture.expect(id);
-    try (Child child = service.invocation(command, values).launch(log).start()) {
+    try (Workload.Execution child = producer.start(log, List.of())) {
       boolean ended = child.awaitExit(service.startsWithin());
       if (!ended) {
         capture.requireReadable();
@@ -69,7 +61,7 @@ record Producer(
     }
   }
 
-  private static UnusableSample failed(Child child, String problem) {
+  private static UnusableSample failed(Workload.Execution child, String problem) {
     String tail = child.tail(TAIL_LINES).stripTrailing();
     return new UnusableSample(
         "the producer " + problem + "." + (tail.isEmpty() ? "" : "\nIts log ends:\n" + tail));

@@ -10,7 +10,9 @@ import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.store.Store;
 import dev.harrier.harness.subject.Input;
 import dev.harrier.harness.subject.Placeholders;
+import dev.harrier.harness.subject.SideLinks;
 import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.subject.Workloads;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,7 +58,7 @@ public record RunMessages(Subject subject, MessageCodec codec, List<String> note
     Files.createDirectories(log.toAbsolutePath().resolve("..").normalize());
     String[] stores = subject.stores().stream().map(Store::id).toArray(String[]::new);
     try (Sandbox sandbox = stack.openSandbox(stores);
-        TempFolder scratch = TempFolder.create("sample");
+        TempFolder scratch = TempFolder.forContainers("sample");
         EffectSource effects = subject.openEffects(sandbox, scratch.path(), List::of);
         PublishCapture capture = new PublishCapture(sandbox)) {
       subject.definitions().ifPresent(sandbox::importDefinitions);
@@ -69,7 +71,13 @@ public record RunMessages(Subject subject, MessageCodec codec, List<String> note
               server ->
                   sandbox.amqpNodes().contains(server) ? capture.address() : server.address());
       values.putAll(effects.placeholders());
-      var producer = new Producer(subject, input, values, capture, log);
+      var workloads =
+          new Workloads(
+              subject.services().get(0),
+              values,
+              SideLinks.hosts(sandbox, "sample"),
+              scratch.path());
+      var producer = new Producer(workloads, input, capture, log);
       return new Sampler(input, producer, new Routes(subject, input, sandbox), seed).sample();
     } catch (UnusableSample e) {
       throw new InputException(subject.name() + ": messages.sample: " + e.getMessage(), e);

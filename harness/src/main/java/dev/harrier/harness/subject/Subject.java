@@ -194,14 +194,13 @@ public final class Subject {
       throws IOException {
     schema.ifPresent(script -> script.applyTo(sandbox));
     EffectSpec.Launcher launcher =
-        (words, log) -> {
+        words -> {
           // Taken anew for each start, since a fault may have rotated the password.
           Map<String, String> values =
               Placeholders.outsideInstances(this, "effects", sandbox, scratch, Endpoint::address);
-          return services
-              .get(0)
-              .invocation(words.stream().map(Template::parse).toList(), values)
-              .launch(log);
+          return new Workloads(
+                  services.get(0), values, SideLinks.hosts(sandbox, "effects"), scratch)
+              .beside(words.stream().map(Template::parse).toList());
         };
     return effects().open(new EffectSpec.Context(sandbox, scratch, logs, launcher));
   }

@@ -121,7 +121,9 @@ final class SubjectChecks {
         launchText(path + "." + i, words.get(i), names);
       }
     }
-    program(subject.services().get(0), path + ".0", words.get(0));
+    if (!Workloads.runsInImage(subject.services().get(0), words)) {
+      program(subject.services().get(0), path + ".0", words.get(0));
+    }
   }
 
   private void launchText(String path, Template template) {

@@ -29,6 +29,7 @@ public record SubjectFile(
     @Nullable String description,
     @Default("[]") List<Template> command,
     @Nullable String image,
+    @Default("{}") ContainerSettings container,
     @Default(".") String folder,
     @Default("{}") Map<String, Template> env,
     @Default("60s") Duration startsWithin,
