@@ -9,7 +9,8 @@ import java.util.Optional;
  * Publishes a message if, and only if, a database transaction commits. Thread-safe.
  *
  * <p>{@link #send} writes the message to a table in PostgreSQL, MySQL or MariaDB. A relay publishes
- * it with confirms and {@code mandatory}, at least once and under one id, and then deletes it.
+ * it with confirms and {@code mandatory}, at least once and under one id, and then deletes it. The
+ * relay does not keep the JVM alive.
  *
  * <p>Of two messages with one {@linkplain Outgoing#withOrderKey order key}, the one that was sent
  * first and committed no later is confirmed before the other is published. If the transactions

@@ -8,17 +8,24 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.GetResponse;
+import com.zaxxer.hikari.HikariDataSource;
 import java.math.BigDecimal;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What an outbox does on every database while the servers are well. */
 abstract class OutboxContract extends OutboxTestBase {
@@ -234,5 +241,92 @@ abstract class OutboxContract extends OutboxTestBase {
     assertThat(rig.ready(QUEUE)).isEqualTo(7);
     assertThat(outbox.isLive()).isFalse();
     assertThat(broker.outboxes()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aHandlersMessagesCommitWithItsInboxRecordOrNotAtAll(boolean groupCommit) {
+    Outbox outbox = broker.outbox(pool);
+    declare("in", Map.of());
+    rig.publish("in", ids(0, 200));
+    rig.publish("in", ids(0, 20));
+    Inbox.Jdbc inbox = Inbox.jdbc(pool);
+
+    QueueConsumer consumer =
+        broker
+            .consumer("in")
+            .start(
+                groupCommit ? inbox.withGroupCommit() : inbox,
+                (received, transaction) -> {
+                  outbox.send(transaction, ORDERS, message(received.id()));
+                  if (received.id().endsWith("99")) {
+                    throw new DoNotRetryException("it fails after its send");
+                  }
+                });
+
+    eventually(() -> assertThat(consumer.stats().duplicates()).isEqualTo(20));
+    rig.awaitIdle(consumer);
+    awaitStored();
+    assertThat(rig.takeIds(QUEUE))
+        .containsExactlyInAnyOrderElementsOf(
+            ids(0, 200).stream().filter(id -> !id.endsWith("99")).toList());
+  }
+
+  @Test
+  void aRowOfFormatOneIsStillPublished() throws SQLException {
+    writer();
+    try (Connection connection = pool.getConnection();
+        PreparedStatement insert =
+            connection.prepareStatement(
+                "INSERT INTO harrier_outbox_v1 (outbox, message_id, order_key, exchange,"
+                    + " routing_key, properties, body, bytes, written_at, retry_at, blocked_key,"
+                    + " failures, problem) VALUES ('amqp', 'old', 'amqp/k', '', 'orders', ?,"
+                    + " 'hi', 32, 1, 9223372036854775807, 'amqp/k', 0, NULL)")) {
+      insert.setBytes(
+          1,
+          HexFormat.of().parseHex("003c00000000000000000002308000000007016e490000000702036f6c64"));
+      insert.executeUpdate();
+    }
+
+    broker.outbox(pool);
+
+    awaitStored();
+    GetResponse got = rig.take(QUEUE).get(0);
+    assertThat(got.getBody()).asString().isEqualTo("hi");
+    assertThat(got.getProps().getMessageId()).isEqualTo("old");
+    assertThat(got.getProps().getHeaders()).isEqualTo(Map.of("n", 7));
+  }
+
+  @Test
+  void aPoolOfOneWithoutAutoCommitIsEnoughAndItsSessionStaysAsItWas() throws SQLException {
+    HikariDataSource single = rig.own(OutboxDatabase.pool(pool.getJdbcUrl()));
+    single.setMaximumPoolSize(1);
+    single.setConnectionTimeout(Rig.PATIENCE.toMillis());
+    single.setAutoCommit(false);
+    single.setTransactionIsolation("TRANSACTION_REPEATABLE_READ");
+    String before = session(single);
+    Outbox outbox = broker.outbox(single);
+
+    try (Connection transaction = single.getConnection()) {
+      outbox.send(transaction, ORDERS, message("a"));
+      transaction.commit();
+    }
+
+    awaitStored();
+    assertThat(rig.takeIds(QUEUE)).containsExactly("a");
+    assertThat(session(single)).isEqualTo(before);
+  }
+
+  private String session(HikariDataSource source) throws SQLException {
+    String settings =
+        database == OutboxDatabase.POSTGRESQL
+            ? "current_setting('statement_timeout'), current_setting('enable_sort')"
+            : "@@wait_timeout, ' ', @@innodb_lock_wait_timeout";
+    try (Connection connection = source.getConnection();
+        Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery("SELECT concat(" + settings + ")")) {
+      row.next();
+      return row.getString(1) + " " + connection.getTransactionIsolation();
+    }
   }
 }

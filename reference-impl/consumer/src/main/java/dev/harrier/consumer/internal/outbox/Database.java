@@ -53,7 +53,7 @@ final class Database {
 
   /** Looks first, so that a user with no right to create tables can use those made for it. */
   Dialect createTablesIfMissing() throws SQLException {
-    Dialect found = borrow(connection -> inTransaction(connection, Database::createIfMissing));
+    Dialect found = borrow(Database::createIfMissing);
     dialect = found;
     return found;
   }
@@ -65,17 +65,21 @@ final class Database {
   }
 
   /** Runs work in a transaction, and commits it. */
-  @SuppressWarnings("try") // The resource is only there to be closed.
+  @SuppressWarnings("try") // The resources are only there to be closed.
   <T> T write(Work<T> work) throws SQLException {
     Dialect known = dialect();
-    Use<T> limited =
+    return borrow(
         connection -> {
+          connection.setAutoCommit(false);
           execute(connection, known.begin(timeout, timeout.plus(ROUND_MARGIN)));
-          try (Undo limits = () -> execute(connection, known.restoreSession())) {
-            return work.on(new OutboxTable(connection, known, name));
+          // The limits must outlast the transaction, or a commit lost on its way keeps the lock.
+          try (Undo limits = () -> execute(connection, known.restoreSession());
+              Undo uncommitted = connection::rollback) {
+            T result = work.on(new OutboxTable(connection, known, name));
+            connection.commit();
+            return result;
           }
-        };
-    return borrow(connection -> inTransaction(connection, limited));
+        });
   }
 
   private Dialect dialect() throws SQLException {
@@ -88,17 +92,12 @@ final class Database {
     try (Statement statement = connection.createStatement();
         ResultSet count = statement.executeQuery(found.countTables())) {
       if (count.next() && count.getInt(1) < 2) {
+        connection.setAutoCommit(false);
         execute(connection, found.createTables());
+        connection.commit();
       }
     }
     return found;
-  }
-
-  private static <T> T inTransaction(Connection connection, Use<T> use) throws SQLException {
-    connection.setAutoCommit(false);
-    T result = use.of(connection);
-    connection.commit();
-    return result;
   }
 
   @SuppressWarnings("try") // The resource is only there to be closed.

@@ -1,9 +1,16 @@
 package dev.harrier.consumer.internal.outbox;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The outbox's SQL that differs by database. The tables are a stored format, versioned by name. */
 enum Dialect {
@@ -16,30 +23,12 @@ enum Dialect {
 
     @Override
     List<String> createTables() {
-      return List.of(
-          "SELECT pg_advisory_xact_lock(hashtext('harrier_outbox_v1'))",
-          """
-          CREATE TABLE IF NOT EXISTS harrier_outbox_v1 (
-            id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-            outbox text NOT NULL,
-            message_id text NOT NULL,
-            order_key bytea,
-            exchange text NOT NULL,
-            routing_key text NOT NULL,
-            properties bytea NOT NULL,
-            body bytea NOT NULL,
-            bytes bigint NOT NULL,
-            written_at bigint NOT NULL,
-            retry_at bigint NOT NULL DEFAULT 0,
-            blocked_key bytea,
-            failures integer NOT NULL DEFAULT 0,
-            problem text)
-          """,
-          "CREATE INDEX IF NOT EXISTS harrier_outbox_v1_due"
-              + " ON harrier_outbox_v1 (outbox, retry_at, id)",
-          "CREATE INDEX IF NOT EXISTS harrier_outbox_v1_blocked"
-              + " ON harrier_outbox_v1 (blocked_key) WHERE blocked_key IS NOT NULL",
-          "CREATE TABLE IF NOT EXISTS harrier_outbox_v1_lock (outbox text PRIMARY KEY)");
+      return Stream.concat(
+              Stream.of(
+                  "SET LOCAL idle_in_transaction_session_timeout = '10s'",
+                  "SELECT pg_advisory_xact_lock(hashtext('harrier_outbox_v1'))"),
+              statementsOf("postgresql.sql"))
+          .toList();
     }
 
     @Override
@@ -73,8 +62,8 @@ enum Dialect {
     }
 
     @Override
-    String deleteById() {
-      return "DELETE FROM harrier_outbox_v1";
+    String delete(String ids) {
+      return "DELETE FROM harrier_outbox_v1 WHERE id IN (" + ids + ")";
     }
 
     @Override
@@ -93,31 +82,7 @@ enum Dialect {
 
     @Override
     List<String> createTables() {
-      return List.of(
-          """
-          CREATE TABLE IF NOT EXISTS harrier_outbox_v1 (
-            id bigint AUTO_INCREMENT PRIMARY KEY,
-            outbox varchar(40) NOT NULL,
-            message_id varchar(255) NOT NULL,
-            order_key varbinary(296),
-            exchange varchar(255) NOT NULL,
-            routing_key varchar(255) NOT NULL,
-            properties longblob NOT NULL,
-            body longblob NOT NULL,
-            bytes bigint NOT NULL,
-            written_at bigint NOT NULL,
-            retry_at bigint NOT NULL DEFAULT 0,
-            blocked_key varbinary(296),
-            failures integer NOT NULL DEFAULT 0,
-            problem text,
-            INDEX harrier_outbox_v1_due (outbox, retry_at, id),
-            INDEX harrier_outbox_v1_blocked (blocked_key))
-            ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
-          """,
-          """
-          CREATE TABLE IF NOT EXISTS harrier_outbox_v1_lock (outbox varchar(40) PRIMARY KEY)
-            ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
-          """);
+      return statementsOf("mysql.sql").toList();
     }
 
     @Override
@@ -149,9 +114,14 @@ enum Dialect {
       return " FORCE INDEX (" + index + ")";
     }
 
+    /** Given a plain list of most of the table's ids, MariaDB scans it whatever the hint. */
     @Override
-    String deleteById() {
-      return "DELETE o FROM harrier_outbox_v1 o" + through("PRIMARY");
+    String delete(String ids) {
+      return """
+          DELETE o FROM JSON_TABLE('[%s]', '$[*]' COLUMNS (id bigint PATH '$')) AS ids
+            STRAIGHT_JOIN harrier_outbox_v1 o FORCE INDEX (PRIMARY) ON o.id = ids.id
+          """
+          .formatted(ids);
     }
 
     @Override
@@ -194,10 +164,18 @@ enum Dialect {
    */
   abstract String through(String index);
 
-  /** A delete up to its {@code WHERE}. */
-  abstract String deleteById();
+  /** Deletes the rows with these ids, which commas separate. */
+  abstract String delete(String ids);
 
   abstract String addLockRow(String outbox);
+
+  private static Stream<String> statementsOf(String resource) {
+    try (InputStream script = requireNonNull(Dialect.class.getResourceAsStream(resource))) {
+      return Stream.of(new String(script.readAllBytes(), UTF_8).strip().split(";"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
   static int millis(Duration time) {
     return (int) Math.min(Integer.MAX_VALUE, time.toMillis());

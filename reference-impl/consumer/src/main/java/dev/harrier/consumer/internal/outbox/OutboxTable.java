@@ -124,7 +124,8 @@ final class OutboxTable {
   /** Reads rows, in the order of their ids. */
   List<Row> load(List<Long> ids) throws SQLException {
     List<Row> rows = new ArrayList<>();
-    for (String where : whereIdIn(ids)) {
+    for (String list : lists(ids)) {
+      String where = " WHERE id IN (" + list + ")";
       rows.addAll(query("SELECT " + ROW_COLUMNS + " FROM" + byId + where, OutboxTable::toRow));
     }
     rows.sort(Comparator.comparingLong(Row::id));
@@ -145,11 +146,13 @@ final class OutboxTable {
   }
 
   void delete(List<Long> ids) throws SQLException {
-    updateEach(dialect.deleteById(), ids);
+    for (String list : lists(ids)) {
+      update(dialect.delete(list));
+    }
   }
 
   void hold(List<Long> ids) throws SQLException {
-    updateEach("UPDATE" + byId + " SET blocked_key = order_key, retry_at = " + HELD, ids);
+    setEach("blocked_key = order_key, retry_at = " + HELD, ids);
   }
 
   void postpone(List<Failure> failures) throws SQLException {
@@ -182,7 +185,7 @@ final class OutboxTable {
         ids.addAll(read(held.executeQuery(), row -> row.getLong(1)));
       }
     }
-    updateEach("UPDATE" + byId + " SET blocked_key = NULL, retry_at = 0", ids);
+    setEach("blocked_key = NULL, retry_at = 0", ids);
   }
 
   Backlog backlog() throws SQLException {
@@ -215,21 +218,21 @@ final class OutboxTable {
         first(failure, row -> row.getString(1) + ": " + row.getString(2)));
   }
 
-  private void updateEach(String sql, List<Long> ids) throws SQLException {
-    for (String where : whereIdIn(ids)) {
-      update(sql + where);
+  private void setEach(String columns, List<Long> ids) throws SQLException {
+    for (String list : lists(ids)) {
+      update("UPDATE" + byId + " SET " + columns + " WHERE id IN (" + list + ")");
     }
   }
 
-  private static List<String> whereIdIn(List<Long> ids) {
-    List<String> clauses = new ArrayList<>();
+  private static List<String> lists(List<Long> ids) {
+    List<String> lists = new ArrayList<>();
     for (int from = 0; from < ids.size(); from += IDS_IN_A_STATEMENT) {
-      clauses.add(
+      lists.add(
           ids.subList(from, Math.min(ids.size(), from + IDS_IN_A_STATEMENT)).stream()
               .map(String::valueOf)
-              .collect(joining(",", " WHERE id IN (", ")")));
+              .collect(joining(",")));
     }
-    return clauses;
+    return lists;
   }
 
   private int update(String sql) throws SQLException {

@@ -169,7 +169,7 @@ final class Relay implements Runnable {
     }
   }
 
-  private static boolean release(OutboxTable table) throws SQLException {
+  static boolean release(OutboxTable table) throws SQLException {
     boolean locked = table.tryLock();
     if (locked) {
       table.release();

@@ -1,0 +1,7 @@
+package dev.harrier.consumer;
+
+class MysqlOutboxIT extends OutboxContract {
+  MysqlOutboxIT() {
+    super(OutboxDatabase.MARIADB);
+  }
+}
