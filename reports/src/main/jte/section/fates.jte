@@ -15,7 +15,7 @@
   </div>
   @for(var counts : java.util.List.of(MessageCount.FATES, MessageCount.OTHERS))
     <dl class="counts">
-      @for(MessageCount count : counts)
+      @for(MessageCount count : MessageCount.takenIn(java.util.List.of(messages), counts))
         <div class="${count.of(messages) == 0 ? "zero" : count.tone()}" title="${count.meaning()}">
           <dt>${count.name()}</dt><dd>${count.text(java.util.List.of(messages))}</dd>
         </div>

@@ -7,6 +7,7 @@
 @param ScenarioComparison scenario
 @param Links links
 @param boolean open
+!{var counts = MessageCount.takenIn(scenario.messages(), MessageCount.ALL);}
 <details class="scenario" open="${open}">
   <summary>
     <h2>${scenario.scenario()}</h2>
@@ -22,14 +23,14 @@
       <thead>
       <tr>
         <th>Side</th><th>Verdict</th><th>Runs</th>
-        @for(MessageCount count : MessageCount.ALL)
+        @for(MessageCount count : counts)
           <th class="n capital">${count.name()}</th>
         @endfor
       </tr>
       </thead>
       <tbody>
-      @template.section.side(name = "baseline", repeats = scenario.baseline(), links = links)
-      @template.section.side(name = "candidate", repeats = scenario.candidate(), links = links)
+      @template.section.side(name = "baseline", repeats = scenario.baseline(), links = links, counts = counts)
+      @template.section.side(name = "candidate", repeats = scenario.candidate(), links = links, counts = counts)
       </tbody>
     </table>
   </div>

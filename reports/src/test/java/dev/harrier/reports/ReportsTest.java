@@ -106,6 +106,16 @@ class ReportsTest {
   }
 
   @Test
+  void aCountShowsOnlyWhereItWasTaken() throws Exception {
+    Path plain = Sample.run().writeTo(dir.resolve("plain"));
+    Path ordered = Sample.run().reordered(12).writeTo(dir.resolve("ordered"));
+
+    assertThat(Files.readString(plain.resolve("report.html"))).doesNotContain("<dt>reordered");
+    assertThat(Files.readString(ordered.resolve("report.html"))).contains("<dt>reordered</dt><dd>12</dd>").doesNotContain("<dt>wrong");
+    assertThat(Files.readString(compare(plain, ordered).page())).containsSubsequence(">reordered</th>", ">–</td>", "alarm\">12</td>").doesNotContain(">wrong</th>");
+  }
+
+  @Test
   void aLinkToARunIsNotARepeat() throws Exception {
     Files.createSymbolicLink(dir.resolve("latest"), Sample.run().writeTo(dir.resolve("drop")));
 

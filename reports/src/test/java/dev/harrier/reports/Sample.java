@@ -54,6 +54,7 @@ public final class Sample {
   private int instances = 3;
   private boolean drawn;
   private long unaccounted;
+  private @Nullable Long reordered;
   private @Nullable Steps steps;
 
   public static Sample run() {
@@ -80,6 +81,12 @@ public final class Sample {
   public Sample steps(Steps value) {
     steps = value;
     return named("every-step").verdict(value.gaps().isEmpty() ? Verdict.PASS : Verdict.FAIL);
+  }
+
+  /** Makes it a run of a subject that promises order. */
+  public Sample reordered(long messages) {
+    reordered = messages;
+    return this;
   }
 
   public Sample label(String value) {
@@ -165,7 +172,8 @@ public final class Sample {
 
   private Messages messages(long lost) {
     long applied = 5980 - lost - unaccounted;
-    return new Messages(6000, 6000, 0, 0, applied, 20, 0, 0, lost, unaccounted, 0, 0, 4, lost);
+    return new Messages(
+        6000, 6000, 0, 0, applied, 20, 0, 0, lost, unaccounted, 0, 0, null, reordered, 4, lost);
   }
 
   public Summary build() {

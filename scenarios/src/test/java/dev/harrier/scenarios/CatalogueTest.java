@@ -1,5 +1,7 @@
 package dev.harrier.scenarios;
 
+import dev.harrier.harness.ledger.Expectation;
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -95,6 +97,6 @@ class CatalogueTest {
 
   private static Long redeliveries(String subject, String... settings) {
     Plan plan = Plan.of(List.of("rolling-restart"), subject, List.of(settings), Path.of("")).get(0);
-    return plan.scenario().expect().limits(true).get("redelivered");
+    return plan.scenario().expect().limits(Set.of(Expectation.DUPLICATED)).get("redelivered");
   }
 }

@@ -1,5 +1,6 @@
 package dev.harrier.harness.check;
 
+import dev.harrier.harness.check.explain.EffectLines;
 import dev.harrier.harness.check.explain.FailureCauses;
 import dev.harrier.harness.check.explain.Findings;
 import dev.harrier.harness.check.explain.LogPointer;
@@ -13,6 +14,7 @@ import dev.harrier.harness.check.replay.Fates;
 import dev.harrier.harness.check.replay.FaultRecord;
 import dev.harrier.harness.check.replay.FirstPass;
 import dev.harrier.harness.check.replay.Offence;
+import dev.harrier.harness.check.replay.OrderCoverage;
 import dev.harrier.harness.check.rules.Decision;
 import dev.harrier.harness.check.rules.Evidence;
 import dev.harrier.harness.check.steps.StepGrid;
@@ -74,18 +76,23 @@ public final class Judge {
     }
 
     MessageHistories histories = new MessageHistories(first.events, List.of(id));
-    ledger.replay(histories);
-    return Optional.of(storyOf(id, histories));
+    OrderCoverage order = new OrderCoverage(first.tally, List.of(id));
+    ledger.replay(new FanOut(histories, order));
+    return Optional.of(storyOf(id, histories, order));
   }
 
-  private Story storyOf(int id, MessageHistories histories) {
+  private Story storyOf(int id, MessageHistories histories, OrderCoverage order) {
     String problem =
         Fates.offencesOf(first.tally, id).stream()
-            .map(this::problem)
+            .map(offence -> problem(offence, id))
             .reduce((one, other) -> one + "; " + other)
             .orElse(
                 quality.whole() ? "nothing wrong" : "nothing wrong, as far as the evidence goes");
-    return histories.of(id).story(idText.apply(id), problem, first.faults.all());
+    return histories.of(id).story(problem, first.faults.all(), effectLines(order));
+  }
+
+  private EffectLines effectLines(OrderCoverage order) {
+    return new EffectLines(first.events, first.tally, order, idText);
   }
 
   /** Gives the verdict. The ledger only points into logs, so the caller reads those. */
@@ -93,11 +100,13 @@ public final class Judge {
     Header header = ledger.header();
     Events events = first.events;
     Timing timing = new Timing(first, header.startedEpochMillis());
-    MessageHistories histories = new MessageHistories(events, suspects());
+    List<Integer> suspects = suspects();
+    MessageHistories histories = new MessageHistories(events, suspects);
+    OrderCoverage order = new OrderCoverage(first.tally, suspects);
     Traces traces = new Traces(first.tally, events, fates);
-    ledger.replay(new FanOut(timing, histories, traces));
+    ledger.replay(new FanOut(timing, histories, traces, order));
     List<FaultRecord> faults = first.faults.all();
-    Evidence evidence = evidence(timing);
+    Evidence evidence = evidence(timing, order);
     Decision decision = Decision.on(evidence);
     Optional<StepGrid> grid = StepGrid.of(evidence, decision, traces);
     Map<Integer, String> offenders = offenders(decision);
@@ -106,7 +115,7 @@ public final class Judge {
     offenders.forEach(
         (id, problem) -> {
           MessageHistory history = histories.of(id);
-          stories.add(history.story(idText.apply(id), problem, faults));
+          stories.add(history.story(problem, faults, effectLines(order)));
           history.moment().ifPresent(moments::add);
         });
     strayStories().forEach(stories::add);
@@ -139,7 +148,7 @@ public final class Judge {
             faults.stream()
                 .map(fault -> timing.phases().summarise(fault, events.toMillis()))
                 .toList(),
-            grid.map(each -> each.summarise(id -> storyOf(id, histories))).orElse(null),
+            grid.map(each -> each.summarise(id -> storyOf(id, histories, order))).orElse(null),
             evidence.autoAcked() && done.getTotalCount() == 0 ? null : Latency.of(done),
             Latency.of(timing.confirms().total()),
             timing.throughputPerSecond(),
@@ -162,7 +171,7 @@ public final class Judge {
         grid.map(StepGrid::failedCases).orElse(List.of()));
   }
 
-  private Evidence evidence(Timing timing) {
+  private Evidence evidence(Timing timing, OrderCoverage order) {
     return new Evidence(
         ledger.header(),
         first.events,
@@ -172,16 +181,24 @@ public final class Judge {
         first.faults.all(),
         first.shares.all(),
         timing,
+        order,
         quality);
   }
 
-  private static List<String> notes(Events events, Timing timing) {
-    String acksOnly =
-        "No effects were read, so latency and rates count a message as done at its first ack.";
-    return Stream.concat(
-            events.of(Event.Note.class).map(Event.Note::text).distinct(),
-            timing.restsOnAcks() ? Stream.of(acksOnly) : Stream.empty())
-        .toList();
+  private List<String> notes(Events events, Timing timing) {
+    List<String> notes =
+        new ArrayList<>(events.of(Event.Note.class).map(Event.Note::text).distinct().toList());
+    if (timing.restsOnAcks()) {
+      notes.add(
+          "No effects were read, so latency and rates count a message as done at its first ack.");
+    }
+    if (fates.setAsideHalfDone() > 0) {
+      notes.add(
+          "Of the parked and expired messages, "
+              + Words.number(fates.setAsideHalfDone())
+              + " had some of their effects. A replay must make the rest, and not repeat those.");
+    }
+    return notes;
   }
 
   private static RunInfo runInfo(Header header, long durationMillis) {
@@ -196,16 +213,37 @@ public final class Judge {
         header.command());
   }
 
-  private String problem(Offence offence) {
-    return offence == Offence.LOST && quality.unprovedLosses(1) > 0
-        ? "confirmed and not found, but the evidence leaves its fate unknown"
+  private String problem(Offence offence, int id) {
+    List<String> effects = fates.effects().namesBehind(offence, id);
+    String which = effects.isEmpty() ? "" : " (" + offence.within(effects) + ")";
+    if (offence != Offence.LOST) {
+      return offence.problem + which;
+    }
+    if (!quality.whole() || quality.unidentified() > 0 || !fates.lostFromSoundSource().get(id)) {
+      return "confirmed and not found" + which + ", but the evidence leaves its fate unknown";
+    }
+    return fates.effects().most(id) > 0
+        ? "half done" + which + ", and in no queue"
         : offence.problem;
+  }
+
+  /** Only the first wrong values to be read are stored, and a story needs its value. */
+  private List<Integer> examples(Offence offence) {
+    List<Integer> withValues =
+        first
+            .events
+            .of(Event.WrongValue.class)
+            .map(Event.WrongValue::id)
+            .distinct()
+            .limit(Fates.EXAMPLES)
+            .toList();
+    return offence == Offence.WRONG && !withValues.isEmpty() ? withValues : fates.examples(offence);
   }
 
   /** Every message whose story may be told, whichever expectations turn out broken. */
   private List<Integer> suspects() {
     return Stream.concat(
-            Stream.of(Offence.values()).flatMap(offence -> fates.examples(offence).stream()),
+            Stream.of(Offence.values()).flatMap(offence -> examples(offence).stream()),
             IntStream.concat(
                     IntStream.of(fates.mostDelivered()), StepGrid.suspects(first.events, fates))
                 .boxed())
@@ -215,9 +253,9 @@ public final class Judge {
   private Map<Integer, String> offenders(Decision decision) {
     Map<Integer, String> offenders = new LinkedHashMap<>();
     for (Offence offence : Offence.values()) {
-      for (int id : decision.broke(offence.key) ? fates.examples(offence) : List.<Integer>of()) {
+      for (int id : decision.broke(offence.key) ? examples(offence) : List.<Integer>of()) {
         if (offenders.size() < MOST_STORIES) {
-          offenders.putIfAbsent(id, problem(offence));
+          offenders.putIfAbsent(id, problem(offence, id));
         }
       }
     }

@@ -24,11 +24,13 @@ public final class CommandEffects implements EffectSource {
    * A command that prints a line for each effect so far.
    *
    * @param showsDuplicates the user's statement that a repeated effect is printed again
+   * @param showsOrder the user's statement that effects are printed oldest first
    */
   @Named("command")
   public record Spec(
       List<String> command,
       @Default("false") boolean showsDuplicates,
+      @Default("false") boolean showsOrder,
       @Default("60s") Duration timeout,
       @Inline IdLocation id)
       implements EffectSpec {
@@ -43,7 +45,16 @@ public final class CommandEffects implements EffectSource {
 
     @Override
     public EffectSource open(Context context) {
-      return new CommandEffects(this, context.scratch(), () -> context.launcher().prepare(command));
+      return new CommandEffects(
+          this,
+          context.scratch(),
+          context.fields(),
+          () -> context.launcher().prepare(command));
+    }
+
+    @Override
+    public Optional<String> hidesValue(String field) {
+      return id.hidesValue(field);
     }
   }
 
@@ -56,6 +67,7 @@ public final class CommandEffects implements EffectSource {
   private static final int TAIL_LINES = 10;
 
   private final Spec spec;
+  private final IdExtractor extractor;
   private final Supplier<Workload> launcher;
   private final Path log;
   private final Path output;
@@ -65,8 +77,10 @@ public final class CommandEffects implements EffectSource {
   private long restsUntilNanos = System.nanoTime();
   private long mostLines;
 
-  private CommandEffects(Spec spec, Path scratch, Supplier<Workload> launcher) {
+  private CommandEffects(
+      Spec spec, Path scratch, List<String> fields, Supplier<Workload> launcher) {
     this.spec = spec;
+    extractor = new IdExtractor(spec.id(), fields);
     this.launcher = launcher;
     log = scratch.resolve("effects-command.log");
     output = scratch.resolve("effects-command.out");
@@ -89,7 +103,7 @@ public final class CommandEffects implements EffectSource {
   public void read(EffectSink sink) throws UnreadableEffects {
     close(); // A poll that is still running began too early to show every effect so far.
     run(spec.timeout());
-    var extractor = new IdExtractor(spec.id());
+
     LineReader.readAll(
         output, (line, number) -> extractor.emit(line, 1, "output line " + number, sink));
   }
@@ -177,6 +191,14 @@ public final class CommandEffects implements EffectSource {
         : Optional.of(
             "Harrier cannot tell whether the command would print a repeated effect twice. If it"
                 + " would, set effects.shows-duplicates to true.");
+  }
+
+  @Override
+  public Optional<String> hidesOrder() {
+    return spec.showsOrder()
+        ? Optional.empty()
+        : Optional.of(
+            "Harrier cannot tell whether the command prints the oldest effect first. If it does, set effects.shows-order to true.");
   }
 
   /** A search index shows writes late, and a process for each look would slow the load. */

@@ -48,6 +48,12 @@ public interface EffectSource extends AutoCloseable {
     return hidesDuplicates().isEmpty();
   }
 
+  /** Why {@link #read} might not give the effects oldest first, as a sentence. Ask after a read. */
+  default Optional<String> hidesOrder() {
+    return Optional.of(
+        "It does not say that it lists effects in the order in which they happened.");
+  }
+
   /**
    * False where records may die with a killed process. After a kill such a source proves neither a
    * loss nor the lack of duplicates: the missing record may have been the first of two.

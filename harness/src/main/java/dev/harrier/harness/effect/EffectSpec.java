@@ -13,8 +13,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@code effects} of a subject file: what a source needs of the run, and how to open it. An
- * implementation is a record that a {@link Plugin} lists.
+ * One source among the {@code effects} of a subject file: what a source needs of the run, and how
+ * to open it. An implementation is a record that a {@link Plugin} lists.
  */
 @Tagged("source")
 @Named("effect source")
@@ -25,8 +25,19 @@ public interface EffectSpec {
    * @param scratch an existing folder for the source's files
    * @param logs where {@link #readsLogs}: every log of every instance so far, complete by the time
    *     of the final read
+   * @param fields those whose values are to be read from each record
    */
-  record Context(Sandbox sandbox, Path scratch, Supplier<List<Path>> logs, Launcher launcher) {}
+  record Context(
+      Sandbox sandbox,
+      Path scratch,
+      Supplier<List<Path>> logs,
+      Launcher launcher,
+      List<String> fields) {
+    /** For a source whose values are not checked. */
+    public Context(Sandbox sandbox, Path scratch, Supplier<List<Path>> logs, Launcher launcher) {
+      this(sandbox, scratch, logs, launcher, List.of());
+    }
+  }
 
   /**
    * Prepares a command in the subject's folder and environment, with the servers' own addresses.
@@ -62,5 +73,10 @@ public interface EffectSpec {
 
   default boolean readsLogs() {
     return false;
+  }
+
+  /** Why its records cannot show a field's value, as a sentence. */
+  default Optional<String> hidesValue(String field) {
+    return Optional.of("This source does not read values.");
   }
 }

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A file to which every instance appends a line for each effect. */
 final class FileEffects implements EffectSource {
@@ -15,7 +16,12 @@ final class FileEffects implements EffectSource {
   record Spec(@Inline IdLocation id) implements EffectSpec {
     @Override
     public EffectSource open(Context context) throws IOException {
-      return new FileEffects(this, context.scratch());
+      return new FileEffects(this, context.scratch(), context.fields());
+    }
+
+    @Override
+    public Optional<String> hidesValue(String field) {
+      return id.hidesValue(field);
     }
 
     @Override
@@ -29,8 +35,8 @@ final class FileEffects implements EffectSource {
   private long longest;
   private boolean shrank;
 
-  FileEffects(Spec spec, Path scratch) throws IOException {
-    extractor = new IdExtractor(spec.id());
+  FileEffects(Spec spec, Path scratch, List<String> fields) throws IOException {
+    extractor = new IdExtractor(spec.id(), fields);
     file = Files.write(scratch.toAbsolutePath().resolve("effects.txt"), new byte[0]);
   }
 
@@ -55,5 +61,11 @@ final class FileEffects implements EffectSource {
           "the effects file shrank during the run. Every instance must open it for appending.");
     }
     LineReader.readAll(file, (line, number) -> extractor.emit(line, 1, "line " + number, sink));
+  }
+
+  /** The append is the effect, and the system puts appends in one order, whoever makes them. */
+  @Override
+  public Optional<String> hidesOrder() {
+    return Optional.empty();
   }
 }

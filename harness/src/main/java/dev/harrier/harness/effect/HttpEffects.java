@@ -2,6 +2,7 @@ package dev.harrier.harness.effect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.harrier.harness.input.Default;
 import dev.harrier.harness.input.Inline;
 import dev.harrier.harness.input.Named;
@@ -39,7 +40,18 @@ final class HttpEffects implements EffectSource, HttpEndpoint.Listener {
       implements EffectSpec {
     @Override
     public EffectSource open(Context context) throws IOException {
-      return new HttpEffects(this, context.scratch());
+      return new HttpEffects(this, context.scratch(), context.fields());
+    }
+
+    @Override
+    public Optional<String> hidesValue(String field) {
+      return path != null && path.hasGroup(field)
+          ? (id.isWholeText() && header == null ? path.hidesValue(field) : Optional.empty())
+          : (idIsInBody() ? id.hidesValue(field) : Optional.empty());
+    }
+
+    private boolean idIsInBody() {
+      return header == null && !(path != null && path.hasGroup() && id.isWholeText());
     }
 
     @Override
@@ -56,9 +68,9 @@ final class HttpEffects implements EffectSource, HttpEndpoint.Listener {
   private final HttpEndpoint server;
   private final Set<UUID> keyDigests = ConcurrentHashMap.newKeySet();
 
-  HttpEffects(Spec spec, Path scratch) throws IOException {
+  HttpEffects(Spec spec, Path scratch, List<String> fields) throws IOException {
     this.spec = spec;
-    extractor = new IdExtractor(spec.id());
+    extractor = new IdExtractor(spec.id(), fields);
     spool = new Spool(scratch);
     server = new HttpEndpoint(spec.reply(), this);
   }
@@ -98,7 +110,7 @@ final class HttpEffects implements EffectSource, HttpEndpoint.Listener {
       return;
     }
     Regex path = spec.path();
-    List<String> inPath = path == null ? List.of() : IdExtractor.picksIn(target, path, where);
+    List<Regex.Match> inPath = path == null ? List.of() : extractor.matchesIn(target, path, where);
     if (path != null && inPath.isEmpty()) {
       return;
     }
@@ -109,17 +121,19 @@ final class HttpEffects implements EffectSource, HttpEndpoint.Listener {
     if (spec.header() != null) {
       text = call.headers().get(spec.header());
     } else {
-      text =
-          path != null && path.hasGroup() && spec.id().isWholeText()
-              ? inPath.get(0)
-              : body.toString(UTF_8);
+      text = spec.idIsInBody() ? body.toString(UTF_8) : inPath.get(0).pick();
     }
     String id = extractor.idIn(text, where);
     String key = spec.idempotencyKey() == null ? null : call.headers().get(spec.idempotencyKey());
     if (key == null
         || key.isBlank()
         || keyDigests.add(UUID.nameUUIDFromBytes(key.getBytes(UTF_8)))) {
-      spool.add(id, where + " at " + Instant.now());
+      Map<String, String> values =
+          spec.idIsInBody()
+              ? extractor.valuesIn(text, where)
+              : extractor.jsonValuesIn(body.toString(UTF_8));
+      inPath.forEach(match -> values.putAll(match.groups()));
+      spool.add(id, where + " at " + Instant.now(), values);
     }
   }
 
@@ -131,6 +145,12 @@ final class HttpEffects implements EffectSource, HttpEndpoint.Listener {
   @Override
   public void read(EffectSink sink) throws UnreadableEffects {
     spool.read(sink);
+  }
+
+  /** One thread takes the calls, and records each before it answers. */
+  @Override
+  public Optional<String> hidesOrder() {
+    return Optional.empty();
   }
 
   @Override

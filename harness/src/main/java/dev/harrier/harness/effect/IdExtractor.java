@@ -10,12 +10,15 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the id out of an effect's text. */
-record IdExtractor(IdLocation location) {
+/** Takes the id, and the values of the fields, out of an effect's text. */
+record IdExtractor(IdLocation location, List<String> fields) {
   private static final int MAX_DETAIL = 200;
   private static final int MAX_JSON_TOKENS = 1_000_000;
   private static final ObjectMapper JSON =
@@ -25,6 +28,8 @@ record IdExtractor(IdLocation location) {
                       StreamReadConstraints.builder().maxTokenCount(MAX_JSON_TOKENS).build())
                   .build())
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS) // Python writes NaN.
           .build();
 
@@ -35,11 +40,62 @@ record IdExtractor(IdLocation location) {
   /** Passes on the one effect that a record must be; {@code where} names the record. */
   void emit(@Nullable String record, int count, String where, EffectSink sink)
       throws UnreadableEffects {
+    emit(record, count, where, Map.of(), sink);
+  }
+
+  /** {@code beside} are values that the source holds next to the record, as in a stream's entry. */
+  void emit(
+      @Nullable String record, int count, String where, Map<String, String> beside, EffectSink sink)
+      throws UnreadableEffects {
     String id = idIn(record, where);
+    Map<String, String> values = valuesIn(requireNonNull(record), where);
+    fields.stream()
+        .filter(beside::containsKey)
+        .forEach(field -> values.put(field, beside.get(field)));
     sink.accept(
-        id,
-        count,
-        location.isWholeText() ? where : shorten(where + ": " + requireNonNull(record).strip()));
+        id, count, location.isWholeText() ? where : shorten(where + ": " + record.strip()), values);
+  }
+
+  /**
+   * A field is a named group of the pattern, or else a key of a JSON record, or a pointer into one.
+   * The record's id must have been read first.
+   */
+  Map<String, String> valuesIn(String record, String where) throws UnreadableEffects {
+
+    String text = record.replace("\uFEFF", "");
+    Map<String, String> values = jsonValuesIn(text);
+    if (location.pattern() != null && fields.stream().anyMatch(location.pattern()::hasGroup)) {
+      String searched = location.pointer() == null ? text : pointedAt(text, where);
+      matchesIn(searched, location.pattern(), where)
+          .forEach(match -> values.putAll(match.groups()));
+    }
+    return values;
+  }
+
+  /** A text that is not JSON has none of the fields. */
+  Map<String, String> jsonValuesIn(String text) {
+    Map<String, String> values = new HashMap<>();
+    try {
+      JsonNode record =
+          fields.isEmpty() ? JSON.missingNode() : JSON.readTree(text.replace("\uFEFF", ""));
+      for (String field : fields) {
+        JsonNode value = field.startsWith("/") ? record.at(field) : record.path(field);
+        if (!value.isMissingNode() && !value.isNull()) {
+          values.put(field, value.isValueNode() ? value.asText() : value.toString());
+        }
+      }
+    } catch (JsonProcessingException | NumberFormatException notJson) {
+      // The judge reports each field as absent.
+    }
+    return values;
+  }
+
+  List<Regex.Match> matchesIn(String text, Regex pattern, String where) throws UnreadableEffects {
+    try {
+      return pattern.matchesIn(text, fields);
+    } catch (Regex.TooCostly e) {
+      throw new UnreadableEffects(where, e);
+    }
   }
 
   String idIn(@Nullable String record, String where) throws UnreadableEffects {
@@ -53,25 +109,17 @@ record IdExtractor(IdLocation location) {
     String text = record.replace("\uFEFF", "");
     String id = location.pointer() == null ? text : pointedAt(text, where);
     if (location.pattern() != null) {
-      List<String> picks = picksIn(id, location.pattern(), where);
+      List<Regex.Match> picks = matchesIn(id, location.pattern(), where);
       if (picks.size() != 1) {
         throw refused(
             where, "has " + picks.size() + " ids that match " + location.pattern(), record);
       }
-      id = picks.get(0);
+      id = picks.get(0).pick();
     }
     if (id.isBlank()) {
       throw refused(where, "has no id", record);
     }
     return shorten(id.strip());
-  }
-
-  static List<String> picksIn(String text, Regex pattern, String where) throws UnreadableEffects {
-    try {
-      return pattern.picksIn(text);
-    } catch (Regex.TooCostly e) {
-      throw new UnreadableEffects(where, e);
-    }
   }
 
   private String pointedAt(String record, String where) throws UnreadableEffects {

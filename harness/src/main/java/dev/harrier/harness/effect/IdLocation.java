@@ -1,6 +1,7 @@
 package dev.harrier.harness.effect;
 
 import dev.harrier.harness.input.InvalidKey;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,5 +20,18 @@ public record IdLocation(@Nullable String pointer, @Nullable Regex pattern) {
 
   public boolean isWholeText() {
     return pointer == null && pattern == null;
+  }
+
+  /**
+   * Why a record from which the id is taken in this way cannot also hold a field, as a sentence.
+   */
+  public Optional<String> hidesValue(String field) {
+    if (isWholeText()) {
+      return Optional.of(
+          "The whole record is taken as the id. Give a pointer to the id in a JSON record, or a pattern with named groups.");
+    }
+    return pattern != null && (pointer == null || pattern.hasGroup(field))
+        ? pattern.hidesValue(field)
+        : Optional.empty();
   }
 }

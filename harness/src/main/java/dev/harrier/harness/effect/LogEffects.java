@@ -8,9 +8,12 @@ import dev.harrier.harness.input.InvalidKey;
 import dev.harrier.harness.input.Named;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
@@ -36,7 +39,12 @@ final class LogEffects implements EffectSource {
 
     @Override
     public EffectSource open(Context context) {
-      return new LogEffects(this, context.logs());
+      return new LogEffects(this, context.logs(), context.fields());
+    }
+
+    @Override
+    public Optional<String> hidesValue(String field) {
+      return id.hidesValue(field);
     }
 
     @Override
@@ -49,11 +57,14 @@ final class LogEffects implements EffectSource {
 
   private final Regex pattern;
   private final boolean flushed;
+  private final IdExtractor extractor;
+  private final Set<Path> withEffects = new HashSet<>();
   private final Supplier<List<Path>> logs;
   private final Map<Path, LineReader> followed = new HashMap<>();
   private long matches;
 
-  LogEffects(Spec spec, Supplier<List<Path>> logs) {
+  LogEffects(Spec spec, Supplier<List<Path>> logs, List<String> fields) {
+    this.extractor = new IdExtractor(spec.id(), fields);
     this.pattern = requireNonNull(spec.id().pattern());
     this.flushed = spec.flushed();
     this.logs = logs;
@@ -91,13 +102,15 @@ final class LogEffects implements EffectSource {
           log,
           (line, number) -> {
             // Threads can run two lines together, so one line may hold several effects.
-            for (String id : idsIn(log, line, number)) {
+            for (Regex.Match match : idsIn(log, line, number)) {
+              withEffects.add(log);
+              String id = match.pick();
               String detail =
                   IdExtractor.shorten(log.getFileName() + ":" + number + ": " + plain(line));
               if (id.isBlank()) {
                 throw new UnreadableEffects("the pattern matches but picks no id in " + detail);
               }
-              sink.accept(IdExtractor.shorten(id.strip()), 1, detail);
+              sink.accept(IdExtractor.shorten(id.strip()), 1, detail, match.groups());
             }
           });
     }
@@ -108,8 +121,23 @@ final class LogEffects implements EffectSource {
     return flushed;
   }
 
-  private List<String> idsIn(Path log, String line, long number) throws UnreadableEffects {
-    return IdExtractor.picksIn(plain(line), pattern, log.getFileName() + ":" + number);
+  /** A buffer lets the lines of two processes that share an output change places. */
+  @Override
+  public Optional<String> hidesOrder() {
+    if (withEffects.size() > 1) {
+      return Optional.of(
+          "The effects are in the logs of "
+              + withEffects.size()
+              + " processes, and nothing orders the lines of one against another's.");
+    }
+    return flushed
+        ? Optional.empty()
+        : Optional.of(
+            "A line may reach the log late. If each is flushed, set effects.flushed to true.");
+  }
+
+  private List<Regex.Match> idsIn(Path log, String line, long number) throws UnreadableEffects {
+    return extractor.matchesIn(plain(line), pattern, log.getFileName() + ":" + number);
   }
 
   private static String plain(String line) {

@@ -13,6 +13,9 @@ import dev.harrier.harness.input.Named;
 import io.netty.util.concurrent.ImmediateEventExecutor;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
@@ -48,7 +51,17 @@ final class QueueEffects implements EffectSource {
 
     @Override
     public EffectSource open(Context context) throws IOException {
-      return new QueueEffects(this, context.sandbox().connectionFactory(), context.scratch());
+      return new QueueEffects(
+          this, context.sandbox().connectionFactory(), context.scratch(), context.fields());
+    }
+
+    @Override
+    public Optional<String> hidesValue(String field) {
+      return idIsInBody() ? id.hidesValue(field) : Optional.empty();
+    }
+
+    private boolean idIsInBody() {
+      return header == null && !id.isWholeText();
     }
 
     @Override
@@ -69,10 +82,11 @@ final class QueueEffects implements EffectSource {
   private boolean subscribed;
   private long ready;
 
-  QueueEffects(Spec spec, ConnectionFactory factory, Path scratch) throws IOException {
+  QueueEffects(Spec spec, ConnectionFactory factory, Path scratch, List<String> fields)
+      throws IOException {
     this.spec = spec;
     this.factory = factory;
-    this.extractor = new IdExtractor(spec.id());
+    this.extractor = new IdExtractor(spec.id(), fields);
     this.spool = new Spool(scratch);
     factory.setChannelRpcTimeout(TIMEOUT_MILLIS);
     // The client would otherwise hold up to 1,000 bodies between its reader and the consumer.
@@ -92,6 +106,12 @@ final class QueueEffects implements EffectSource {
   @Override
   public boolean showsEffectsAtOnce() {
     return false;
+  }
+
+  /** One subscription takes the messages in the order in which they entered the queue. */
+  @Override
+  public Optional<String> hidesOrder() {
+    return Optional.empty();
   }
 
   @Override
@@ -150,19 +170,24 @@ final class QueueEffects implements EffectSource {
   private void keep(Delivery delivery, String where) {
     AMQP.BasicProperties properties = delivery.getProperties();
     try {
-      if (spec.header() != null) {
-        Object value =
-            properties.getHeaders() == null ? null : properties.getHeaders().get(spec.header());
-        spool.add(
-            extractor.idIn(
-                value == null ? null : value.toString(),
-                "header " + spec.header() + " of " + where),
-            where);
-      } else if (spec.id().isWholeText()) {
-        spool.add(extractor.idIn(properties.getMessageId(), "the message_id of " + where), where);
-      } else {
-        spool.add(extractor.idIn(new String(delivery.getBody(), UTF_8), where), where);
+      if (spec.idIsInBody()) {
+        String body = new String(delivery.getBody(), UTF_8);
+        spool.add(extractor.idIn(body, where), where, extractor.valuesIn(body, where));
+        return;
       }
+      Object id =
+          spec.header() == null
+              ? properties.getMessageId()
+              : Objects.<Map<String, Object>>requireNonNullElse(properties.getHeaders(), Map.of())
+                  .get(spec.header());
+      String place =
+          (spec.header() == null ? "the message_id" : "header " + spec.header()) + " of " + where;
+      spool.add(
+          extractor.idIn(id == null ? null : id.toString(), place),
+          where,
+          extractor.fields().isEmpty()
+              ? Map.of()
+              : extractor.jsonValuesIn(new String(delivery.getBody(), UTF_8)));
     } catch (UnreadableEffects e) {
       spool.fail(e);
     }

@@ -29,6 +29,7 @@ final class RedisKeyEffects implements EffectSource {
    *
    * @param counters a hash from each id to the number of its effects
    * @param field the field of a stream's entries that holds the id; by default {@code id}
+   * @param newest the end of a list at which it grows; by default Harrier watches which
    */
   @Named("redis")
   record Spec(
@@ -37,6 +38,7 @@ final class RedisKeyEffects implements EffectSource {
       @Nullable String counters,
       @Nullable String set,
       @Nullable String field,
+      ListGrowth.@Nullable End newest,
       @Inline IdLocation id)
       implements EffectSpec {
     Spec {
@@ -46,6 +48,9 @@ final class RedisKeyEffects implements EffectSource {
       }
       if (field != null && stream == null) {
         throw new InvalidKey("field", "applies only to a stream.");
+      }
+      if (newest != null && list == null) {
+        throw new InvalidKey("newest", "applies only to a list.");
       }
     }
 
@@ -58,7 +63,12 @@ final class RedisKeyEffects implements EffectSource {
 
     @Override
     public EffectSource open(Context context) {
-      return new RedisKeyEffects(this, RedisDatabase.in(context.sandbox()));
+      return new RedisKeyEffects(this, RedisDatabase.in(context.sandbox()), context.fields());
+    }
+
+    @Override
+    public Optional<String> hidesValue(String name) {
+      return stream == null ? id.hidesValue(name) : Optional.empty();
     }
 
     @Override
@@ -73,13 +83,15 @@ final class RedisKeyEffects implements EffectSource {
   private final RedisDatabase space;
   private final IdExtractor extractor;
   private final String key;
+  private final ListGrowth growth;
   private @Nullable Jedis watcher;
   private long changes;
 
-  RedisKeyEffects(Spec spec, RedisDatabase space) {
+  RedisKeyEffects(Spec spec, RedisDatabase space, List<String> fields) {
+    this.growth = new ListGrowth(spec.newest());
     this.spec = spec;
     this.space = space;
-    this.extractor = new IdExtractor(spec.id());
+    this.extractor = new IdExtractor(spec.id(), fields);
     this.key = spec.key();
   }
 
@@ -138,11 +150,21 @@ final class RedisKeyEffects implements EffectSource {
   }
 
   private void list(Jedis redis, EffectSink sink) throws UnreadableEffects {
+    growth.observe(redis, key);
+    boolean backwards = growth.newest().equals(Optional.of(ListGrowth.End.FIRST));
     long length = redis.llen(key);
-    for (long start = 0; start < length; start += PAGE) {
-      long position = start;
-      for (String item : redis.lrange(key, start, start + PAGE - 1)) {
-        extractor.emit(item, 1, "item " + position++ + " of " + key, sink);
+    for (long done = 0; done < length; done += PAGE) {
+      List<String> page =
+          backwards
+              ? redis.lrange(key, -done - PAGE, -done - 1)
+              : redis.lrange(key, done, done + PAGE - 1);
+      for (int i = 0; i < page.size(); i++) {
+        long position = backwards ? length - 1 - done - i : done + i;
+        extractor.emit(
+            page.get(backwards ? page.size() - 1 - i : i),
+            1,
+            "item " + position + " of " + key,
+            sink);
       }
     }
     if (length > PAGE) {
@@ -160,7 +182,11 @@ final class RedisKeyEffects implements EffectSource {
     while (!page.isEmpty()) {
       for (StreamEntry entry : page) {
         extractor.emit(
-            entry.getFields().get(field), 1, "field " + field + " of entry " + entry.getID(), sink);
+            entry.getFields().get(field),
+            1,
+            "field " + field + " of entry " + entry.getID(),
+            entry.getFields(),
+            sink);
       }
       page = redis.xrange(key, "(" + page.get(page.size() - 1).getID(), "+", PAGE);
     }
@@ -209,6 +235,19 @@ final class RedisKeyEffects implements EffectSource {
   public Optional<String> hidesDuplicates() {
     return Optional.ofNullable(spec.set())
         .map(set -> "The Redis set " + set + " holds an id once, however often it is added.");
+  }
+
+  @Override
+  public Optional<String> hidesOrder() {
+    if (spec.list() != null && growth.newest().isEmpty()) {
+      return Optional.of(
+          "Harrier did not see at which end the list "
+              + key
+              + " grows. Set effects.newest to last for RPUSH, or to first for LPUSH.");
+    }
+    return spec.list() != null || spec.stream() != null
+        ? Optional.empty()
+        : Optional.of("A Redis set or hash keeps no order. Use a list or a stream.");
   }
 
   @Override

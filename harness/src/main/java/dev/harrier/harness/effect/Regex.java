@@ -1,8 +1,11 @@
 package dev.harrier.harness.effect;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -26,6 +29,9 @@ public record Regex(Pattern pattern) {
               + " characters. Leave out a leading .*, and write [ab]* for (a|b)*.");
     }
   }
+
+  /** What one match picks, and the groups that took part in it. */
+  record Match(String pick, Map<String, String> groups) {}
 
   /** A text that can be looked at only so often, which ends a match that backtracks for ever. */
   private static final class StepLimitedText implements CharSequence {
@@ -78,29 +84,52 @@ public record Regex(Pattern pattern) {
     return pattern.matcher("").groupCount() > 0;
   }
 
+  boolean hasGroup(String name) {
+    return pattern.pattern().contains("(?<" + name + ">");
+  }
+
+  /** Why it cannot give a field's value, as a sentence. */
+  Optional<String> hidesValue(String field) {
+    return hasGroup(field) && hasGroup("id")
+        ? Optional.empty()
+        : Optional.of(
+            "The pattern must name its groups, as in '(?<id>\\S+) (?<" + field + ">\\S+)'.");
+  }
+
   /** What each match in the text picks: without a group, nothing. Throws {@link TooCostly}. */
   public List<String> picksIn(String text) {
     return picksIn(text, MAX_STEPS);
   }
 
   public List<String> picksIn(String text, long steps) {
-    List<String> picks = new ArrayList<>();
+    return matchesIn(text, List.of(), steps).stream().map(Match::pick).toList();
+  }
+
+  /** Each match in the text, with those of the named groups that the pattern has. */
+  List<Match> matchesIn(String text, List<String> names) {
+    return matchesIn(text, names.stream().filter(this::hasGroup).toList(), MAX_STEPS);
+  }
+
+  private List<Match> matchesIn(String text, List<String> names, long steps) {
+    List<Match> matches = new ArrayList<>();
     Matcher matcher = pattern.matcher(new StepLimitedText(text, steps));
     try {
       while (matcher.find()) {
-        picks.add(Objects.toString(pick(matcher), ""));
+        Map<String, String> groups = new HashMap<>();
+        names.forEach(name -> groups.compute(name, (key, none) -> matcher.group(name)));
+        matches.add(new Match(Objects.toString(pick(matcher), ""), groups));
       }
     } catch (StackOverflowError e) {
       throw new TooCostly(text);
     }
-    return picks;
+    return matches;
   }
 
   private @Nullable String pick(Matcher match) {
     if (match.groupCount() == 0) {
       return null;
     }
-    return pattern.pattern().contains("(?<id>") ? match.group("id") : match.group(1);
+    return hasGroup("id") ? match.group("id") : match.group(1);
   }
 
   @Override

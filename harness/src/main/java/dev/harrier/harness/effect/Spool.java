@@ -10,7 +10,9 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps on disk the effects that can be seen only once, so that reading them can be repeated. */
@@ -27,10 +29,10 @@ final class Spool implements AutoCloseable {
     out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8));
   }
 
-  synchronized void add(String id, String detail) {
+  synchronized void add(String id, String detail, Map<String, String> values) {
     count++;
     try {
-      out.write(JSON.writeValueAsString(List.of(id, IdExtractor.shorten(detail))) + "\n");
+      out.write(JSON.writeValueAsString(List.of(id, IdExtractor.shorten(detail), values)) + "\n");
     } catch (IOException e) {
       fail(new UnreadableEffects(file.toString(), e));
     }
@@ -55,7 +57,12 @@ final class Spool implements AutoCloseable {
           JSON.readerFor(JsonNode.class).<JsonNode>readValues(JSON.createParser(file.toFile()))) {
         while (records.hasNextValue()) {
           JsonNode record = records.nextValue();
-          sink.accept(record.path(0).asText(), 1, record.path(1).asText());
+          Map<String, String> values = new HashMap<>();
+          record
+              .path(2)
+              .properties()
+              .forEach(each -> values.put(each.getKey(), each.getValue().asText()));
+          sink.accept(record.path(0).asText(), 1, record.path(1).asText(), values);
         }
       }
     } catch (IOException e) {

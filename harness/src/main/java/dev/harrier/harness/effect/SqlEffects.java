@@ -2,15 +2,21 @@ package dev.harrier.harness.effect;
 
 import dev.harrier.harness.input.Inline;
 import dev.harrier.harness.input.InputException;
+import dev.harrier.harness.input.InvalidKey;
 import dev.harrier.harness.input.Named;
+import dev.harrier.harness.input.Names;
 import dev.harrier.harness.stack.SqlSpace;
 import dev.harrier.harness.stack.store.Store;
 import dev.harrier.harness.stack.store.Stores;
 import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,17 +27,30 @@ final class SqlEffects implements EffectSource {
    *
    * @param count the column that says how many effects a row stands for
    * @param showsDuplicates the user's own statement, which overrides what the query's plan proves
+   * @param showsOrder the user's statement that its ORDER BY is the order of the writes
    */
   @Named("sql")
   record Spec(
       String query,
       @Nullable String count,
       @Nullable Boolean showsDuplicates,
+      @Nullable Boolean showsOrder,
       @Inline IdLocation id)
       implements EffectSpec {
+    Spec {
+      if (Boolean.TRUE.equals(showsOrder) && SqlOrder.clauseOf(query).isEmpty()) {
+        throw new InvalidKey("shows-order", "needs a query that ends with ORDER BY.");
+      }
+    }
+
     @Override
     public EffectSource open(Context context) {
-      return new SqlEffects(this, context.sandbox().space(SqlSpace.class));
+      return new SqlEffects(this, context.sandbox().space(SqlSpace.class), context.fields());
+    }
+
+    @Override
+    public Optional<String> hidesValue(String field) {
+      return Optional.empty();
     }
 
     @Override
@@ -46,23 +65,48 @@ final class SqlEffects implements EffectSource {
   private final Spec spec;
   private final SqlSpace database;
   private final String query;
+  private final List<String> fields;
   private final IdExtractor extractor;
   private Optional<String> whyDuplicatesHidden = Optional.of("The query has not been read.");
   private @Nullable Connection watcher;
   private long total;
 
-  SqlEffects(Spec spec, SqlSpace database) {
+  SqlEffects(Spec spec, SqlSpace database, List<String> fields) {
+    this.fields = fields;
     this.spec = spec;
     this.database = database;
     this.query = spec.query().replaceFirst("(?<![;\\s])[;\\s]++$", "");
-    this.extractor = new IdExtractor(spec.id());
+    this.extractor = new IdExtractor(spec.id(), List.of());
     try {
       total = total();
+      requireFields();
     } catch (SQLException e) {
       close();
       // A missing table is no mistake yet: the service may migrate its own database.
       if (database.isMalformed(e)) {
         throw new InputException(database.title() + " refuses effects.query: " + e.getMessage(), e);
+      }
+    }
+  }
+
+  private void requireFields() throws SQLException {
+    if (fields.isEmpty()) {
+      return;
+    }
+    List<String> columns = new ArrayList<>();
+    try (Connection connection = database.connectReadOnly();
+        Statement statement = connection.createStatement()) {
+      ResultSetMetaData result = statement.executeQuery(query).getMetaData();
+      for (int column = 1; column <= result.getColumnCount(); column++) {
+        columns.add(result.getColumnLabel(column));
+      }
+    }
+    for (String field : fields) {
+      if (columns.stream().noneMatch(field::equalsIgnoreCase)) {
+        close();
+        throw new InputException(
+            "effects.values names a column that effects.query does not select: "
+                + Names.unknown("column", field, columns));
       }
     }
   }
@@ -105,7 +149,7 @@ final class SqlEffects implements EffectSource {
         String where = describe(rows, number);
         int count = spec.count() == null ? 1 : count(rows, spec.count(), where);
         if (count > 0) {
-          sink.accept(extractor.idIn(rows.getString(1), where), count, where);
+          sink.accept(extractor.idIn(rows.getString(1), where), count, where, values(rows));
         }
       }
       if (spec.showsDuplicates() == null) {
@@ -114,6 +158,14 @@ final class SqlEffects implements EffectSource {
     } catch (SQLException e) {
       throw new UnreadableEffects("effects.query", e);
     }
+  }
+
+  private Map<String, String> values(ResultSet row) throws SQLException {
+    Map<String, String> values = new HashMap<>();
+    for (String field : fields) {
+      Optional.ofNullable(row.getString(field)).ifPresent(value -> values.put(field, value));
+    }
+    return values;
   }
 
   private static int count(ResultSet row, String column, String where)
@@ -147,6 +199,28 @@ final class SqlEffects implements EffectSource {
         reason ->
             reason
                 + " If a repeated effect would still show, set effects.shows-duplicates to true.");
+  }
+
+  @Override
+  public Optional<String> hidesOrder() {
+    if (spec.showsOrder() != null) {
+      return spec.showsOrder()
+          ? Optional.empty()
+          : Optional.of("The subject file says that its query cannot show order.");
+    }
+    Optional<String> clause = SqlOrder.clauseOf(query);
+    if (clause.isEmpty()) {
+      return Optional.of(
+          "End the query with ORDER BY a column that counts up as rows are written.");
+    }
+    try (Connection connection = database.connectReadOnly()) {
+      return SqlOrder.followsWrites(connection, query, clause.get())
+          ? Optional.empty()
+          : Optional.of(
+              "The query is not ordered by one column that the database counts up. If its order is that of the writes all the same, set effects.shows-order to true.");
+    } catch (SQLException e) {
+      return Optional.of("The query's order could not be looked up: " + e.getMessage());
+    }
   }
 
   @Override

@@ -9,10 +9,15 @@ public interface EffectView {
   /** A number that changes when an effect is added. */
   long progress();
 
-  /** The ids that have an effect now. Empty where the source must be left alone until the end. */
+  /**
+   * The ids that have their effects now, as far as those can be read. Empty where every source must
+   * be left alone until the end.
+   */
   Optional<BitSet> applied();
 
-  /** Whether effects pass over none of the relay's connections, so that no fault can hold them. */
+  /**
+   * Whether some effect passes over none of the relay's connections, so that no fault can hold it.
+   */
   boolean offTheWire();
 
   /** How long after its ack an effect may still come. */

@@ -1,7 +1,7 @@
 package dev.harrier.harness.instance;
 
 import dev.harrier.harness.codec.http.HttpCodec;
-import dev.harrier.harness.effect.EffectSource;
+import dev.harrier.harness.effect.EffectSources;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Recorder;
@@ -75,7 +75,7 @@ public final class Instances implements AutoCloseable {
       Service service,
       Relay relay,
       List<Sandbox> brokers,
-      EffectSource effects,
+      EffectSources effects,
       Map<String, String> placeholders)
       throws IOException {
     String name = service.instanceName(of(service).size() + 1);
@@ -86,15 +86,14 @@ public final class Instances implements AutoCloseable {
     ports.add(port);
     Map<String, String> values = new HashMap<>(placeholders);
     values.put("port", String.valueOf(port.number()));
-    effects
-        .httpServer()
-        .ifPresent(
+    values.putAll(
+        effects.placeholders(
             api -> {
-              Endpoint server = Endpoint.of(api.address());
+              Endpoint server = Endpoint.of(api);
               dependencies.listenFor(
                   server, false, new ExchangeProtocol(relay, name, "http", false, HttpCodec::new));
-              values.putAll(api.placeholders(dependencies.addressOf(server).orElseThrow()));
-            });
+              return dependencies.addressOf(server).orElseThrow();
+            }));
     values.putAll(service.placeholders());
     values.putAll(links.placeholders());
     if (service.servesHttp()) {

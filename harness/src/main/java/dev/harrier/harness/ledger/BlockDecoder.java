@@ -35,8 +35,11 @@ final class BlockDecoder {
         case DELIVERED -> visitor.delivered(at, id(tag), (int) number(), small == 1);
         case SETTLED ->
             visitor.settled(at, id(tag), (int) number(), SETTLEMENTS[small], at - number());
-        case EFFECT -> visitor.effect(at, id(tag), number());
+        case EFFECT -> visitor.effect(at, id(tag), small, number());
         case FOUND -> visitor.found(at, id(tag), (int) number(), PLACES[small]);
+        case EXEMPT -> visitor.exempt(at, id(tag), small);
+        case WRONG -> visitor.wrong(at, id(tag), small);
+        case KEYED -> visitor.keyed(at, id(tag), (int) number(), (int) number());
       }
     }
   }

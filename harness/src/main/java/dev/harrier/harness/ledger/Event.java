@@ -2,6 +2,7 @@ package dev.harrier.harness.ledger;
 
 import dev.harrier.reports.summary.Steps;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What happens too seldom to need a compact form. Stored as JSON under the record's name, so names
@@ -89,7 +90,36 @@ public sealed interface Event {
 
   record QueuesRead(long unidentified) implements Event {}
 
+  /** Every source has been read. The components speak for a source with no {@link SourceRead}. */
   record EffectsRead(boolean showsDuplicates, boolean survivesKill) implements Event {}
+
+  /** One of the subject's effects, under the number that its entries use. */
+  record EffectNamed(int effect, String name, boolean exactlyOnce, boolean hasValues)
+      implements Event {}
+
+  /**
+   * One effect's source has been read in full.
+   *
+   * @param hidesOrder why its entries may not be in the order of the effects; null if they are
+   */
+  record SourceRead(
+      int effect, boolean showsDuplicates, boolean survivesKill, @Nullable String hidesOrder)
+      implements Event {}
+
+  /**
+   * The subject promises that the effects of one key come in the order sent.
+   *
+   * @param inSequence whether a route takes messages in the order sent, as a channel does. If not,
+   *     as with HTTP requests, a message follows only those that were confirmed before it was sent.
+   */
+  record Ordered(int keys, boolean inSequence) implements Event {}
+
+  /** A message passes through several services, and a poison one fails in only one of them. */
+  record SeveralHops() implements Event {}
+
+  /** One of the first wrong values. {@code seen} is null where the record lacks the field. */
+  record WrongValue(int id, int effect, String field, String expected, @Nullable String seen)
+      implements Event {}
 
   /** The last entry of a complete ledger. */
   record End() implements Event {}

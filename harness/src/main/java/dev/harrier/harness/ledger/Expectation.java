@@ -12,6 +12,8 @@ public enum Expectation {
   LOST,
   DUPLICATED,
   UNEXPECTED,
+  WRONG,
+  REORDERED,
   UNROUTABLE,
   REMAINING,
   LEFTOVER,

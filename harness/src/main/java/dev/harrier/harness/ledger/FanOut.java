@@ -44,9 +44,30 @@ public final class FanOut implements Visitor {
   }
 
   @Override
-  public void effect(long at, int id, long count) {
+  public void keyed(long at, int id, int key, int route) {
     for (Visitor each : visitors) {
-      each.effect(at, id, count);
+      each.keyed(at, id, key, route);
+    }
+  }
+
+  @Override
+  public void effect(long at, int id, int effect, long count) {
+    for (Visitor each : visitors) {
+      each.effect(at, id, effect, count);
+    }
+  }
+
+  @Override
+  public void exempt(long at, int id, int effect) {
+    for (Visitor each : visitors) {
+      each.exempt(at, id, effect);
+    }
+  }
+
+  @Override
+  public void wrong(long at, int id, int effect) {
+    for (Visitor each : visitors) {
+      each.wrong(at, id, effect);
     }
   }
 

@@ -16,8 +16,12 @@ import java.util.zip.CRC32C;
 final class LedgerFormat {
   static final int MAGIC = 0x48524C47; // "HRLG"
 
-  /** Format 2 only adds events, kinds and answers, so one reader takes both. */
-  static final int VERSION = 2;
+  /**
+   * Each format only adds to the one before, so one reader takes them all. Format 2 added events,
+   * kinds and answers. Format 3 added keys, wrong values and the number of an effect, which is 0 in
+   * an older ledger.
+   */
+  static final int VERSION = 3;
 
   static final int BLOCK_PREFIX_BYTES = 8;
   static final int MAX_BLOCK_BYTES = 64 << 20;

@@ -87,9 +87,26 @@ public final class LedgerWriter implements Recorder, AutoCloseable {
   }
 
   @Override
-  public synchronized void effect(int id, long count) {
-    begin(Tag.EFFECT, 0, id);
+  public synchronized void keyed(int id, int key, int route) {
+    begin(Tag.KEYED, 0, id);
+    number(key);
+    number(route);
+  }
+
+  @Override
+  public synchronized void effect(int id, int effect, long count) {
+    begin(Tag.EFFECT, effect, id);
     number(count);
+  }
+
+  @Override
+  public synchronized void exempt(int id, int effect) {
+    begin(Tag.EXEMPT, effect, id);
+  }
+
+  @Override
+  public synchronized void wrong(int id, int effect) {
+    begin(Tag.WRONG, effect, id);
   }
 
   @Override

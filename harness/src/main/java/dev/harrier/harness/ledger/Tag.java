@@ -8,5 +8,8 @@ enum Tag {
   DELIVERED,
   SETTLED,
   EFFECT,
-  FOUND
+  FOUND,
+  EXEMPT,
+  WRONG,
+  KEYED
 }

@@ -12,7 +12,13 @@ public interface Visitor {
 
   default void settled(long at, int id, int connection, Settlement how, long deliveredAt) {}
 
-  default void effect(long at, int id, long count) {}
+  default void keyed(long at, int id, int key, int route) {}
+
+  default void effect(long at, int id, int effect, long count) {}
+
+  default void exempt(long at, int id, int effect) {}
+
+  default void wrong(long at, int id, int effect) {}
 
   default void found(long at, int id, int queue, Place place) {}
 }

@@ -13,6 +13,7 @@ import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 
 /** Numbers, builds and records the messages that one ingress is offered. */
 public final class Publisher implements AutoCloseable {
@@ -20,14 +21,20 @@ public final class Publisher implements AutoCloseable {
   private final MessageCodec messages;
   private final Recorder recorder;
   private final IdSequence ids;
+
+  /** Each of its inputs is a route of its own, on which messages keep their order. */
+  private final int firstRoute;
+
   private final Map<MessageKind, List<Integer>> inputsByKind = new EnumMap<>(MessageKind.class);
   private final Map<MessageKind, Integer> turns = new EnumMap<>(MessageKind.class);
 
   public Publisher(Ingress ingress, MessageCodec messages, Recorder recorder) {
-    this(ingress, messages, recorder, new IdSequence());
+    this(ingress, messages, recorder, new IdSequence(), 0);
   }
 
-  private Publisher(Ingress ingress, MessageCodec messages, Recorder recorder, IdSequence ids) {
+  private Publisher(
+      Ingress ingress, MessageCodec messages, Recorder recorder, IdSequence ids, int firstRoute) {
+    this.firstRoute = firstRoute;
     this.ingress = ingress;
     this.messages = messages;
     this.recorder = recorder;
@@ -43,7 +50,7 @@ public final class Publisher implements AutoCloseable {
 
   /** A publisher to another ingress, which draws on the same ids. */
   public Publisher alongside(Ingress other) {
-    return new Publisher(other, messages, recorder, ids);
+    return new Publisher(other, messages, recorder, ids, firstRoute + messages.inputCount());
   }
 
   /** How many ids have been used; they count up from 0. */
@@ -97,6 +104,10 @@ public final class Publisher implements AutoCloseable {
       }
       properties = HeaderPadding.pad(properties, request.headerBytes());
       recorder.sent(id, request.kind(), scheduledMicros);
+      OptionalInt key = messages.fields().keyOf(id);
+      if (copy == 0 && key.isPresent()) {
+        recorder.keyed(id, key.getAsInt(), firstRoute + input);
+      }
       ingress.offer(id, input, new Message(properties, message.body()));
     }
     return id;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.rabbitmq.client.AMQP;
 import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.subject.IdForm;
+import dev.harrier.harness.subject.OrderSpec;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Template;
 import dev.harrier.harness.wire.Identifier;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.ToIntFunction;
@@ -25,6 +27,7 @@ public final class MessageCodec implements Identifier {
       Function<AMQP.BasicProperties, @Nullable Object> value, ToIntFunction<String> search) {}
 
   private final MessageIds ids;
+  private final MessageFields fields;
   private final List<Map<MessageKind, MessageFactory>> factories = new ArrayList<>();
   private final List<IdField> idFields = new ArrayList<>();
   private final ToIntFunction<String> bodySearch;
@@ -34,15 +37,23 @@ public final class MessageCodec implements Identifier {
     this(
         subject.inputs().get(0).messages().id(),
         subject.inputs().stream().map(input -> MessageTemplate.allOf(input.messages())).toList(),
-        seed);
+        seed,
+        Optional.ofNullable(subject.file().order()).map(OrderSpec::keys).orElse(0));
   }
 
   /** There are templates for each of the subject's inputs. */
   public MessageCodec(IdForm form, List<Map<MessageKind, MessageTemplate>> inputs, long seed) {
+    this(form, inputs, seed, 0);
+  }
+
+  private MessageCodec(
+      IdForm form, List<Map<MessageKind, MessageTemplate>> inputs, long seed, int keys) {
+    fields = new MessageFields(seed, keys);
     ids = new MessageIds(form, seed);
     for (Map<MessageKind, MessageTemplate> input : inputs) {
       Map<MessageKind, MessageFactory> byKind = new EnumMap<>(MessageKind.class);
-      input.forEach((kind, template) -> byKind.put(kind, new MessageFactory(template, kind)));
+      input.forEach(
+          (kind, template) -> byKind.put(kind, new MessageFactory(template, kind, fields)));
       factories.add(byKind);
     }
     List<MessageTemplate> templates =
@@ -66,6 +77,10 @@ public final class MessageCodec implements Identifier {
     bodySearch = search(form, templates.stream().map(MessageTemplate::body).toList());
   }
 
+  public MessageFields fields() {
+    return fields;
+  }
+
   public String idOf(int index) {
     return ids.idOf(index);
   }
@@ -73,6 +88,10 @@ public final class MessageCodec implements Identifier {
   /** The index, or -1 for text that is no id of this run. It may be past the last one sent. */
   public int indexOf(String id) {
     return ids.indexOf(id);
+  }
+
+  public int inputCount() {
+    return factories.size();
   }
 
   /** The positions of the inputs that take messages of this kind. */

@@ -22,11 +22,13 @@ final class MessageFactory {
 
   private final MessageTemplate template;
   private final MessageKind kind;
+  private final MessageFields fields;
   private final Template body;
   private final Charset charset;
   private final long paddingSlots;
 
-  MessageFactory(MessageTemplate template, MessageKind kind) {
+  MessageFactory(MessageTemplate template, MessageKind kind, MessageFields fields) {
+    this.fields = fields;
     this.template = template;
     this.kind = kind;
     this.charset = template.charset();
@@ -41,10 +43,13 @@ final class MessageFactory {
             switch (name) {
               case "id" -> id;
               case "kind" -> kind.text();
-              case "index" -> String.valueOf(index);
+
               case "time" -> now.truncatedTo(ChronoUnit.SECONDS).toString();
               case "padding" -> "";
-              default -> requireNonNull(template.fresh().get(name)).draw(index, id, now);
+              default ->
+                  template.fresh().containsKey(name)
+                      ? template.fresh().get(name).draw(index, id, now)
+                      : fields.valueOf(name, index);
             };
     var properties = new AMQP.BasicProperties.Builder();
     template

@@ -60,7 +60,7 @@ public final class Provenance {
         scenario.description(),
         subject.name(),
         subject.promisesExactlyOnce(),
-        scenario.expect().limits(subject.promisesExactlyOnce()),
+        scenario.expect().limits(subject.promises()),
         settings(scenario),
         shortenedTimers(scenario, subject),
         label,

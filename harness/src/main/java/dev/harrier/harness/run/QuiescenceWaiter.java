@@ -35,7 +35,8 @@ record QuiescenceWaiter(
             scenario.work(),
             brokers.sandbox().countLag(),
             scenario.watch());
-    var quiescence = new Quiescence(limits, now(), effects::waitForMissing);
+    ParkedMessages parked = effects.parkedOn(brokers);
+    var quiescence = new Quiescence(limits, now(), count -> effects.waitForMissing(count, parked));
     while (true) {
       health.require();
       QueueTotals held = countQueues();

@@ -2,7 +2,7 @@ package dev.harrier.harness.run;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.harrier.harness.effect.EffectSource;
+import dev.harrier.harness.effect.EffectSources;
 import dev.harrier.harness.effect.UnreadableEffects;
 import dev.harrier.harness.fault.FaultInjector;
 import dev.harrier.harness.fault.FaultScheduler;
@@ -141,7 +141,7 @@ final class Run {
     try (TempFolder scratch = TempFolder.forContainers("effects");
         Relay relay = new Relay(ledger, messages, brokers.stack().toxiproxy().orElse(null));
         Instances instances = new Instances(subject, folder, scratch.path(), ledger);
-        EffectSource effects =
+        EffectSources effects =
             subject.openEffects(brokers.sandbox(), scratch.path(), instances::verbatimLogs);
         Tools tools =
             new Tools(
@@ -196,7 +196,7 @@ final class Run {
   }
 
   /** The values that all instances and tools share. */
-  private Map<String, String> placeholders(EffectSource effects) {
+  private Map<String, String> placeholders(EffectSources effects) {
     Map<String, String> values = new HashMap<>(Placeholders.fixed(subject));
     values.putAll(effects.placeholders());
     values.put("work.millis", Long.toString(scenario.work().toMillis()));

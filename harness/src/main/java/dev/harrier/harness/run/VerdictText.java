@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -156,6 +157,8 @@ public final class VerdictText {
     Map<String, Long> others = new LinkedHashMap<>();
     others.put("duplicated", m.duplicated());
     others.put("unexpected", m.unexpected());
+    Optional.ofNullable(m.wrong()).ifPresent(count -> others.put("wrong", count));
+    Optional.ofNullable(m.reordered()).ifPresent(count -> others.put("reordered", count));
     if (m.unaccounted() > 0) {
       // Messages of unknown fate may belong to any of these counts, so a 0 would claim too much.
       fates.values().removeIf(count -> count == 0);

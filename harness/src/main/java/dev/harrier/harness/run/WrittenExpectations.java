@@ -25,7 +25,7 @@ final class WrittenExpectations {
    */
   static List<String> check(
       Scenario scenario, Source source, Subject subject, List<String> settings) {
-    Map<String, Long> limits = scenario.expect().limits(subject.promisesExactlyOnce());
+    Map<String, Long> limits = scenario.expect().limits(subject.promises());
     if (!subject.promisesExactlyOnce()
         && Objects.equals(limits.get(Expectation.DUPLICATED.key()), 0L)) {
       throw new InputException(

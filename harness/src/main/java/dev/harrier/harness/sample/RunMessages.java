@@ -1,6 +1,6 @@
 package dev.harrier.harness.sample;
 
-import dev.harrier.harness.effect.EffectSource;
+import dev.harrier.harness.effect.EffectSources;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.message.MessageCodec;
 import dev.harrier.harness.message.MessageTemplate;
@@ -59,7 +59,7 @@ public record RunMessages(Subject subject, MessageCodec codec, List<String> note
     String[] stores = subject.stores().stream().map(Store::id).toArray(String[]::new);
     try (Sandbox sandbox = stack.openSandbox(stores);
         TempFolder scratch = TempFolder.forContainers("sample");
-        EffectSource effects = subject.openEffects(sandbox, scratch.path(), List::of);
+        EffectSources effects = subject.openEffects(sandbox, scratch.path(), List::of);
         PublishCapture capture = new PublishCapture(sandbox)) {
       subject.definitions().ifPresent(sandbox::importDefinitions);
       Map<String, String> values =

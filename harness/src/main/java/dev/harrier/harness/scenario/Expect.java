@@ -9,6 +9,7 @@ import java.lang.reflect.RecordComponent;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -18,11 +19,15 @@ import org.jspecify.annotations.Nullable;
  * What must hold for a pass. Each component bounds the {@link Expectation} of the same name.
  *
  * @param duplicated by default 0, or any for a subject that promises at-least-once
+ * @param wrong by default 0 for a subject whose effects are held to values
+ * @param reordered by default 0 for a subject that promises order
  */
 public record Expect(
     @Default("0") Limit lost,
     @Nullable Limit duplicated,
     @Default("0") Limit unexpected,
+    @Nullable Limit wrong,
+    @Nullable Limit reordered,
     @Default("0") Limit unroutable,
     @Default("0") Limit remaining,
     @Default("0") Limit leftover,
@@ -60,17 +65,19 @@ public record Expect(
     }
   }
 
-  /** Each bound that is set, as a count, in microseconds or in messages a second. */
-  public SortedMap<String, Long> limits(boolean exactlyOnce) {
+  /**
+   * Each bound that is set, as a count, in microseconds or in messages a second.
+   *
+   * @param promised the counts that are 0 by default, because the subject promises as much
+   */
+  public SortedMap<String, Long> limits(Set<Expectation> promised) {
     SortedMap<String, Long> limits = new TreeMap<>();
-    if (duplicated == null && exactlyOnce) {
-      limits.put(Expectation.DUPLICATED.key(), 0L);
-    }
+    promised.forEach(each -> limits.put(each.key(), 0L));
     for (RecordComponent component : Expect.class.getRecordComponents()) {
       String key = Expectation.withKey(Names.kebab(component.getName())).orElseThrow().key();
       Object value = valueOf(component);
       if (value instanceof Limit limit) {
-        limit.most().ifPresent(most -> limits.put(key, most));
+        limit.most().ifPresentOrElse(most -> limits.put(key, most), () -> limits.remove(key));
       } else if (value instanceof Duration duration) {
         limits.put(key, duration.toNanos() / 1000);
       } else if (value instanceof Rate rate) {

@@ -9,7 +9,10 @@ public enum Need {
   WORK_TIME,
   RETRY_DELAY,
   OUTPUT_QUEUE,
-  QUORUM_QUEUE;
+  QUORUM_QUEUE,
+  SEVERAL_EFFECTS,
+  ORDER,
+  VALUES;
 
   /** What is lacking, as a sentence. */
   Optional<String> missingFrom(Subject subject, QueueSettings queue) {
@@ -17,10 +20,19 @@ public enum Need {
       case WORK_TIME -> subject.lacks("work.millis");
       case RETRY_DELAY -> subject.lacks(Subject.RETRY_DELAY);
       case OUTPUT_QUEUE -> subject.lacksOutputQueue();
+      case SEVERAL_EFFECTS ->
+          unless(subject.effects().entries().size() > 1, "The subject has only one effect.");
+      case ORDER -> unless(subject.file().order() != null, "The subject promises no order.");
+      case VALUES ->
+          unless(subject.effects().haveValues(), "The subject's effects are held to no values.");
       case QUORUM_QUEUE ->
-          queue.type() == QueueSettings.Type.QUORUM
-              ? Optional.empty()
-              : Optional.of("Only a quorum queue can come through this scenario.");
+          unless(
+              queue.type() == QueueSettings.Type.QUORUM,
+              "Only a quorum queue can come through this scenario.");
     };
+  }
+
+  private static Optional<String> unless(boolean offered, String lacking) {
+    return offered ? Optional.empty() : Optional.of(lacking);
   }
 }

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the messages that could not be sent, or not be told apart afterwards. */
 final class MessageChecks {
-  static final List<String> PLACEHOLDERS = List.of("id", "kind", "index", "time", "padding");
+  static final List<String> PLACEHOLDERS =
+      List.of("id", "kind", "index", "time", "padding", "key", "amount", "number", "word");
 
   /** AMQP gives a property's length, and that of a header's name, one byte. */
   private static final int MAX_PROPERTY_BYTES = 255;
@@ -182,7 +183,7 @@ final class MessageChecks {
                 name ->
                     switch (name) {
                       case "id" -> id;
-                      case "index" -> "1";
+                      case "index", "key", "amount", "number" -> "1";
                       default -> "text";
                     });
     try {

@@ -3,13 +3,14 @@ package dev.harrier.harness.subject;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.harrier.harness.effect.EffectSource;
+import dev.harrier.harness.effect.EffectSources;
 import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.input.Document;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.input.Yaml;
+import dev.harrier.harness.ledger.Expectation;
 import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Sandbox;
@@ -26,6 +27,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +89,7 @@ public final class Subject {
     var subject = new Subject(document, source, home, new Inputs(document, home).resolve());
     new SubjectChecks(subject, document).run();
     new FlowChecks(subject, document).run();
+    new EffectChecks(subject, document).run();
     new ConnectionChecks(subject, document).run();
     new ImageChecks(subject, document).run();
     document.checked();
@@ -174,7 +178,7 @@ public final class Subject {
   }
 
   public Effects effects() {
-    return new Effects(file.effects());
+    return new Effects(file.effects(), file.promise());
   }
 
   public List<Service> services() {
@@ -186,23 +190,25 @@ public final class Subject {
   }
 
   /**
-   * Applies the schema, if any, and opens the effect source. Call it before the subject starts.
+   * Applies the schema, if any, and opens the effect sources. Call it before the subject starts.
    *
    * @throws InputException if the database refuses the schema or the query
    */
-  public EffectSource openEffects(Sandbox sandbox, Path scratch, Supplier<List<Path>> logs)
+  public EffectSources openEffects(Sandbox sandbox, Path scratch, Supplier<List<Path>> logs)
       throws IOException {
     schema.ifPresent(script -> script.applyTo(sandbox));
+    Map<String, String> places = new HashMap<>();
     EffectSpec.Launcher launcher =
         words -> {
           // Taken anew for each start, since a fault may have rotated the password.
           Map<String, String> values =
               Placeholders.outsideInstances(this, "effects", sandbox, scratch, Endpoint::address);
-          return new Workloads(
-                  services.get(0), values, SideLinks.hosts(sandbox, "effects"), scratch)
-              .beside(words.stream().map(Template::parse).toList());
+          values.putAll(places);
+          return new Workloads(services.get(0), values, SideLinks.hosts(sandbox, "effects"), scratch).beside(words.stream().map(Template::parse).toList());
         };
-    return effects().open(new EffectSpec.Context(sandbox, scratch, logs, launcher));
+    EffectSources sources = effects().open(sandbox, scratch, logs, launcher);
+    places.putAll(sources.placeholders());
+    return sources;
   }
 
   /** The topology to import, as JSON for one vhost. */
@@ -210,8 +216,24 @@ public final class Subject {
     return definitions;
   }
 
+  /** Whether any of its effects is promised to happen only once. */
   public boolean promisesExactlyOnce() {
-    return file().promise() == SubjectFile.Promise.EXACTLY_ONCE;
+    return file.effects().stream().anyMatch(effects()::isExactlyOnce);
+  }
+
+  /** The counts that it promises to keep at 0, beyond those that every subject must. */
+  public Set<Expectation> promises() {
+    Set<Expectation> promises = EnumSet.noneOf(Expectation.class);
+    if (promisesExactlyOnce()) {
+      promises.add(Expectation.DUPLICATED);
+    }
+    if (effects().haveValues()) {
+      promises.add(Expectation.WRONG);
+    }
+    if (file.order() != null) {
+      promises.add(Expectation.REORDERED);
+    }
+    return promises;
   }
 
   public boolean offers(MessageKind kind) {
@@ -243,14 +265,13 @@ public final class Subject {
         new ArrayList<>(
             Stores.ALL.stream().filter(store -> ConnectionChecks.reaches(this, store)).toList());
 
-    for (List<Store> oneOf :
+    List<List<Store>> needs = new ArrayList<>(effects().stores());
+    needs.addAll(
         List.of(
-            effects().stores(),
             schema.map(Schema::stores).orElse(List.of()),
             file.invariants().isEmpty() ? List.<Store>of() : Stores.sql(),
-            file().presence() == null
-                ? List.<Store>of()
-                : List.of(Stores.named(RedisStore.ID), Stores.named(SentinelStore.ID)))) {
+            file().presence() == null ? List.<Store>of() : List.of(Stores.named(RedisStore.ID), Stores.named(SentinelStore.ID))));
+    for (List<Store> oneOf : needs) {
       if (!oneOf.isEmpty() && Collections.disjoint(used, oneOf)) {
         used.add(oneOf.get(0));
       }

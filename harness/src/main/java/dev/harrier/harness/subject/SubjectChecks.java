@@ -1,6 +1,7 @@
 package dev.harrier.harness.subject;
 
 import dev.harrier.harness.effect.CommandEffects;
+import dev.harrier.harness.effect.EffectSpec;
 import dev.harrier.harness.input.Document;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.process.Programs;
@@ -57,15 +58,9 @@ final class SubjectChecks {
             (own ? "queues." + i + "." : "") + "messages.sample", sample, Set.of("id", "kind"));
       }
     }
-    if (subject.effects().first() instanceof CommandEffects.Spec spec) {
-      try {
-        sideCommand(
-            "effects.command", spec.command().stream().map(Template::parse).toList(), Set.of());
-      } catch (IllegalArgumentException e) {
-        document.reject("effects.command", String.valueOf(e.getMessage()));
-      }
+    for (int i = 0; i < file.effects().size(); i++) {
+      effect(i);
     }
-    effects();
     queueGlobs("delay-queues", file.topology().delayQueues());
     queueGlobs("parking-queues", file.topology().parkingQueues());
     queueGlobs("output-queues", file.topology().outputQueues());
@@ -140,15 +135,26 @@ final class SubjectChecks {
             "give the service's own time as the default, as in ${" + slot.name() + ":-10000}.");
       } else if (Placeholders.SOURCES.containsKey(slot.name())
           && !subject.effects().placeholders().contains(slot.name())) {
-        document.reject(
-            path,
-            "${"
-                + slot.name()
-                + "} needs effects: {source: "
-                + Placeholders.SOURCES.get(slot.name())
-                + "}.");
+        document.reject(path, withoutSource(slot.name()));
       }
     }
+  }
+
+  private String withoutSource(String placeholder) {
+    String end = placeholder.substring(placeholder.indexOf('.'));
+    List<String> named =
+        subject.effects().placeholders().stream().filter(each -> each.endsWith(end)).toList();
+    return named.isEmpty()
+        ? "${"
+            + placeholder
+            + "} needs effects: {source: "
+            + Placeholders.SOURCES.get(placeholder)
+            + "}."
+        : "several effects have ${"
+            + placeholder
+            + "}. Write ${"
+            + String.join("} or ${", named)
+            + "}.";
   }
 
   private void program(Service service, String path, Template word) {
@@ -189,27 +195,33 @@ final class SubjectChecks {
   }
 
   /** A subject that is never told where its effects go would seem to lose every message. */
-  private void effects() {
-    Effects effects = subject.effects();
-    requireOneUsed(effects.placeholders());
-    if (effects.stores().stream().noneMatch(store -> ConnectionChecks.isFixed(subject, store))) {
-      requireOneUsed(
-          effects.stores().stream()
-              .flatMap(store -> store.addressPlaceholders().stream())
-              .toList());
+  private void effect(int position) {
+    String path = "effects." + position;
+    EffectSpec source = file.effects().get(position).source();
+    if (source instanceof CommandEffects.Spec spec) {
+      try {
+        sideCommand(
+            path + ".command", spec.command().stream().map(Template::parse).toList(), Set.of());
+      } catch (IllegalArgumentException e) {
+        document.reject(path + ".command", String.valueOf(e.getMessage()));
+      }
     }
-    if (effects
+    requireOneUsed(path, subject.effects().placeholdersOf(position));
+    if (source.stores().stream().noneMatch(store -> ConnectionChecks.isFixed(subject, store))) {
+requireOneUsed(path, source.stores().stream().flatMap(store -> store.addressPlaceholders().stream()).toList());
+}
+    if (source
         .outputQueue()
         .filter(output -> subject.workQueues().contains(output.queue()))
         .isPresent()) {
-      document.reject("effects.queue", "the output queue cannot be the work queue.");
+      document.reject(path + ".queue", "the output queue cannot be the work queue.");
     }
   }
 
-  private void requireOneUsed(List<String> placeholders) {
+  private void requireOneUsed(String path, List<String> placeholders) {
     if (!placeholders.isEmpty() && placeholders.stream().noneMatch(subject::uses)) {
       document.reject(
-          "effects",
+          path,
           "the service is never told where its effects go. Pass ${"
               + String.join("} or ${", placeholders)
               + "} in env or command.");

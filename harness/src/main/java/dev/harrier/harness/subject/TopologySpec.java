@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param vhost which vhost of that export to take, where several hold the queue
  * @param routingKey by default the queue's name
  * @param deadLetter false leaves the harness's queue without a dead-letter route
+ * @param singleActiveConsumer true has the harness's queue serve one consumer at a time
  * @param outputQueues queues that others consume, whose contents say nothing of a message's fate
  */
 public record TopologySpec(
@@ -28,6 +29,7 @@ public record TopologySpec(
     @Default("''") String exchange,
     @Nullable String routingKey,
     @Default("true") boolean deadLetter,
+    @Default("false") boolean singleActiveConsumer,
     @Default("[]") List<Template> delayQueues,
     @Default("[]") List<Template> parkingQueues,
     @Default("[]") List<Template> outputQueues) {
@@ -50,6 +52,10 @@ public record TopologySpec(
     if (!deadLetter && (definitions != null || declaredBy == Declarer.SERVICE)) {
       throw new InvalidKey("dead-letter", "applies only to a queue that Harrier declares.");
     }
+    if (singleActiveConsumer && (definitions != null || declaredBy == Declarer.SERVICE)) {
+      throw new InvalidKey(
+          "single-active-consumer", "applies only to a queue that Harrier declares.");
+    }
     if (exchange.isEmpty() && routingKey != null && !routingKey.equals(queue)) {
       throw new InvalidKey(
           "routing-key", "needs an exchange; without one, messages go straight to the queue.");
@@ -67,6 +73,7 @@ public record TopologySpec(
         newExchange,
         key,
         deadLetter,
+        singleActiveConsumer,
         delayQueues,
         parkingQueues,
         outputQueues);

@@ -40,7 +40,7 @@ final class Declarations {
   }
 
   /**
-   * Everything but the type is a policy, so that a service may declare the same queue again without
+   * Everything that can be is a policy, so that a service may declare the same queue again without
    * knowing the rest.
    */
   void workQueue(TopologySpec spec) {
@@ -59,7 +59,9 @@ final class Declarations {
         policy.put("dead-letter-strategy", "at-least-once");
       }
     }
-    queue(spec.queue());
+    queue(
+        spec.queue(),
+        spec.singleActiveConsumer() ? Map.of("x-single-active-consumer", true) : Map.of());
     policy(
         policies.isEmpty() ? "harrier-work" : "harrier-work-" + policies.size(),
         spec.queue(),
@@ -87,17 +89,16 @@ final class Declarations {
   }
 
   void queue(String name) {
+    queue(name, Map.of());
+  }
+
+  private void queue(String name, Map<String, Object> further) {
+    Map<String, Object> arguments = new HashMap<>(further);
+    if (isQuorum()) {
+      arguments.put("x-queue-type", "quorum");
+    }
     names.add("queue '" + name + "'");
-    queues.add(
-        Map.of(
-            "name",
-            name,
-            "durable",
-            true,
-            "auto_delete",
-            false,
-            "arguments",
-            isQuorum() ? Map.of("x-queue-type", "quorum") : Map.of()));
+    queues.add(Map.of("name", name, "durable", true, "auto_delete", false, "arguments", arguments));
   }
 
   /** The broker's own exchanges exist already, and may not be declared. */

@@ -162,7 +162,7 @@ public final class Declarer {
   }
 
   private Stream<EffectSpec.OutputQueue> outputs() {
-    return subject.effects().outputQueue().stream();
+    return subject.effects().outputQueues().stream();
   }
 
   private Stream<String> outputExchanges() {

@@ -32,7 +32,7 @@ public final class Topology {
     this.roles = new Roles(subject.topology(), subject.queues());
     this.declarer = new Declarer(sandbox, subject, settings);
     subject.workQueues().forEach(queue -> roles.name(queue, QueueRole.WORK));
-    output().ifPresent(output -> roles.name(output.queue(), QueueRole.OUTPUT));
+    outputs().forEach(output -> roles.name(output.queue(), QueueRole.OUTPUT));
     declarer.deadLetterQueues().forEach(queue -> roles.name(queue, QueueRole.PARKING));
   }
 
@@ -94,7 +94,7 @@ public final class Topology {
   public String queue() {
     return Stream.concat(
             subject.queues().stream().map(TopologySpec::queue),
-            output().map(EffectSpec.OutputQueue::queue).stream())
+            outputs().map(EffectSpec.OutputQueue::queue))
         .findFirst()
         .orElse(subject.topology().queue());
   }
@@ -127,9 +127,10 @@ public final class Topology {
 
   /** Why the output queue, which is read only at the end, may have lost effects by then. */
   public Optional<String> lossyOutput() {
-    return output()
-        .flatMap(output -> find(output.queue()))
+    return outputs()
+        .flatMap(output -> find(output.queue()).stream())
         .filter(QueueState::dropsUnread)
+        .findFirst()
         .map(
             queue ->
                 "The output queue "
@@ -165,7 +166,7 @@ public final class Topology {
                     || (queue.total() > 0 && roleOf(queue.name()) == QueueRole.DELAY));
   }
 
-  private Optional<EffectSpec.OutputQueue> output() {
-    return subject.effects().outputQueue();
+  private Stream<EffectSpec.OutputQueue> outputs() {
+    return subject.effects().outputQueues().stream();
   }
 }

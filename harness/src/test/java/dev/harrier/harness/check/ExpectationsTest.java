@@ -46,6 +46,8 @@ class ExpectationsTest {
           "lost",
           "duplicated",
           "unexpected",
+          "wrong",
+          "reordered",
           "unroutable",
           "remaining",
           "leftover",
@@ -57,6 +59,17 @@ class ExpectationsTest {
     count("lost", History::confirmed);
     count("duplicated", (run, id) -> run.done(id).effect(id));
     count("unexpected", History::effect);
+    count(
+        "wrong",
+        (run, id) -> (id == 1 ? run.effects("row").effect(0) : run).done(id).out.wrong(id, 0));
+    count(
+        "reordered",
+        (run, id) ->
+            run.event(new Event.Ordered(1, true))
+                .keyed(10 * id, 0)
+                .keyed(10 * id + 1, 0)
+                .effect(10 * id + 1)
+                .effect(10 * id));
     count("unroutable", (run, id) -> run.sent(id, MessageKind.OK, Answer.RETURNED));
     count("remaining", (run, id) -> run.confirmed(id).found(id, Place.WAITING));
     count("leftover", (run, id) -> run.done(id).found(id, Place.WAITING));

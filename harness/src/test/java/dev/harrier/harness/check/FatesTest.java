@@ -183,7 +183,7 @@ class FatesTest {
     Summary summary = history.event(new Event.Stray("x", 2)).settle();
 
     assertThat(summary.messages())
-        .isEqualTo(new Messages(5, 3, 1, 1, 3, 0, 0, 0, 0, 0, 0, 5, 0, 1));
+        .isEqualTo(new Messages(5, 3, 1, 1, 3, 0, 0, 0, 0, 0, 0, 5, null, null, 0, 1));
     assertThat(summary.stories()).extracting(Story::id).containsExactly("m1", "m4", "m6", "x");
   }
 
@@ -201,7 +201,7 @@ class FatesTest {
     Summary summary = history.settle();
 
     assertThat(summary.messages())
-        .isEqualTo(new Messages(7, 7, 0, 0, 1, 2, 2, 1, 1, 0, 0, 0, 0, 6));
+        .isEqualTo(new Messages(7, 7, 0, 0, 1, 2, 2, 1, 1, 0, 0, 0, null, null, 0, 6));
     assertThat(
             Stream.of("leftover", "parked", "expired")
                 .map(key -> History.check(summary, key).measured()))
@@ -221,7 +221,7 @@ class FatesTest {
     Summary summary = history.cutOff();
 
     assertThat(summary.messages())
-        .isEqualTo(new Messages(3, 3, 0, 0, 1, 0, 0, 0, 0, 2, 0, 0, 0, 0));
+        .isEqualTo(new Messages(3, 3, 0, 0, 1, 0, 0, 0, 0, 2, 0, 0, null, null, 0, 0));
     assertThat(History.check(summary, "lost"))
         .isEqualTo(new Check("lost", "0", "unknown", Check.Outcome.UNKNOWN, ""));
     assertThat(summary.doubts()).containsExactly("The ledger is cut off before its end.");

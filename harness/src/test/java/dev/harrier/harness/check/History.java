@@ -4,6 +4,7 @@ import dev.harrier.harness.input.Source;
 import dev.harrier.harness.input.Yaml;
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
+import dev.harrier.harness.ledger.Expectation;
 import dev.harrier.harness.ledger.LedgerWriter;
 import dev.harrier.harness.ledger.Ledgers;
 import dev.harrier.harness.ledger.MessageKind;
@@ -18,6 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -34,7 +37,9 @@ final class History {
   /** Expectations are given as a scenario's overrides, such as {@code resumes-within=5s}. */
   History(boolean exactlyOnce, String... expectations) {
     Expect expect = Yaml.read(Source.of("expect", "{}"), Expect.class, List.of(expectations));
-    ledger = new Ledgers(exactlyOnce, expect.limits(exactlyOnce));
+    ledger =
+        new Ledgers(
+            exactlyOnce, expect.limits(exactlyOnce ? Set.of(Expectation.DUPLICATED) : Set.of()));
     out = ledger.write();
     for (int i = 1; i <= 2; i++) {
       event(new Event.Started("consumer-" + i, "logs/consumer-" + i + ".log"));
@@ -105,6 +110,31 @@ final class History {
 
   History interrupted(int fault, String instance) {
     return event(new Event.Interrupted(fault, instance, out.nowMicros()));
+  }
+
+  /** Names the subject's effects, each promised exactly once and held to values. */
+  History effects(String... names) {
+    for (int effect = 0; effect < names.length; effect++) {
+      event(new Event.EffectNamed(effect, names[effect], true, true));
+    }
+    return this;
+  }
+
+  History had(int id, int... effects) {
+    IntStream.of(effects).forEach(effect -> out.effect(id, effect, 1));
+    return this;
+  }
+
+  /** So many sources have been read, and hide nothing. */
+  History read(int sources) {
+    IntStream.range(0, sources).forEach(n -> event(new Event.SourceRead(n, true, true, null)));
+    return this;
+  }
+
+  History keyed(int id, int key) {
+    sent(id, MessageKind.OK).out.keyed(id, key, 0);
+    out.answered(id, Answer.CONFIRMED);
+    return this;
   }
 
   History found(int id, Place place) {

@@ -223,6 +223,8 @@ final class Model {
         count(each -> each.effects() > 1),
         strays
             + count(each -> each.effects() > 0 && (each.forbidden() || each.attempts().isEmpty())),
+        null,
+        null,
         messages.stream().mapToLong(each -> Math.max(0, each.deliveries() - 1)).sum(),
         count(each -> each.confirmed() && !(each.acked() && each.effects() > 0))
             - (missing - lost));

@@ -7,10 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.LedgerException;
+import dev.harrier.reports.summary.Messages;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -34,6 +36,35 @@ class ModelTest {
             seen ->
                 Stream.of(Verdict.PASS, Verdict.FAIL, Verdict.INCONCLUSIVE)
                     .forEach(verdict -> seen.check(verdict).percentage(share -> share > 10)));
+  }
+
+  @Property(tries = 400, seed = "5")
+  void severalEffectsValuesAndOrderAgreeWithANaiveModel(@ForAll long seed) {
+    EffectsModel model = new EffectsModel(seed);
+
+    Summary summary = History.judged(model.ledger()).summary();
+
+    Messages messages = summary.messages();
+    assertThat(model.counts().values())
+        .containsExactly(
+            messages.lost(),
+            messages.duplicated(),
+            messages.wrong(),
+            Objects.requireNonNullElse(messages.reordered(), 0L));
+    assertThat(messages.applied()).isEqualTo(model.applied());
+    assertThat(outcome(summary)).isEqualTo(model.outcome());
+    Statistics.label("outcome")
+        .collect(outcome(summary))
+        .coverage(
+            seen ->
+                Stream.of(
+                        "pass",
+                        "inconclusive",
+                        "fail [lost]",
+                        "fail [duplicated]",
+                        "fail [wrong]",
+                        "fail [reordered]")
+                    .forEach(each -> seen.check(each).count(count -> count > 3)));
   }
 
   @Property(tries = 200, seed = "4")

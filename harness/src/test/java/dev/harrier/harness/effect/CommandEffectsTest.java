@@ -28,7 +28,9 @@ class CommandEffectsTest {
         effects: {source: command, command: [sh, -c, '%s'], %s}
         """
             .formatted(script, keys);
-    return Subject.load(Source.of("subject.yaml", file), home).openEffects(sandbox, home, List::of);
+    return Subject.load(Source.of("subject.yaml", file), home)
+        .openEffects(sandbox, home, List::of)
+        .get(0);
   }
 
   @Test

@@ -84,7 +84,7 @@ class EffectSourceContractTest {
   @Test
   void everyBuiltInSourceIsHeldToTheContract() {
     assertThat(SOURCES)
-        .<Class<?>>map(each -> each.subject(home).effects().first().getClass())
+        .<Class<?>>map(each -> each.subject(home).effects().entries().get(0).source().getClass())
         .containsAll(new BuiltInEffectSources().records());
   }
 
@@ -95,9 +95,10 @@ class EffectSourceContractTest {
     Topology.prepare(sandbox, subject, QueueSettings.DEFAULT);
     sandbox.space(SqlSpace.class).applySchema("CREATE TABLE e (id text)");
     Path log = Files.createFile(home.resolve("log"));
-    try (EffectSource source = subject.openEffects(sandbox, home, () -> List.of(log))) {
+    try (EffectSource source = subject.openEffects(sandbox, home, () -> List.of(log)).get(0)) {
       assertThat(source.placeholders().keySet())
-          .containsExactlyInAnyOrderElementsOf(subject.effects().placeholders());
+          .containsExactlyInAnyOrderElementsOf(
+              subject.effects().entries().get(0).source().placeholders());
       Outside outside = new Outside(sandbox, source.placeholders(), log);
 
       haveAndSeeProgress(each, outside, source, "a");

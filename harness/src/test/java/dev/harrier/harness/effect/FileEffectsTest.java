@@ -20,7 +20,7 @@ class FileEffectsTest {
   @TempDir Path scratch;
 
   private EffectSource holding(String spec, String text) throws IOException {
-    var source = new FileEffects(Effects.spec(FileEffects.Spec.class, spec), scratch);
+    var source = new FileEffects(Effects.spec(FileEffects.Spec.class, spec), scratch, List.of());
     Files.writeString(Path.of(source.placeholders().get("effects.file")), text);
     return source;
   }

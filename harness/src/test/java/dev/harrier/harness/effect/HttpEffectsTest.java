@@ -25,7 +25,7 @@ class HttpEffectsTest {
   @TempDir Path scratch;
 
   private EffectSource serve(String spec) throws IOException {
-    return new HttpEffects(Effects.spec(HttpEffects.Spec.class, spec), scratch);
+    return new HttpEffects(Effects.spec(HttpEffects.Spec.class, spec), scratch, List.of());
   }
 
   private static String call(

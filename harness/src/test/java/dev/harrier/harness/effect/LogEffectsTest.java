@@ -17,7 +17,8 @@ class LogEffectsTest {
   @TempDir Path folder;
   private final List<Path> logs = new ArrayList<>();
   private final EffectSource source =
-      new LogEffects(Effects.spec(LogEffects.Spec.class, "pattern: 'shipped (\\d+)'"), () -> logs);
+      new LogEffects(
+          Effects.spec(LogEffects.Spec.class, "pattern: 'shipped (\\d+)'"), () -> logs, List.of());
 
   private void log(String name, String text) throws IOException {
     logs.add(

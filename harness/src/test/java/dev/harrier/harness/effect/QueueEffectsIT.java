@@ -42,7 +42,7 @@ class QueueEffectsIT {
                 + "}");
     assertThat(Topology.prepare(sandbox, subject, QueueSettings.DEFAULT).roleOf("out"))
         .isEqualTo(QueueRole.OUTPUT);
-    try (EffectSource source = subject.openEffects(sandbox, scratch, List::of);
+    try (EffectSource source = subject.openEffects(sandbox, scratch, List::of).get(0);
         Connection connection = sandbox.connectionFactory().newConnection()) {
       long before = source.progress();
       Channel channel = connection.createChannel();
@@ -75,7 +75,8 @@ class QueueEffectsIT {
       throws Exception {
     try (EffectSource source =
             Subjects.with("effects: {source: queue, queue: out}")
-                .openEffects(sandbox, scratch, List::of);
+                .openEffects(sandbox, scratch, List::of)
+                .get(0);
         Connection connection = sandbox.connectionFactory().newConnection()) {
       Channel channel = connection.createChannel();
       channel.queueDeclare("out", true, false, false, Map.of("x-queue-type", type));
@@ -107,7 +108,8 @@ class QueueEffectsIT {
   void aMissingQueueIsNotAnEmptyOne(Sandbox sandbox) throws Exception {
     try (EffectSource source =
         Subjects.with("effects: {source: queue, queue: out}")
-            .openEffects(sandbox, scratch, List::of)) {
+            .openEffects(sandbox, scratch, List::of)
+            .get(0)) {
       assertThat(source.progress()).isZero();
       assertThatThrownBy(() -> idsIn(source))
           .isInstanceOf(UnreadableEffects.class)

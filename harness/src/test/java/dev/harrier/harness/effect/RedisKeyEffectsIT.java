@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.store.redis.RedisSpace;
 import dev.harrier.harness.subject.SharedStack;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,7 +18,7 @@ import redis.clients.jedis.Jedis;
 class RedisKeyEffectsIT {
   private static EffectSource open(Sandbox sandbox, String spec) {
     return new RedisKeyEffects(
-        Effects.spec(RedisKeyEffects.Spec.class, spec), sandbox.space(RedisSpace.class));
+        Effects.spec(RedisKeyEffects.Spec.class, spec), sandbox.space(RedisSpace.class), List.of());
   }
 
   @ParameterizedTest

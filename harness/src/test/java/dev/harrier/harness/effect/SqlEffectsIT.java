@@ -37,7 +37,8 @@ class SqlEffectsIT {
   private EffectSource open(String schema, String keys) throws IOException {
     Files.writeString(home.resolve("schema.sql"), schema);
     return Subjects.with(home, "schema: schema.sql\neffects: {source: sql, " + keys + "}")
-        .openEffects(sandbox, home, List::of);
+        .openEffects(sandbox, home, List::of)
+        .get(0);
   }
 
   private void execute(String sql) throws SQLException {

@@ -29,7 +29,7 @@ class LedgerTest {
       long then = at - random.nextInt(1_000_000);
       int id = random.nextBoolean() ? i : random.nextInt(Integer.MAX_VALUE);
       int n = random.nextInt(1_000);
-      switch (random.nextInt(7)) {
+      switch (random.nextInt(10)) {
         case 0 -> {
           out.sent(id, MessageKind.values()[n % 3], then);
           calls.add("sent" + List.of(at, id, MessageKind.values()[n % 3], then));
@@ -47,8 +47,20 @@ class LedgerTest {
           calls.add("settled" + List.of(at, id, n, Settlement.values()[n % 6], then));
         }
         case 4 -> {
-          out.effect(id, n);
-          calls.add("effect" + List.of(at, id, n));
+          out.effect(id, n % 16, n);
+          calls.add("effect" + List.of(at, id, n % 16, n));
+        }
+        case 6 -> {
+          out.exempt(id, n % 16);
+          calls.add("exempt" + List.of(at, id, n % 16));
+        }
+        case 7 -> {
+          out.wrong(id, n % 16);
+          calls.add("wrong" + List.of(at, id, n % 16));
+        }
+        case 8 -> {
+          out.keyed(id, n, n % 7);
+          calls.add("keyed" + List.of(at, id, n, n % 7));
         }
         case 5 -> {
           out.found(id, n, Place.values()[n % 3]);
@@ -132,9 +144,9 @@ class LedgerTest {
   @Test
   void refusesOtherFilesAndNewerFormats() {
     byte[] newer = new Ledgers(true, Map.of()).bytes();
-    newer[7] = 3;
+    newer[7] = 4;
 
-    assertThatThrownBy(() -> replay(newer)).hasMessageContaining("format 3");
+    assertThatThrownBy(() -> replay(newer)).hasMessageContaining("format 4");
     assertThatThrownBy(() -> replay(new byte[3])).hasMessageContaining("not a Harrier ledger");
   }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.ledger.Ledger;
 import dev.harrier.harness.scenario.Scenario;
+import dev.harrier.reports.summary.Summary;
+import dev.harrier.reports.summary.SummaryJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +38,20 @@ class StoredRunsTest {
         .allMatch(fault -> fault.resumedMillis() != null);
     assertThat(Scenario.read(Source.of(stored.resolve(RunFolder.SCENARIO)), List.of()).name())
         .isEqualTo(name);
+  }
+
+  @Test
+  void formatTwoIsJudgedAsItWas(@TempDir Path copy) throws IOException {
+    Path stored = Path.of("src/test/resources/format-2/every-step");
+    Files.copy(stored.resolve(Ledger.FILE_NAME), copy.resolve(Ledger.FILE_NAME));
+
+    Summary again = new RunFolder(copy).judge().summary();
+
+    assertThat(again.reason()).isEqualTo("3 of 6 cases repeated an effect.");
+    assertThat(again)
+        .usingRecursiveComparison()
+        .comparingOnlyFields("verdict", "messages", "checks", "causes", "stories", "steps.gaps")
+        .isEqualTo(SummaryJson.read(stored.resolve(SummaryJson.FILE_NAME)));
   }
 
   @Test

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -45,7 +46,8 @@ class WrittenExpectationsTest {
   void noDuplicatesAndAtLeastOnceAreRefusedTogetherWhereverTheyStand() throws IOException {
     String promise = "promise: at-least-once\n";
 
-    assertThat(plan("", promise).scenario().expect().limits(false)).doesNotContainKey("duplicated");
+    assertThat(plan("", promise).scenario().expect().limits(Set.of()))
+        .doesNotContainKey("duplicated");
     assertThatThrownBy(() -> plan("expect: {duplicated: 0}", promise))
         .hasMessageContaining("contradicts");
     assertThatThrownBy(() -> plan("", promise + "expect: {duplicated: 0}"))

@@ -8,11 +8,13 @@ import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.JsonSchemas;
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.input.Yaml;
+import dev.harrier.harness.ledger.Expectation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -54,11 +56,12 @@ class ScenarioTest {
 
   @Test
   void lossAndDuplicationAreJudgedUnlessSaidOtherwise() {
-    assertThat(read(FILE).expect().limits(true))
+    assertThat(read(FILE).expect().limits(Set.of(Expectation.DUPLICATED)))
         .containsEntry("lost", 0L)
         .containsEntry("duplicated", 0L)
         .containsEntry("resumes-within", 5_000_000L);
-    assertThat(read(FILE, "expect.lost=Any").expect().limits(true)).doesNotContainKey("lost");
+    assertThat(read(FILE, "expect.lost=Any").expect().limits(Set.of(Expectation.DUPLICATED)))
+        .doesNotContainKey("lost");
   }
 
   @ParameterizedTest

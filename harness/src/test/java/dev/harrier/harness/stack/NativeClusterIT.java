@@ -49,7 +49,7 @@ class NativeClusterIT extends BrokerControlContract {
                 new Ledgers(true, Map.of()).write(),
                 (properties, body) -> -1,
                 stack.toxiproxy().orElse(null));
-        EffectSource endpoint = subject.openEffects(own, scratch, List::of)) {
+        EffectSource endpoint = subject.openEffects(own, scratch, List::of).get(0)) {
       BrokerLink.open(relay, "consumer-1", own.amqpNodes());
 
       // AMQP, management, distribution, probe and relay for each node; epmd, Redis, PostgreSQL,

@@ -3,9 +3,11 @@ package dev.harrier.reports.compare;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.harrier.reports.suite.Repeats;
+import dev.harrier.reports.summary.Messages;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -75,5 +77,13 @@ public record ScenarioComparison(
 
   private static List<Verdict> verdicts(@Nullable Repeats side) {
     return side == null ? List.of() : side.summaries().stream().map(Summary::verdict).toList();
+  }
+
+  /** The counts of every run on either side. */
+  public List<Messages> messages() {
+    return Stream.of(baseline, candidate)
+        .filter(Objects::nonNull)
+        .flatMap(side -> side.messages().stream())
+        .toList();
   }
 }

@@ -75,6 +75,8 @@ public final class StepWords {
       case LOST -> "A confirmed message never took effect.";
       case DUPLICATED -> "A message took effect more than once.";
       case UNEXPECTED -> "A message that must fail took effect.";
+      case WRONG -> "An effect holds another value than its message did.";
+      case REORDERED -> "A message took effect after a later one of its key.";
       case STUCK -> "A message was not settled in time, or still waits in a queue.";
       case MISSED -> "The fault did not hit, so the case shows nothing.";
       case UNKNOWN -> "The evidence does not show what became of the messages.";

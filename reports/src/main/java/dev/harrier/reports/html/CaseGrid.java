@@ -20,7 +20,7 @@ public final class CaseGrid {
   /** The class that gives an outcome its colour. */
   public static String tone(Outcome outcome) {
     return switch (outcome) {
-      case LOST, DUPLICATED, UNEXPECTED, STUCK -> "bad";
+      case LOST, DUPLICATED, UNEXPECTED, WRONG, REORDERED, STUCK -> "bad";
       case MISSED, UNKNOWN -> "doubt";
       case REPEATED, PARKED -> "aside";
       case SAFE -> "good";
@@ -29,7 +29,7 @@ public final class CaseGrid {
 
   public static String symbol(Outcome outcome) {
     return switch (outcome) {
-      case LOST, DUPLICATED, UNEXPECTED, STUCK -> "✗";
+      case LOST, DUPLICATED, UNEXPECTED, WRONG, REORDERED, STUCK -> "✗";
       case MISSED, UNKNOWN -> "?";
       case REPEATED, PARKED, SAFE -> "✓";
     };

@@ -4,17 +4,24 @@ import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Messages;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.ToLongFunction;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One count of messages as the pages name it.
  *
  * @param tone the class that colours it when it is not zero
+ * @param read gives null for a run that did not take this count
  * @param exact false if messages of unknown fate may belong to it too
  */
 public record MessageCount(
-    String name, String tone, String meaning, ToLongFunction<Messages> read, boolean exact) {
+    String name,
+    String tone,
+    String meaning,
+    Function<Messages, @Nullable Long> read,
+    boolean exact) {
   /** The fates, which add up to the confirmed messages. */
   public static final List<MessageCount> FATES =
       List.of(
@@ -52,6 +59,14 @@ public record MessageCount(
               Messages::unexpected,
               false),
           new MessageCount(
+              "wrong", "bad", "took effect with a wrong value", Messages::wrong, false),
+          new MessageCount(
+              "reordered",
+              "bad",
+              "took effect after a later message of their key",
+              Messages::reordered,
+              false),
+          new MessageCount(
               "redelivered",
               "plain",
               "delivered again, which is legal",
@@ -75,13 +90,25 @@ public record MessageCount(
   }
 
   public long of(Messages messages) {
-    return read.applyAsLong(messages);
+    return Objects.requireNonNullElse(read.apply(messages), 0L);
+  }
+
+  /** Those of the counts that any of the runs took. */
+  public static List<MessageCount> takenIn(List<Messages> runs, List<MessageCount> counts) {
+    return counts.stream().filter(count -> count.isTakenIn(runs)).toList();
+  }
+
+  private boolean isTakenIn(List<Messages> runs) {
+    return runs.stream().anyMatch(run -> read.apply(run) != null);
   }
 
   /** The total over some runs. */
   public String text(List<Messages> runs) {
+    if (!isTakenIn(runs)) {
+      return Words.ABSENT;
+    }
     return Words.atLeast(
-        runs.stream().mapToLong(read).sum(),
+        runs.stream().mapToLong(this::of).sum(),
         exact ? 0 : runs.stream().mapToLong(Messages::unaccounted).sum());
   }
 }

@@ -61,6 +61,10 @@ public record Steps(
     DUPLICATED,
     /** A message that must fail took effect. */
     UNEXPECTED,
+    /** An effect holds another value than its message did. */
+    WRONG,
+    /** A message took effect after a later one of its key. */
+    REORDERED,
     /** It was not settled in time, or still waits in a queue. */
     STUCK,
     /** The fault did not land, or was never tried. */

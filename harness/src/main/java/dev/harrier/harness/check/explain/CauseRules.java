@@ -1,8 +1,10 @@
 package dev.harrier.harness.check.explain;
 
 import dev.harrier.harness.check.explain.Trace.Step;
+import dev.harrier.harness.check.replay.Events;
 import dev.harrier.harness.check.replay.Fates;
 import dev.harrier.harness.check.replay.Offence;
+import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Header;
 import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Settlement;
@@ -13,24 +15,31 @@ import dev.harrier.harness.ledger.Settlement;
  * @param anyEffect whether any message took effect
  * @param quorum whether the work queue is of the type that has a delivery limit
  * @param ttl whether the scenario gave the work queue a TTL
+ * @param shared whether several instances took messages from the queue at once
  */
-public record CauseRules(boolean anyEffect, boolean quorum, boolean ttl) {
+public record CauseRules(boolean anyEffect, boolean quorum, boolean ttl, boolean shared) {
 
-  static CauseRules of(Header header, Fates fates) {
+  static CauseRules of(Header header, Fates fates, Events events) {
+    long instances =
+        events
+            .of(Event.Subscribed.class)
+            .map(each -> events.instanceOf(each.connection()))
+            .distinct()
+            .count();
     return new CauseRules(
         fates.applied() > 0,
         "quorum".equals(header.settings().get("queue.type")),
-        header.shortenedTimers().stream().anyMatch(timer -> timer.name().equals("message TTL")));
+        header.shortenedTimers().stream().anyMatch(timer -> timer.name().equals("message TTL")),
+        instances > 1 && !events.has(Event.OneActiveConsumer.class));
   }
 
   public OffenceCause causeOf(Offence offence, Trace trace) {
     return switch (offence) {
-      case LOST ->
-          trace.last() != null && trace.last().completes()
-              ? lostBySubject(trace)
-              : lostByBroker(trace);
+      case LOST -> lost(trace);
       case DUPLICATED -> duplicated(trace);
       case UNEXPECTED -> unexpected(trace);
+      case WRONG -> OffenceCause.WRONG_VALUE;
+      case REORDERED -> reordered(trace);
       case REMAINING, LEFTOVER -> stillQueued(trace);
       case PARKED ->
           trace.deliveries() == 0 || trace.wentBackToQueue()
@@ -42,12 +51,21 @@ public record CauseRules(boolean anyEffect, boolean quorum, boolean ttl) {
     };
   }
 
+  private OffenceCause lost(Trace trace) {
+    if (trace.had(Step.UNCONFIRMED)) {
+      return OffenceCause.UNCONFIRMED_HALF_DONE;
+    }
+    return trace.last() != null && trace.last().completes()
+        ? lostBySubject(trace)
+        : lostByBroker(trace);
+  }
+
   private OffenceCause lostBySubject(Trace trace) {
     if (trace.last() == Settlement.REJECTED) {
       return OffenceCause.REJECTED_WITHOUT_ROUTE;
     }
     if (!anyEffect && trace.kind() == MessageKind.OK) {
-      return OffenceCause.NO_EFFECTS_AT_ALL;
+      return trace.effects() > 0 ? OffenceCause.NEVER_ALL_EFFECTS : OffenceCause.NO_EFFECTS_AT_ALL;
     }
     if (trace.last() == Settlement.AUTO_ACKED) {
       return OffenceCause.AUTO_ACKED;
@@ -61,9 +79,24 @@ public record CauseRules(boolean anyEffect, boolean quorum, boolean ttl) {
     if (trace.kind() != MessageKind.OK) {
       return OffenceCause.ACKED_AFTER_FAILURE;
     }
-    return trace.had(Step.TAKEN_BACK) || trace.had(Step.REQUEUED)
-        ? OffenceCause.SKIPPED_ON_REDELIVERY
-        : OffenceCause.ACKED_WITHOUT_EFFECT;
+    boolean interrupted = trace.had(Step.TAKEN_BACK) || trace.had(Step.REQUEUED);
+    if (trace.effects() > 0) {
+      return interrupted ? OffenceCause.REST_SKIPPED_ON_REDELIVERY : OffenceCause.ACKED_HALF_DONE;
+    }
+    return interrupted ? OffenceCause.SKIPPED_ON_REDELIVERY : OffenceCause.ACKED_WITHOUT_EFFECT;
+  }
+
+  private OffenceCause reordered(Trace trace) {
+    if (trace.had(Step.REQUEUED)) {
+      return OffenceCause.OVERTAKEN_AFTER_REQUEUE;
+    }
+    if (trace.had(Step.TAKEN_BACK)) {
+      return OffenceCause.OVERTAKEN_AFTER_INTERRUPTION;
+    }
+    if (trace.kind() == MessageKind.FLAKY) {
+      return OffenceCause.OVERTAKEN_DURING_RETRY;
+    }
+    return shared ? OffenceCause.COMPETING_CONSUMERS : OffenceCause.CONCURRENT_HANDLERS;
   }
 
   private OffenceCause lostByBroker(Trace trace) {

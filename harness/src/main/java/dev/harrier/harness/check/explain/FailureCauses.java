@@ -12,13 +12,16 @@ import dev.harrier.reports.summary.Spelling;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Why a run failed: the offenders of each broken expectation, counted by their cause. */
 public final class FailureCauses {
   private FailureCauses() {}
+
+  /** A cause, and the effects in which its offence lies if the subject has several. */
+  private record Kind(OffenceCause cause, List<String> effects) {}
 
   /** The offenders that share one cause. */
   private static final class Group {
@@ -56,44 +59,53 @@ public final class FailureCauses {
 
   private static List<Cause> of(
       Offence offence, Evidence evidence, Traces traces, BitSet explained) {
-    CauseRules rules = CauseRules.of(evidence.header(), evidence.fates());
-    Map<OffenceCause, Group> groups = new EnumMap<>(OffenceCause.class);
+    CauseRules rules = CauseRules.of(evidence.header(), evidence.fates(), evidence.events());
+    Map<Kind, Group> groups = new HashMap<>();
     BitSet ids = evidence.fates().offenders(offence);
     for (int id = ids.nextSetBit(0); id >= 0; id = ids.nextSetBit(id + 1)) {
       if (explained.get(id)) {
         continue;
       }
       Trace trace = traces.of(id);
-      Group group = groups.computeIfAbsent(rules.causeOf(offence, trace), cause -> new Group());
+      Kind kind =
+          new Kind(
+              rules.causeOf(offence, trace), evidence.fates().effects().namesBehind(offence, id));
+      Group group = groups.computeIfAbsent(kind, unused -> new Group());
       group.messages++;
       group.poison += trace.kind() == MessageKind.POISON ? 1 : 0;
     }
     long all = evidence.fates().count(offence);
     long strays = all - ids.cardinality();
     if (strays > 0) {
-      groups.computeIfAbsent(OffenceCause.NEVER_SENT, cause -> new Group()).messages += strays;
+      groups.computeIfAbsent(new Kind(OffenceCause.NEVER_SENT, List.of()), unused -> new Group())
+              .messages +=
+          strays;
     }
     return groups.entrySet().stream()
+        .sorted(
+            Map.Entry.comparingByKey(
+                Comparator.comparing(Kind::cause).thenComparing(kind -> kind.effects().toString())))
         .map(
             each ->
                 new Cause(
-                    Spelling.of(each.getKey()),
+                    Spelling.of(each.getKey().cause()),
                     offence.key.key(),
                     each.getValue().messages,
-                    each.getKey().title,
-                    share(each.getValue(), all, offence),
-                    each.getKey().remedy))
+                    each.getKey().cause().title,
+                    share(each.getValue(), all, offence, each.getKey().effects()),
+                    each.getKey().cause().remedy))
         .sorted(Comparator.comparingLong(Cause::messages).reversed())
         .toList();
   }
 
-  private static String share(Group group, long all, Offence offence) {
+  private static String share(Group group, long all, Offence offence, List<String> effects) {
     String some = group.messages == all ? "all " : Words.number(group.messages) + " of the ";
     String which =
         all == 1 ? "the one message that was " : some + Words.number(all) + " messages that were ";
     return "This holds for "
         + which
         + offence.verb
+        + (effects.isEmpty() ? "" : " (" + offence.within(effects) + ")")
         + Offence.poisonAmong(group.messages, group.poison)
         + ".";
   }

@@ -66,13 +66,6 @@ public final class MessageHistories implements Visitor {
   }
 
   @Override
-  public void effect(long at, int id, long count) {
-    if (wanted.get(id)) {
-      of(id).effect(count);
-    }
-  }
-
-  @Override
   public void found(long at, int id, int queue, Place place) {
     if (wanted.get(id)) {
       of(id).found(queues.getOrDefault(queue, "a queue"), place);

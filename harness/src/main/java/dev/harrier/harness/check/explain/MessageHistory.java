@@ -28,8 +28,8 @@ public final class MessageHistory {
   private static final int LAST_LINES = 8;
 
   /**
-   * The story of a message with no effect goes on for this long after its last entry, because a
-   * crash or a disconnection just after the ack may be why the effect is missing.
+   * The story of a message that lacks an effect goes on for this long after its last entry, because
+   * a crash or a disconnection just after the ack may be why the effect is missing.
    */
   private static final long AFTERMATH_MICROS = 1_000_000;
 
@@ -42,7 +42,7 @@ public final class MessageHistory {
   private final Set<Integer> connections = new HashSet<>();
   private final List<String> ending = new ArrayList<>();
   private long skipped;
-  private long effects;
+
   private long endMicros;
   private long momentMicros;
   private @Nullable String holder;
@@ -92,13 +92,6 @@ public final class MessageHistory {
         });
   }
 
-  void effect(long count) {
-    for (long i = 0; i < Math.min(count, LAST_LINES) && effects + i < LAST_LINES; i++) {
-      ending.add("effect " + (effects + i + 1) + " found");
-    }
-    effects += count;
-  }
-
   void found(String queue, Place place) {
     if (ending.size() < FIRST_LINES) {
       ending.add((place == Place.EXPIRED ? "found expired in " : "found in ") + queue);
@@ -110,7 +103,7 @@ public final class MessageHistory {
     return Optional.ofNullable(holder).map(instance -> new Moment(instance, momentMicros));
   }
 
-  public Story story(String idText, String problem, List<FaultRecord> faults) {
+  public Story story(String problem, List<FaultRecord> faults, EffectLines effects) {
     List<Line> lines = new ArrayList<>(first);
     if (skipped > 0) {
       lines.add(new Line(last.getFirst().micros(), "... " + Words.count(skipped, "more step")));
@@ -118,7 +111,7 @@ public final class MessageHistory {
     lines.addAll(last);
     if (!first.isEmpty()) {
       long until =
-          effects > 0 || events.has(Event.StepTried.class)
+          effects.complete(id) || events.has(Event.StepTried.class)
               ? Math.max(endMicros, steps().mapToLong(Line::micros).max().orElse(0))
               : aftermathEnd();
       context(faults)
@@ -131,12 +124,13 @@ public final class MessageHistory {
     lines.sort(Comparator.comparingLong(Line::micros));
     LongUnaryOperator toMillis = events.toMillis();
     return new Story(
-        idText,
+        effects.idText().apply(id),
         problem,
         Stream.concat(
                 lines.stream()
                     .map(line -> new Story.Line(toMillis.applyAsLong(line.micros()), line.text())),
-                ending().map(text -> new Story.Line(null, text)))
+                Stream.concat(ending.stream(), effects.of(id).stream())
+                    .map(text -> new Story.Line(null, text)))
             .toList());
   }
 
@@ -168,21 +162,6 @@ public final class MessageHistory {
         .filter(exit -> exit.micros() > endMicros && exit.event().instance().equals(holder))
         .mapToLong(Events.At::micros)
         .reduce(endMicros + AFTERMATH_MICROS, Math::min);
-  }
-
-  private Stream<String> ending() {
-    List<String> lines = new ArrayList<>(ending);
-    if (effects > LAST_LINES) {
-      lines.add(Words.count(effects, "effect") + " in all");
-    } else if (effects == 0) {
-      lines.add(events.has(Event.EffectsRead.class) ? "no effect found" : "effects were not read");
-    }
-    events
-        .of(Event.EffectDetail.class)
-        .filter(detail -> detail.id() == id)
-        .limit(LAST_LINES)
-        .forEach(detail -> lines.add("a repeated effect reads: " + detail.text()));
-    return lines.stream();
   }
 
   private Stream<Line> context(List<FaultRecord> faults) {

@@ -23,6 +23,18 @@ public enum OffenceCause {
   ACKED_WITHOUT_EFFECT(
       "Acked with no effect, by a process that went on running",
       "Look for a swallowed error, or a write or publish whose result is not awaited before the ack. If effects come later by design, set \"effects.lag\"."),
+  NEVER_ALL_EFFECTS(
+      "Acked, and no message of the run had all of its effects",
+      "Check that each entry of \"effects\" in the subject file names the place where the service writes, and read the service's log for errors."),
+  REST_SKIPPED_ON_REDELIVERY(
+      "Interrupted between its effects, redelivered, and then acked without the rest",
+      "The first effect makes the message look done. Store the others in an outbox in the same transaction, or make them again on a redelivery, with the message's id as their idempotency key."),
+  ACKED_HALF_DONE(
+      "Acked with only some of its effects, by a process that went on running",
+      "Look for a swallowed error after the first effect, or a call whose result is not awaited before the ack. If the effect comes later by design, set its \"lag\"."),
+  UNCONFIRMED_HALF_DONE(
+      "Never confirmed, and left with only some of its effects",
+      "Make the effects one transaction: store what is to be sent in an outbox beside the row, and send it from there."),
   REJECTED_WITHOUT_ROUTE(
       "Rejected without requeue, and no dead-letter queue received it",
       "Give the queue a dead-letter exchange with a queue bound to it. If it has one, name that queue in the subject file, and on a quorum queue make the dead-letter strategy at-least-once."),
@@ -62,6 +74,24 @@ public enum OffenceCause {
   NEVER_SENT(
       "An effect has an id that was never sent",
       "Check that \"effects\" in the subject file picks the message's id unchanged, and matches nothing else."),
+  WRONG_VALUE(
+      "An effect holds another value than its message did",
+      "Compare the two values in the story. Look for state that handlers share, a batch that pairs ids with the wrong rows, or a conversion that rounds. If a field is absent, check its name under \"values\" in the subject file."),
+  COMPETING_CONSUMERS(
+      "Several consumers shared the queue, and a later message of the key was done first",
+      "Let one consumer have each key: make the queue single-active-consumer, or route each key to one of several such queues."),
+  CONCURRENT_HANDLERS(
+      "One consumer was given both messages, and did the later one first",
+      "Run the messages of one key one after another, and await each effect before the next begins. Only different keys may run at once."),
+  OVERTAKEN_DURING_RETRY(
+      "It failed at first, and later messages of its key went ahead of its retry",
+      "Hold a key back while one of its messages waits for a retry. A retry queue lets all that follow go ahead."),
+  OVERTAKEN_AFTER_REQUEUE(
+      "Handed back to the queue, while later messages of its key went ahead",
+      "Retry in place instead of requeueing, or hand back the key's later messages too before any of them starts."),
+  OVERTAKEN_AFTER_INTERRUPTION(
+      "Taken back by the broker, while a later message of its key was done",
+      "Start a message only when the one before it of its key is done, and drop all that are waiting when the channel closes or a drain begins."),
   NOT_CONSUMED(
       "No consumer took it from the queue",
       "Subscribe again after a cancel, a closed channel or a lost connection, and check that unsettled messages have not used up the prefetch."),

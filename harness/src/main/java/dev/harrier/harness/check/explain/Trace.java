@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The facts of one offending message from which its cause is told.
  *
+ * @param effects how often it had the effect that it had most often
  * @param last how its last delivery was settled; null if it was not, or there was none
  * @param holderEnd how the process that settled it last ended, if that was soon enough afterwards
  *     to have cut its work short
@@ -30,7 +31,9 @@ public record Trace(
     /** A consumer handed it back to the queue. */
     REQUEUED,
     /** The broker took it back from a consumer that had not handed it back, and redelivered it. */
-    TAKEN_BACK
+    TAKEN_BACK,
+    /** It was sent, and no attempt was confirmed. */
+    UNCONFIRMED
   }
 
   boolean had(Step step) {

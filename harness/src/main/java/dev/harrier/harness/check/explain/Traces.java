@@ -75,7 +75,7 @@ public final class Traces implements Visitor {
       return;
     }
     int process = processes.of(connection).number;
-    if (how.acknowledges() && tally.effects(id) > 0) {
+    if (how.acknowledges() && tally.effects().complete(id)) {
       lastEffectiveAckMillis[process] = at / 1000;
     }
     if (offenders.get(id)) {
@@ -90,6 +90,9 @@ public final class Traces implements Visitor {
     long row = rows.get(id);
     Set<Step> steps = EnumSet.allOf(Step.class);
     steps.removeIf(step -> (row & bit(step)) == 0);
+    if (steps.contains(Step.SENT) && !tally.confirmed(id)) {
+      steps.add(Step.UNCONFIRMED);
+    }
     Processes.Lifetime holder = processes.numbered((int) (row >>> 16) & MOST_PROCESSES);
     long millis = row >>> 32;
     // A process that buffers its work may end long after the ack. No later ack took effect then.
@@ -100,7 +103,7 @@ public final class Traces implements Visitor {
         tally.kind(id),
         tally.refused(id),
         tally.deliveries(id),
-        tally.effects(id),
+        tally.effects().most(id),
         steps,
         lastSettlement(row),
         cutShort ? holder.end : Processes.End.NONE);

@@ -4,7 +4,6 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Event.Scope;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * How far the ledger can be relied on.
@@ -12,7 +11,7 @@ import java.util.Optional;
  * @param whole the ledger is complete, the stack was healthy and the final reads succeeded
  * @param punctual also, the harness itself kept time
  * @param settled the run came to rest before the subjects were stopped
- * @param mayLackEffects the effect source may have lost what a process had buffered
+ * @param unprovedLosses how many of the messages that were found nowhere may exist all the same
  * @param unidentified queued messages with no recognisable id
  */
 public record EvidenceQuality(
@@ -20,23 +19,18 @@ public record EvidenceQuality(
     boolean whole,
     boolean punctual,
     boolean settled,
-    boolean showsDuplicates,
-    boolean mayLackEffects,
+    long unprovedLosses,
     long unidentified) {
-  /** An exit code above this tells of death by a signal. */
-  static final int SIGNALLED = 128;
-
-  private static final int KILLED = SIGNALLED + 9;
 
   public static EvidenceQuality of(FirstPass pass, Fates fates) {
     Events events = pass.events;
     List<Event.Doubt> doubts = new ArrayList<>(events.of(Event.Doubt.class).toList());
-    Optional<Event.EffectsRead> read = events.of(Event.EffectsRead.class).findAny();
+
     if (!events.has(Event.End.class)) {
       doubts.add(0, new Event.Doubt(Scope.EVIDENCE, "The ledger is cut off before its end."));
     }
     boolean finished =
-        read.isPresent()
+        events.has(Event.EffectsRead.class)
             && events.has(Event.QueuesRead.class)
             && (events.has(Event.Settled.class) || events.has(Event.Stalled.class));
     if (!finished && doubts.stream().noneMatch(doubt -> doubt.scope() == Scope.EVIDENCE)) {
@@ -57,28 +51,17 @@ public record EvidenceQuality(
       doubts.add(
           new Event.Doubt(Scope.COVERAGE, "A fault that was planned for a step did not hit."));
     }
+    boolean whole = doubts.stream().noneMatch(doubt -> doubt.scope() == Scope.EVIDENCE);
+    long unidentified =
+        events.of(Event.QueuesRead.class).mapToLong(Event.QueuesRead::unidentified).sum();
+    long proved = whole ? Math.max(0, fates.lostFromSoundSource().cardinality() - unidentified) : 0;
     return new EvidenceQuality(
         doubts.stream().map(Event.Doubt::reason).distinct().toList(),
-        doubts.stream().noneMatch(doubt -> doubt.scope() == Scope.EVIDENCE),
+        whole,
         doubts.stream().allMatch(doubt -> doubt.scope() == Scope.COVERAGE),
         events.has(Event.Settled.class),
-        read.map(Event.EffectsRead::showsDuplicates).orElse(false),
-        read.isPresent() && !read.get().survivesKill() && endedUnflushed(pass),
-        events.of(Event.QueuesRead.class).mapToLong(Event.QueuesRead::unidentified).sum());
-  }
-
-  /** Of so many messages that were found nowhere, how many may exist all the same. */
-  public long unprovedLosses(long missing) {
-    return whole && !mayLackEffects ? Math.min(missing, unidentified) : missing;
-  }
-
-  /**
-   * SIGKILL flushes nothing. Another signal may or may not: a log that shows the last message that
-   * its process acknowledged was flushed to its end.
-   */
-  private static boolean endedUnflushed(FirstPass pass) {
-    return pass.events.of(Event.Exited.class).anyMatch(exit -> exit.code() == KILLED)
-        || pass.lastAcksBeforeSignals().anyMatch(id -> pass.tally.effects(id) == 0);
+        fates.count(Offence.LOST) - proved,
+        unidentified);
   }
 
   private static boolean anyCaseUntried(Events events) {

@@ -3,6 +3,7 @@ package dev.harrier.harness.check.replay;
 import dev.harrier.harness.ledger.Answer;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.FanOut;
+import dev.harrier.harness.ledger.Header;
 import dev.harrier.harness.ledger.Ledger;
 import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Settlement;
@@ -11,12 +12,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** The first reading of a ledger. It gathers whatever depends on earlier entries alone. */
 public final class FirstPass implements Visitor {
+  /** An exit code above this tells of death by a signal. */
+  private static final int SIGNALLED = 128;
+
+  private static final int KILLED = SIGNALLED + 9;
+
   public final Events events = new Events();
-  public final Tally tally = new Tally();
+  public final Tally tally;
   public final FaultRecords faults = new FaultRecords(events);
   public final Shares shares = new Shares(events);
 
@@ -29,9 +34,16 @@ public final class FirstPass implements Visitor {
   private long lastAckMicros;
   private boolean stopping;
 
+  private FirstPass(Header header) {
+    tally = new Tally(header.exactlyOnce());
+  }
+
   public static FirstPass over(Ledger ledger) {
-    FirstPass pass = new FirstPass();
+    FirstPass pass = new FirstPass(ledger.header());
     ledger.replay(new FanOut(pass.events, pass.tally, pass.faults, pass.shares, pass));
+    pass.tally.effects().stream()
+        .filter(each -> each.read != null && !each.read.survivesKill())
+        .forEach(each -> each.mayLackRecords = pass.endedUnflushed(each));
     return pass;
   }
 
@@ -41,11 +53,13 @@ public final class FirstPass implements Visitor {
   }
 
   /**
-   * For each process that a signal ended, the message that it acknowledged last. The relay may
-   * record that ack after the exit.
+   * SIGKILL flushes nothing. Another signal may or may not: a log that shows the last message that
+   * its process acknowledged was flushed to its end. The relay may record that ack after the exit.
    */
-  IntStream lastAcksBeforeSignals() {
-    return lastAcksBeforeSignals.stream().mapToInt(last -> last[0]).filter(id -> id >= 0);
+  private boolean endedUnflushed(EffectRecord effect) {
+    return events.of(Event.Exited.class).anyMatch(exit -> exit.code() == KILLED)
+        || lastAcksBeforeSignals.stream()
+            .anyMatch(last -> last[0] >= 0 && effect.count(last[0]) == 0);
   }
 
   @Override
@@ -60,7 +74,7 @@ public final class FirstPass implements Visitor {
       lastAckByConnection.set(connected.connection(), last);
     } else if (event instanceof Event.Exited exited) {
       int[] last = lastAckByInstance.remove(exited.instance());
-      if (last != null && exited.code() > EvidenceQuality.SIGNALLED) {
+      if (last != null && exited.code() > SIGNALLED) {
         lastAcksBeforeSignals.add(last);
       }
     }

@@ -1,7 +1,9 @@
 package dev.harrier.harness.check.replay;
 
+import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Expectation;
 import dev.harrier.reports.format.Words;
+import java.util.List;
 
 /** What can be wrong with one message, gravest first. Each is judged under its own key. */
 public enum Offence {
@@ -11,6 +13,9 @@ public enum Offence {
       Expectation.UNEXPECTED,
       "applied, though refused, poison or never sent",
       "applied that must not be"),
+  WRONG(Expectation.WRONG, "applied with a wrong value", "applied with a wrong value"),
+  REORDERED(
+      Expectation.REORDERED, "applied after a later message of its key", "applied out of order"),
   UNROUTABLE(
       Expectation.UNROUTABLE,
       "reached no queue, because its route had been removed",
@@ -46,6 +51,12 @@ public enum Offence {
     // Where only some are proved, nothing tells whether the poison ones are among those.
     boolean known = proved == suspected || poison == suspected;
     return known ? clause + poisonAmong(proved, Math.min(poison, proved)) : clause;
+  }
+
+  /** Such as {@code without "email"}, for an offence that lies in these effects. */
+  public String within(List<String> effects) {
+    boolean missing = this == LOST || this == REMAINING || this == PARKED || this == EXPIRED;
+    return (missing ? "without " : "in ") + Words.list(effects.stream().map(Names::quote).toList());
   }
 
   /** The words to add to a count of messages, if some of them were poison. */

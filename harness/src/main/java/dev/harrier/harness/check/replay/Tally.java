@@ -4,6 +4,7 @@ import static dev.harrier.harness.check.replay.Rows.cell;
 import static dev.harrier.harness.check.replay.Rows.plus;
 
 import dev.harrier.harness.ledger.Answer;
+import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Place;
 import dev.harrier.harness.ledger.Settlement;
@@ -11,7 +12,7 @@ import dev.harrier.harness.ledger.Visitor;
 import java.util.HashMap;
 import java.util.Map;
 
-/** What the ledger says of each id, in eight bytes an id. */
+/** What the ledger says of each id, in eight bytes an id beside its effects and its key. */
 @SuppressWarnings("EnumOrdinal") // The ledger format fixes the order of places.
 public final class Tally implements Visitor {
   private static final int SENT = 1;
@@ -23,11 +24,11 @@ public final class Tally implements Visitor {
 
   // The flags above are column 0.
   private static final int UNRETURNED_ATTEMPTS = 1;
-  private static final int EFFECTS = 2;
-  private static final int DELIVERIES = 3;
-  private static final int OPEN_COPIES = 4;
-  private static final int ACKS = 5;
-  private static final int FINISHING_ACK = 6;
+
+  private static final int DELIVERIES = 2;
+  private static final int OPEN_COPIES = 3;
+  private static final int ACKS = 4;
+  private static final int FINISHING_ACK = 5;
 
   // The last column holds further flags.
   private static final long KILLER = 1L << 56;
@@ -35,12 +36,33 @@ public final class Tally implements Visitor {
 
   private final Rows rows = new Rows();
   private final Map<Integer, Long> furtherDeliveries = new HashMap<>();
+  private final EffectRecords effects;
+  private final KeyOrder order = new KeyOrder();
   private int end;
   private long redelivered;
   private boolean autoAcked;
+  private boolean severalHops;
 
   /** If none was, the route never existed: a mistake in the subject file, not an offence. */
   private boolean anyConfirmed;
+
+  Tally(boolean exactlyOnce) {
+    effects = new EffectRecords(exactlyOnce);
+  }
+
+  @Override
+  public void event(long at, Event event) {
+    effects.apply(event);
+    severalHops |= event instanceof Event.SeveralHops;
+    if (event instanceof Event.Ordered ordered) {
+      order.promise(ordered);
+    }
+  }
+
+  @Override
+  public void keyed(long at, int id, int key, int route) {
+    order.keyed(id, key, route);
+  }
 
   @Override
   public void sent(long at, int id, MessageKind kind, long scheduled) {
@@ -58,6 +80,9 @@ public final class Tally implements Visitor {
   @Override
   public void answered(long at, int id, Answer answer) {
     if (answer == Answer.CONFIRMED) {
+      if (!confirmed(id)) {
+        order.confirmed(id);
+      }
       keep(id, rows.get(id) | CONFIRMED);
       anyConfirmed = true;
     } else if (answer == Answer.RETURNED) {
@@ -102,8 +127,21 @@ public final class Tally implements Visitor {
   }
 
   @Override
-  public void effect(long at, int id, long count) {
-    keep(id, plus(rows.get(id), EFFECTS, count));
+  public void effect(long at, int id, int effect, long count) {
+    end = Math.max(end, id + 1);
+    if (effects.get(effect).add(id, count) && order.isPromised() && hasPlaceInOrder(id)) {
+      order.firstEffect(id, effects.get(effect));
+    }
+  }
+
+  @Override
+  public void exempt(long at, int id, int effect) {
+    effects.get(effect).exempt.set(id);
+  }
+
+  @Override
+  public void wrong(long at, int id, int effect) {
+    effects.get(effect).wrong.set(id);
   }
 
   @Override
@@ -130,7 +168,7 @@ public final class Tally implements Visitor {
     return has(id, SENT);
   }
 
-  boolean confirmed(int id) {
+  public boolean confirmed(int id) {
     return has(id, CONFIRMED);
   }
 
@@ -147,8 +185,29 @@ public final class Tally implements Visitor {
         : has(id, FLAKY) ? MessageKind.FLAKY : MessageKind.OK;
   }
 
-  public int effects(int id) {
-    return cell(rows.get(id), EFFECTS);
+  public EffectRecords effects() {
+    return effects;
+  }
+
+  /** A poison message may have the effects of the services that it passed before it failed. */
+  boolean hasForbiddenEffect(int id) {
+    return effects.most(id) > 0
+        && (refused(id)
+            || !wasSent(id)
+            || (kind(id).alwaysFails() && (!severalHops || effects.complete(id))));
+  }
+
+  public KeyOrder order() {
+    return order;
+  }
+
+  boolean hasPlaceInOrder(int id) {
+    return (rows.get(id) & (CONFIRMED | POISON | KILLER)) == CONFIRMED;
+  }
+
+  /** Whether it went back to the broker, or stayed with a consumer, after its last delivery. */
+  boolean leftUnsettled(int id) {
+    return cell(rows.get(id), OPEN_COPIES) > 0;
   }
 
   boolean foundIn(int id, Place place) {
@@ -162,8 +221,7 @@ public final class Tally implements Visitor {
 
   /** Which of the id's acks, counting from 1, made it done; 0 if it never was. */
   public int finishingAck(int id) {
-    long row = rows.get(id);
-    return cell(row, EFFECTS) > 0 ? cell(row, FINISHING_ACK) : 0;
+    return effects.complete(id) ? cell(rows.get(id), FINISHING_ACK) : 0;
   }
 
   long redelivered() {

@@ -3,10 +3,8 @@ package dev.harrier.harness.check.rules;
 import dev.harrier.harness.check.replay.EvidenceQuality;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Expectation;
-import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Check;
 import dev.harrier.reports.summary.Check.Outcome;
-import dev.harrier.reports.summary.Messages;
 import dev.harrier.reports.summary.Verdict;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -54,7 +52,8 @@ public record Decision(Verdict verdict, String reason, List<Check> checks, List<
       String first = doubts.get(0).lines().findFirst().orElse("");
       return new Decision(Verdict.INCONCLUSIVE, first, checks, doubts);
     }
-    return new Decision(Verdict.PASS, whyPassed(evidence, unmeasured), checks, doubts);
+    return new Decision(
+        Verdict.PASS, new PassSentence(evidence, checks, unmeasured).text(), checks, doubts);
   }
 
   public boolean broke(Expectation expectation) {
@@ -109,39 +108,5 @@ public record Decision(Verdict verdict, String reason, List<Check> checks, List<
     String clauses =
         broken.stream().limit(MOST_CLAUSES).map(Ruling::clause).collect(Collectors.joining("; "));
     return clauses + (broken.size() > MOST_CLAUSES ? "; and more." : ".");
-  }
-
-  private static String whyPassed(Evidence evidence, List<Check> unmeasured) {
-    EvidenceQuality quality = evidence.quality();
-    Messages messages = evidence.fates().messages(quality);
-    StringBuilder text =
-        new StringBuilder("Of " + Words.count(messages.confirmed(), "confirmed message"));
-    if (messages.lost() + messages.unaccounted() == 0) {
-      text.append(", none was lost");
-    } else {
-      text.append(messages.unaccounted() == 0 ? ", " : ", up to ");
-      text.append(Words.number(messages.lost() + messages.unaccounted())).append(" lost");
-    }
-    if (messages.duplicated() > 0) {
-      text.append(
-          " and " + Words.number(messages.duplicated()) + " took effect twice, as is allowed");
-    } else if (quality.showsDuplicates() && !quality.mayLackEffects()) {
-      text.append(" and none took effect twice");
-    }
-    text.append(
-        unmeasured.isEmpty()
-            ? "; every expectation held."
-            : "; nothing measured "
-                + unmeasured.stream().map(Check::key).collect(Collectors.joining(" or "))
-                + ", and every other expectation held.");
-    if (messages.sent() > messages.confirmed()) {
-      text.append(" The broker did not confirm ")
-          .append(Words.number(messages.sent() - messages.confirmed()))
-          .append(" more.");
-    }
-    return text
-        + " Harrier watched for "
-        + Words.time(evidence.watchedMicros())
-        + " after the last ack.";
   }
 }

@@ -4,6 +4,7 @@ import dev.harrier.harness.check.replay.Events;
 import dev.harrier.harness.check.replay.EvidenceQuality;
 import dev.harrier.harness.check.replay.Fates;
 import dev.harrier.harness.check.replay.FaultRecord;
+import dev.harrier.harness.check.replay.OrderCoverage;
 import dev.harrier.harness.check.replay.Shares;
 import dev.harrier.harness.check.timeline.Timing;
 import dev.harrier.harness.ledger.Expectation;
@@ -25,6 +26,7 @@ public record Evidence(
     List<FaultRecord> faults,
     List<Shares.Window> shares,
     Timing timing,
+    OrderCoverage order,
     EvidenceQuality quality) {
 
   public Optional<Long> limit(Expectation expectation) {

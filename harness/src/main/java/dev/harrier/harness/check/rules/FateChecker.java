@@ -1,7 +1,8 @@
 package dev.harrier.harness.check.rules;
 
-import dev.harrier.harness.check.replay.EvidenceQuality;
+import dev.harrier.harness.check.replay.EffectRecord;
 import dev.harrier.harness.check.replay.Offence;
+import dev.harrier.harness.ledger.Event;
 import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Check.Outcome;
 import java.util.ArrayList;
@@ -10,17 +11,32 @@ import java.util.Optional;
 
 /** Loss, duplication and the other offences, each judged on effects and the final queues. */
 final class FateChecker implements Checker {
-  private static final String BUFFERED =
-      "A process ended with its log perhaps unflushed, so effects may be missing from it.";
 
   private static final String AT_LEAST_ONCE = "The subject promises at-least-once.";
+  private static final String UNCONTESTED =
+      "No key had two messages in flight at once, so order was not put to the test. Add a"
+          + " load.backlog.";
 
   @Override
   public List<Ruling> rule(Evidence evidence) {
     List<Ruling> rulings = new ArrayList<>();
     for (Offence offence : Offence.values()) {
       Optional<Long> limit = evidence.limit(offence.key);
-      if (limit.isPresent()) {
+      if (!canArise(evidence, offence)) {
+        String note =
+            "The subject file has no " + (offence == Offence.WRONG ? "values." : "order.");
+        // A run that broke off early has not named its effects, and has a doubt that says why.
+        limit.ifPresent(
+            most ->
+                rulings.add(
+                    Ruling.of(
+                        offence.key,
+                        most,
+                        "nothing",
+                        Outcome.NOT_JUDGED,
+                        "",
+                        evidence.quality().whole() ? note : "")));
+      } else if (limit.isPresent()) {
         rulings.add(rule(evidence, offence, limit.get()));
       } else if (offence != Offence.UNTIMED) {
         boolean promised = offence == Offence.DUPLICATED && !evidence.header().exactlyOnce();
@@ -28,6 +44,14 @@ final class FateChecker implements Checker {
       }
     }
     return rulings;
+  }
+
+  private static boolean canArise(Evidence evidence, Offence offence) {
+    return switch (offence) {
+      case WRONG -> evidence.fates().effects().stream().anyMatch(EffectRecord::hasValues);
+      case REORDERED -> evidence.events().has(Event.Ordered.class);
+      default -> true;
+    };
   }
 
   private static Ruling rule(Evidence evidence, Offence offence, long limit) {
@@ -45,44 +69,46 @@ final class FateChecker implements Checker {
     String hidden = whyHidden(evidence, offence);
     // An effect that was seen is proved even on partial evidence. A missing one is proved only if
     // the evidence is complete.
-    boolean seen = offence == Offence.DUPLICATED || offence == Offence.UNEXPECTED;
+    boolean seen =
+        offence == Offence.DUPLICATED || offence == Offence.UNEXPECTED || offence == Offence.WRONG;
     Outcome outcome =
         Ruling.outcome(met, whole && hidden.isEmpty(), (seen || whole) && proved > limit);
-    String why = met ? hidden : whyUnproved(evidence.quality());
+    String why = met ? hidden : whyUnproved(evidence);
     return Ruling.of(
         offence.key,
         limit,
         measured(evidence, offence),
         outcome,
-        offence.clause(proved, count, evidence.fates().poison(offence)),
+        offence.clause(proved, count, evidence.fates().poison(offence))
+            + evidence.fates().byEffect(offence),
         whole && outcome == Outcome.UNKNOWN ? why : "");
   }
 
   /** Why the offence could have happened unseen; empty if it could not. */
   private static String whyHidden(Evidence evidence, Offence offence) {
-    EvidenceQuality quality = evidence.quality();
-    if (offence == Offence.DUPLICATED && !quality.showsDuplicates()) {
-      return "The effect source cannot show an effect that happened twice, so exactly-once is"
-          + " unproved.";
-    }
-    boolean isAnEffect =
-        offence == Offence.DUPLICATED
-            || (offence == Offence.UNEXPECTED && evidence.fates().anyForbidden());
-    return isAnEffect && quality.mayLackEffects() ? BUFFERED : "";
+    String why = new BlindSpots(evidence.fates()).of(offence);
+    // Where the user asked for order in so many words, a run that could not break it is no pass.
+    boolean untested =
+        offence == Offence.REORDERED
+            && evidence.order().contested() == 0
+            && evidence
+                .events()
+                .of(Event.Required.class)
+                .anyMatch(each -> each.keys().contains(offence.key.key()));
+    return why.isEmpty() && untested ? UNCONTESTED : why;
   }
 
   /** How much of the count may be due to gaps in the evidence. */
   private static long unproved(Evidence evidence, Offence offence) {
-    return offence == Offence.LOST
-        ? evidence.quality().unprovedLosses(evidence.fates().count(offence))
-        : 0;
+    return offence == Offence.LOST ? evidence.quality().unprovedLosses() : 0;
   }
 
-  private static String whyUnproved(EvidenceQuality quality) {
-    return quality.mayLackEffects()
-        ? BUFFERED
+  private static String whyUnproved(Evidence evidence) {
+    return evidence.fates().lostFromSoundSource().cardinality()
+            < evidence.fates().count(Offence.LOST)
+        ? BlindSpots.BUFFERED
         : "The queues held "
-            + Words.count(quality.unidentified(), "message")
+            + Words.count(evidence.quality().unidentified(), "message")
             + " with no recognisable id, which may be the missing ones.";
   }
 
@@ -90,7 +116,11 @@ final class FateChecker implements Checker {
     long unproved = unproved(evidence, offence);
     long proved = evidence.fates().count(offence) - unproved;
     // Where the evidence is incomplete, finding none does not mean that there were none.
-    return proved == 0 && !evidence.quality().whole() ? "unknown" : Words.atLeast(proved, unproved);
+    boolean blind =
+        offence == Offence.REORDERED && !new BlindSpots(evidence.fates()).of(offence).isEmpty();
+    return proved == 0 && (blind || !evidence.quality().whole())
+        ? "unknown"
+        : Words.atLeast(proved, unproved);
   }
 
   private static Ruling unjudged(Evidence evidence, Offence offence, String note) {

@@ -48,6 +48,15 @@ enum GapPattern {
       true,
       "it is neither acknowledged nor handed back",
       "Settle every delivery on every path, errors included, and give the handler a timeout."),
+  HALF_DONE(
+      "some of its effects are stored, and nothing is left that would make the rest",
+      "Make the effects one transaction: store what is to be sent in an outbox beside the row, and send it from there."),
+  WRONG_VALUE(
+      "its effect holds another value than it did",
+      "Take every value from the message that is being handled, and keep nothing of a failed attempt in state that the next one reads."),
+  OVERTAKEN_IN_KEY(
+      "a later message of its key goes ahead of it",
+      "Start a message only when the one before it of its key is done. Hold the key back through a retry, and drop what is waiting when the channel closes."),
   EARLY_DRAIN(
       "the shutdown cuts its handler short",
       "On the stop signal, cancel the consumer, wait for the running handlers, and only then close the connections and pools.");

@@ -37,6 +37,8 @@ record GapRules(boolean ackLoses, boolean redeliveryRepeats) {
     return switch (harm) {
       case LOST -> Optional.of(lost(fault, step, trace, resent));
       case DUPLICATED -> Optional.of(duplicated(fault, trace, resent));
+      case WRONG -> Optional.of(GapPattern.WRONG_VALUE);
+      case REORDERED -> Optional.of(GapPattern.OVERTAKEN_IN_KEY);
       case STUCK ->
           Optional.of(
               trace.deliveries() > 2 ? GapPattern.CLAIM_NEVER_RELEASED : GapPattern.NEVER_SETTLED);
@@ -45,6 +47,9 @@ record GapRules(boolean ackLoses, boolean redeliveryRepeats) {
   }
 
   private GapPattern lost(Steps.Fault fault, Event.StepFound step, Trace trace, boolean resent) {
+    if (trace.steps().contains(Trace.Step.UNCONFIRMED)) {
+      return GapPattern.HALF_DONE;
+    }
     if (trace.last() == Settlement.REJECTED) {
       return GapPattern.REJECTED_WITHOUT_ROUTE;
     }

@@ -2,7 +2,9 @@ package dev.harrier.harness.check.steps;
 
 import dev.harrier.harness.check.explain.Traces;
 import dev.harrier.harness.check.replay.Events;
+import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Event;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Spelling;
 import dev.harrier.reports.summary.Steps;
 import java.util.ArrayList;
@@ -109,7 +111,8 @@ final class Gaps {
   private boolean explains(Gap gap, Harm harm, Place place) {
     JudgedTrial first = gap.trials().get(0);
     Place at = new Place(gap.summary().step(), gap.summary().before());
-    if (first.outcome() != harm.trial().outcome()) {
+    if (first.outcome() != harm.trial().outcome()
+        || !first.effects().equals(harm.trial().effects())) {
       return false;
     }
     if (GapRules.isCrash(first.fault()) && !GapRules.isCrash(harm.trial().fault())) {
@@ -145,10 +148,16 @@ final class Gaps {
           case OVERTAKEN -> "a redelivery to another instance here";
           case STOPPED -> "a stop during step " + step;
         };
+    String which =
+        trial.effects().isEmpty()
+            ? ""
+            : " " + Words.list(trial.effects().stream().map(Names::quote).toList());
     String result =
         switch (trial.outcome()) {
-          case LOST -> " loses the message: ";
-          case DUPLICATED -> " repeats the message's effect: ";
+          case LOST -> " loses the message" + (which.isEmpty() ? "" : "'s effect" + which) + ": ";
+          case DUPLICATED -> " repeats the message's effect" + which + ": ";
+          case WRONG -> " spoils the message's effect" + which + ": ";
+          case REORDERED -> " puts the message's effect" + which + " out of order: ";
           default -> " leaves the message stuck: ";
         };
     boolean onlyUnderBacklog = trial.tried().underBacklog();

@@ -88,6 +88,8 @@ public final class StepGrid {
         switch (trials.get(0).outcome()) {
           case LOST -> Expectation.LOST;
           case DUPLICATED -> Expectation.DUPLICATED;
+          case WRONG -> Expectation.WRONG;
+          case REORDERED -> Expectation.REORDERED;
           default -> Expectation.HELD_DONE_WITHIN;
         };
     List<String> cases =
@@ -128,6 +130,10 @@ public final class StepGrid {
                 "lost a message",
                 Steps.Outcome.DUPLICATED,
                 "repeated an effect",
+                Steps.Outcome.WRONG,
+                "gave an effect a wrong value",
+                Steps.Outcome.REORDERED,
+                "put an effect out of order",
                 Steps.Outcome.STUCK,
                 "left a message stuck"));
     harms.forEach(
@@ -138,12 +144,27 @@ public final class StepGrid {
                 count
                     + (clauses.isEmpty() ? " of " + Words.count(outcomes.size(), "case") : "")
                     + " "
-                    + words);
+                    + words
+                    + effectsBehind(harm));
           }
         });
     return decision.verdict() != Verdict.FAIL || clauses.isEmpty()
         ? decision.reason()
         : Words.list(clauses) + ".";
+  }
+
+  private String effectsBehind(Steps.Outcome harm) {
+    List<String> names =
+        trials.stream()
+            .filter(each -> each.outcome() == harm)
+            .flatMap(each -> each.effects().stream())
+            .distinct()
+            .toList();
+    Offence offence =
+        harm == Steps.Outcome.LOST || harm == Steps.Outcome.STUCK
+            ? Offence.LOST
+            : Offence.DUPLICATED;
+    return names.isEmpty() ? "" : " (" + offence.within(names) + ")";
   }
 
   public List<FailedCase> failedCases() {

@@ -10,6 +10,7 @@ import dev.harrier.harness.ledger.Expectation;
 import dev.harrier.reports.summary.Check;
 import dev.harrier.reports.summary.Steps;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -24,11 +25,20 @@ final class TrialJudge {
   private static final Map<Offence, Steps.Outcome> HARMS =
       new EnumMap<>(
           Map.of(
-              Offence.LOST, Steps.Outcome.LOST,
-              Offence.DUPLICATED, Steps.Outcome.DUPLICATED,
-              Offence.UNEXPECTED, Steps.Outcome.UNEXPECTED,
-              Offence.REMAINING, Steps.Outcome.STUCK,
-              Offence.LEFTOVER, Steps.Outcome.STUCK));
+              Offence.LOST,
+              Steps.Outcome.LOST,
+              Offence.DUPLICATED,
+              Steps.Outcome.DUPLICATED,
+              Offence.UNEXPECTED,
+              Steps.Outcome.UNEXPECTED,
+              Offence.WRONG,
+              Steps.Outcome.WRONG,
+              Offence.REORDERED,
+              Steps.Outcome.REORDERED,
+              Offence.REMAINING,
+              Steps.Outcome.STUCK,
+              Offence.LEFTOVER,
+              Steps.Outcome.STUCK));
 
   private final Evidence evidence;
   private final Decision decision;
@@ -63,7 +73,7 @@ final class TrialJudge {
     Event.StepFound step = requireNonNull(steps.get(tried.step()), "a step that was never found");
     int hitId = tried.hitIds().isEmpty() ? tried.firstId() : tried.hitIds().get(0);
     if (!tried.hit()) {
-      return new JudgedTrial(step, tried, Steps.Outcome.MISSED, hitId, "");
+      return new JudgedTrial(step, tried, Steps.Outcome.MISSED, hitId, List.of(), "");
     }
     String remark = "";
     for (Map.Entry<Offence, Steps.Outcome> harm : HARMS.entrySet()) {
@@ -78,7 +88,15 @@ final class TrialJudge {
             tried,
             Steps.Outcome.UNKNOWN,
             offenders.get(0),
+            List.of(),
             "a message that met no fault was " + offence.verb + " too");
+      }
+      if (offence == Offence.REORDERED && Collections.disjoint(offenders, tried.hitIds())) {
+        // A backlog is reordered by some subjects with no fault at all.
+        remark =
+            "of the messages that it did not hit, "
+                + offence.clause(offenders.size(), offenders.size(), 0);
+        continue;
       }
       offenders.forEach(blamed::set);
       // Under a backlog, a fault also catches other messages, each at a step of its own.
@@ -91,13 +109,19 @@ final class TrialJudge {
                           || !tried.underBacklog())
               .findFirst();
       if (own.isPresent()) {
-        return new JudgedTrial(step, tried, harm.getValue(), own.get(), "");
+        return new JudgedTrial(
+            step,
+            tried,
+            harm.getValue(),
+            own.get(),
+            evidence.fates().effects().namesBehind(offence, own.get()),
+            "");
       }
       remark =
           "it also caught other messages in an unsafe gap, and "
               + offence.clause(offenders.size(), offenders.size(), 0);
     }
-    return new JudgedTrial(step, tried, harmless(tried), hitId, remark);
+    return new JudgedTrial(step, tried, harmless(tried), hitId, List.of(), remark);
   }
 
   private Steps.Outcome harmless(Event.StepTried tried) {
@@ -118,8 +142,8 @@ final class TrialJudge {
     if (unproved || allowedLoss) {
       return unproved ? Steps.Outcome.UNKNOWN : Steps.Outcome.LOST;
     }
-    if (!decision.broke(Expectation.DUPLICATED)
-        && !offenders(tried, Offence.DUPLICATED).isEmpty()) {
+    if ((!decision.broke(Expectation.DUPLICATED) && !offenders(tried, Offence.DUPLICATED).isEmpty())
+        || !evidence.fates().allowedRepeats().get(tried.firstId(), tried.endId()).isEmpty()) {
       return Steps.Outcome.REPEATED;
     }
     return offenders(tried, Offence.PARKED).isEmpty() ? Steps.Outcome.SAFE : Steps.Outcome.PARKED;

@@ -1,0 +1,86 @@
+package dev.harrier.harness.effect;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Decides whether a query lists its rows in the order in which they were written. An order by
+ * anything that comes from the message would look right whatever the service did, and an order by a
+ * transaction's time would shuffle the rows of one batch.
+ */
+final class SqlOrder {
+  private static final Pattern QUOTED_OR_COMMENT =
+      Pattern.compile("(?s)'[^']*+'|--[^\\n]*+|/\\*.*?\\*/");
+  private static final Pattern BRACKETS = Pattern.compile("\\([^()]*+\\)");
+  private static final Pattern ORDER_BY = Pattern.compile("(?is)\\border\\s++by\\s++(.*)");
+  private static final Pattern ONE_COLUMN =
+      Pattern.compile("(?i)(?:[\\w\"`]++\\.)*+[\"`]?+(\\w++)[\"`]?+(?:\\s++asc)?+\\s*+");
+  private static final Pattern RISES_WITH_EACH_ROW =
+      Pattern.compile("(?i)(nextval|clock_timestamp)\\(.*");
+
+  private SqlOrder() {}
+
+  /** What follows the query's own ORDER BY. One in brackets does not order the result. */
+  static Optional<String> clauseOf(String query) {
+    String outer = QUOTED_OR_COMMENT.matcher(query).replaceAll(" ");
+    for (String before = ""; !before.equals(outer); ) {
+      before = outer;
+      outer = BRACKETS.matcher(outer).replaceAll(" [] ");
+    }
+    Matcher clause = ORDER_BY.matcher(outer);
+    return clause.find() ? Optional.of(clause.group(1)) : Optional.empty();
+  }
+
+  /** Whether the clause names one column, whose value the database makes higher for each row. */
+  static boolean followsWrites(Connection connection, String query, String clause)
+      throws SQLException {
+    Matcher column = ONE_COLUMN.matcher(clause);
+    if (!column.matches()) {
+      return false;
+    }
+    try (Statement statement = connection.createStatement()) {
+      statement.setMaxRows(1);
+      ResultSetMetaData result = statement.executeQuery(query).getMetaData();
+      for (int i = 1; i <= result.getColumnCount(); i++) {
+        // The clause means a column of the result, if one has that name, before one of a table.
+        boolean renamed =
+            Pattern.compile("(?i)\\bas\\s++[\"`]?" + column.group(1) + "\\b").matcher(query).find();
+        if (result.getColumnLabel(i).equalsIgnoreCase(column.group(1)) && (i == 1 || renamed)) {
+          return false;
+        }
+      }
+    }
+    return isGenerated(connection, query, column.group(1));
+  }
+
+  /** The column must be generated in every table of the query that has one of that name. */
+  private static boolean isGenerated(Connection connection, String query, String name)
+      throws SQLException {
+    List<String> words = List.of(query.toLowerCase(Locale.ROOT).split("\\W+"));
+    boolean found = false;
+    try (ResultSet columns =
+        connection.getMetaData().getColumns(connection.getCatalog(), null, "%", "%")) {
+      while (columns.next()) {
+        if (columns.getString("COLUMN_NAME").equalsIgnoreCase(name)
+            && words.contains(columns.getString("TABLE_NAME").toLowerCase(Locale.ROOT))) {
+          if (!"YES".equals(columns.getString("IS_AUTOINCREMENT"))
+              && !RISES_WITH_EACH_ROW
+                  .matcher(String.valueOf(columns.getString("COLUMN_DEF")))
+                  .matches()) {
+            return false;
+          }
+          found = true;
+        }
+      }
+    }
+    return found;
+  }
+}
