@@ -20,6 +20,7 @@
     <module>harness</module>
     <module>reference-impl/consumer</module>
     <module>reference-impl/fleet</module>
+    <module>reference-impl/spring-boot-starter</module>
     <module>scenarios</module>
   </modules>
 
@@ -116,6 +117,11 @@
         <groupId>org.postgresql</groupId>
         <artifactId>postgresql</artifactId>
         <version>42.7.15</version>
+      </dependency>
+      <dependency>
+        <groupId>org.mariadb.jdbc</groupId>
+        <artifactId>mariadb-java-client</artifactId>
+        <version>3.5.11</version>
       </dependency>
       <dependency>
         <groupId>com.zaxxer</groupId>
@@ -464,7 +470,9 @@
     <profile>
       <id>examples</id>
       <modules>
+        <module>reference-impl/spring-boot-starter/boot-4</module>
         <module>scenarios/examples/spring-stock</module>
+        <module>scenarios/examples/spring-stock/starter</module>
         <module>scenarios/examples</module>
       </modules>
     </profile>

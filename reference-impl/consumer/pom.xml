@@ -62,7 +62,6 @@
     <dependency>
       <groupId>org.mariadb.jdbc</groupId>
       <artifactId>mariadb-java-client</artifactId>
-      <version>3.5.11</version>
       <scope>test</scope>
     </dependency>
     <dependency>

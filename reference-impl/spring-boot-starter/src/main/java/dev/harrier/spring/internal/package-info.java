@@ -1,0 +1,5 @@
+/** Puts the starter's parts together as beans. */
+@NullMarked
+package dev.harrier.spring.internal;
+
+import org.jspecify.annotations.NullMarked;
