@@ -13,7 +13,9 @@ app = Flask("shop")
 
 
 def open_pool() -> ConnectionPool:
-    return ConnectionPool(os.environ["DATABASE_URL"], min_size=1, check=ConnectionPool.check_connection)
+    return ConnectionPool(
+        os.environ["DATABASE_URL"], min_size=1, check=ConnectionPool.check_connection
+    )
 
 
 class Publisher:

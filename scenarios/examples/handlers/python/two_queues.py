@@ -1,4 +1,4 @@
-"""Orders are safe. Refunds, on a second queue and in another format, are acked before the commit."""
+"""Orders are safe. Refunds, on a second queue and in another format, are acked too early."""
 
 import json
 import os
@@ -14,12 +14,16 @@ from worker import Delivery, Worker
 
 def store(reference: str) -> None:
     with pool.connection() as database:
-        added = database.execute("INSERT INTO inbox VALUES (%s) ON CONFLICT DO NOTHING", [reference])
+        added = database.execute(
+            "INSERT INTO inbox VALUES (%s) ON CONFLICT DO NOTHING", [reference]
+        )
         if added.rowcount == 1:
             database.execute("INSERT INTO orders (reference) VALUES (%s)", [reference])
 
 
-def refund(channel: BlockingChannel, method: Basic.Deliver, _: BasicProperties, body: bytes) -> None:
+def refund(
+    channel: BlockingChannel, method: Basic.Deliver, _: BasicProperties, body: bytes
+) -> None:
     channel.basic_ack(method.delivery_tag or 0)
     store(body.decode().removeprefix("refund "))
 

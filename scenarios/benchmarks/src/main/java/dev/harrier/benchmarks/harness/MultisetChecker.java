@@ -28,7 +28,7 @@ final class MultisetChecker implements Visitor {
   }
 
   @Override
-  public void effect(long at, int id, long count) {
+  public void effect(long at, int id, int effect, long count) {
     applied.merge(id, (int) count, Integer::sum);
   }
 
