@@ -125,3 +125,60 @@ reference-sql: {subject: reference-sql, record: none}
 reference-forwarder: {subject: reference-forwarder, record: none}
 reference-adaptive: {subject: reference-adaptive, record: redis-log}
 reference-two-brokers: {subject: reference-two-brokers, record: redis-log}
+
+# Producers, pipelines and several queues
+commit-then-publish:
+  subject: handlers/python/commit-then-publish.yaml
+  record: postgres-log
+  breaks: [lost]
+  flaw: {step: basic.publish, fault: crash-before, pattern: commit-before-publish}
+  also:
+    COMMIT: [crash-after, reply-lost, stopped]
+    basic.publish: [request-lost, error-before, stopped]
+publish-then-commit:
+  subject: handlers/python/publish-then-commit.yaml
+  record: postgres-log
+  breaks: [lost]
+  flaw: {step: COMMIT, fault: crash-before, pattern: publish-before-commit}
+  also:
+    basic.publish: [crash-after, reply-lost, error-after, stopped]
+    COMMIT: [request-lost, stopped]
+reply-then-publish:
+  subject: handlers/python/reply-then-publish.yaml
+  record: none
+  breaks: [lost]
+  flaw: {step: basic.publish, fault: crash-before, pattern: reply-before-work}
+  also:
+    2xx reply: [crash-after]
+    basic.publish: [request-lost, error-before]
+unconfirmed:
+  subject: handlers/python/unconfirmed.yaml
+  record: none
+  breaks: [lost]
+  flaw: {step: basic.publish, fault: crash-before, pattern: publish-without-confirm}
+  also:
+    2xx reply: [crash-after]
+    basic.publish: [request-lost]
+confirmed:
+  subject: handlers/python/confirmed.yaml
+  record: none
+polled-outbox:
+  subject: handlers/python/polled-outbox.yaml
+  record: postgres-log
+ack-then-forward:
+  subject: handlers/python/ack-then-forward.yaml
+  record: postgres-log
+  breaks: [lost]
+  flaw: {step: basic.publish, fault: crash-before, pattern: ack-before-effect}
+  also:
+    basic.ack: [crash-after]
+    basic.publish: [request-lost, error-before]
+two-queues:
+  subject: handlers/python/two-queues.yaml
+  record: postgres-log
+  breaks: [lost]
+  flaw: {step: COMMIT, fault: crash-before, pattern: ack-before-effect}
+  also:
+    basic.ack: [crash-after]
+    INSERT INTO: [crash-before, crash-after, request-lost, reply-lost]
+    COMMIT: [request-lost]

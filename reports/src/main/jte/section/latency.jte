@@ -1,5 +1,6 @@
 @import dev.harrier.reports.format.Words
 @import dev.harrier.reports.html.RunCharts
+@import dev.harrier.reports.summary.Hop
 @import dev.harrier.reports.summary.Phase
 @import dev.harrier.reports.summary.Summary
 @param Summary run
@@ -40,6 +41,10 @@
       @if(run.confirmLatencyMicros() != null)
         @template.section.latencyRow(name = "all, until confirmed", latency = run.confirmLatencyMicros(), rate = "")
       @endif
+      @for(Hop hop : run.hops())
+        @template.section.latencyRow(name = "in " + hop.service() + ", from delivery", latency = hop.handlingMicros(), rate = "")
+        @template.section.latencyRow(name = "until " + hop.service() + " was done", latency = hop.sinceSentMicros(), rate = "")
+      @endfor
       </tbody>
     </table>
   </div>

@@ -11,8 +11,8 @@
   @else
     <p class="hint">What the service did for a message, as seen on its connections. A dashed arrow is the server's reply.</p>
   @endif
-  @for(Steps.Path path : steps.paths())
-    <h3>${StepWords.title(path)}</h3>
+  @for(Steps.Section section : steps.sections())
+    <h3>${StepWords.title(section)}</h3>
     <div class="sequence" style="--lifelines: ${diagram.servers().size() + 1}">
       <div class="lifelines" aria-hidden="true">
         <span class="service"><b>service</b></span>
@@ -20,13 +20,13 @@
           <span><b>${Words.oneLine(server)}</b></span>
         @endfor
       </div>
-      @if(path == Steps.Path.HEALTHY)
-        <div class="exchange delivery" style="--distance: ${diagram.distanceTo(SequenceDiagram.BROKER)}">
-          <p><span class="label">delivery</span><span class="spoken"> from ${SequenceDiagram.BROKER}</span></p>
+      @if(section.path() == Steps.Path.HEALTHY)
+        <div class="exchange delivery" style="--distance: ${diagram.distanceTo(diagram.sourceOf(section))}">
+          <p><span class="label">${diagram.sourceOf(section).equals(SequenceDiagram.BROKER) ? "delivery" : "request"}</span><span class="spoken"> from ${diagram.sourceOf(section)}</span></p>
           <i class="arrow back"></i>
         </div>
       @endif
-      @for(Steps.Step step : steps.on(path))
+      @for(Steps.Step step : steps.in(section))
         @template.steps.gap(gaps = diagram.gaps(step, true), diagram = diagram)
         <div class="exchange" id="step-${step.number()}" style="--distance: ${diagram.distanceTo(step.server())}">
           <b class="number">${step.number()}</b>

@@ -19,11 +19,11 @@
         @endfor
       </tr>
       </thead>
-      @for(Steps.Path path : steps.paths())
-        @if(steps.paths().size() > 1)
-          <tbody><tr class="path"><td colspan="${Steps.Fault.values().length + 1}">${StepWords.title(path)}</td></tr></tbody>
+      @for(Steps.Section section : steps.sections())
+        @if(steps.sections().size() > 1)
+          <tbody><tr class="path"><td colspan="${Steps.Fault.values().length + 1}">${StepWords.title(section)}</td></tr></tbody>
         @endif
-        @for(Steps.Step step : steps.on(path))
+        @for(Steps.Step step : steps.in(section))
           <tbody>
           <tr class="step">
             <th scope="row"><div><b class="number">${step.number()}</b> <span><small>${Words.oneLine(step.server())}</small> <code>${Words.oneLine(step.label())}</code></span></div></th>

@@ -5,6 +5,7 @@ import dev.harrier.reports.summary.Check;
 import dev.harrier.reports.summary.Fault;
 import dev.harrier.reports.summary.Finding;
 import dev.harrier.reports.summary.Hardware;
+import dev.harrier.reports.summary.Hop;
 import dev.harrier.reports.summary.Lane;
 import dev.harrier.reports.summary.Latency;
 import dev.harrier.reports.summary.LogExcerpt;
@@ -206,6 +207,7 @@ public final class Sample {
         steps,
         done,
         done,
+        List.of(new Hop("billing" + text, done, done)),
         throughput,
         faults.stream()
             .map(

@@ -122,7 +122,7 @@ public final class SampleHandler {
     int number = steps.size() + 1;
     List<Case> cases = new ArrayList<>();
     faults.forEach(fault -> cases.add(tried(number, fault, Outcome.SAFE, Outcome.SAFE)));
-    steps.add(new Step(number, path, server + text, label + text, replies, cases));
+    steps.add(new Step(number, null, path, server + text, label + text, replies, cases));
     return this;
   }
 

@@ -151,6 +151,7 @@ public final class Judge {
             grid.map(each -> each.summarise(id -> storyOf(id, histories, order))).orElse(null),
             evidence.autoAcked() && done.getTotalCount() == 0 ? null : Latency.of(done),
             Latency.of(timing.confirms().total()),
+            timing.hops(),
             timing.throughputPerSecond(),
             timing.phases().summarise(events.toMillis()),
             timing.buckets().timeline(),

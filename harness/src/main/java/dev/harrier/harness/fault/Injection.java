@@ -154,7 +154,8 @@ public final class Injection {
     long since = each.deliveredAfterMicros();
     AmqpProtocol seen = instance.broker().seen();
     if (seen.completedSince(since)) {
-      return instance.service().workQueues().size() < 2
+      Service own = instance.service();
+      return own.workQueues().size() + (own.servesHttp() ? 1 : 0) < 2
           || instance.takesWork()
           || seen.stoodBySince(since);
     }

@@ -35,13 +35,14 @@ final class CaseFiles {
                   "sweep=null",
                   "load="
                       + (failed.underBacklog() ? BACKLOG : ALONE.formatted(kindOf(step.path()))),
-                  "faults=[{do: %s, server: %s, step: %s, occurrence: %d, with-id: %b}]"
+                  "faults=[{do: %s, server: %s, step: %s, occurrence: %d, with-id: %b%s}]"
                       .formatted(
                           faultOf(failed.fault()),
                           step.server(),
                           quoted(step.label()),
                           step.occurrence(),
-                          step.withId())));
+                          step.withId(),
+                          failed.handler().map(CaseFiles::keysOf).orElse(""))));
       OutputFile.write(file, Yaml.write(scenario));
     }
   }
@@ -64,5 +65,11 @@ final class CaseFiles {
 
   private static String quoted(String text) {
     return SummaryJson.format(text).strip();
+  }
+
+  private static String keysOf(Event.HandlerFound handler) {
+    return ", service: "
+        + quoted(handler.service())
+        + (handler.queue().isEmpty() ? "" : ", queue: " + quoted(handler.queue()));
   }
 }

@@ -5,14 +5,17 @@ import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Cause;
 import dev.harrier.reports.summary.Check;
 import dev.harrier.reports.summary.Fault;
+import dev.harrier.reports.summary.Hop;
 import dev.harrier.reports.summary.Latency;
 import dev.harrier.reports.summary.Messages;
 import dev.harrier.reports.summary.Steps;
 import dev.harrier.reports.summary.Story;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -97,11 +100,17 @@ public final class VerdictText {
 
   /** The steps in their order, with each unsafe gap in its place. */
   private void handler(Steps steps) {
-    Steps.Path path = Steps.Path.HEALTHY;
+    Steps.Section section = new Steps.Section(null, Steps.Path.HEALTHY);
     for (Steps.Step step : steps.handler()) {
-      if (step.path() != path) {
-        path = step.path();
-        text.append("  on the ").append(path.text()).append(" path:\n");
+      if (!step.section().equals(section)) {
+        section = step.section();
+        List<String> words = new ArrayList<>();
+        Optional.ofNullable(section.handler())
+            .ifPresent(name -> words.add("in " + Words.oneLine(name)));
+        if (section.path() != Steps.Path.HEALTHY) {
+          words.add("on the " + section.path().text() + " path");
+        }
+        text.append("  ").append(String.join(", ", words)).append(":\n");
       }
       gaps(steps, step, true);
       text.append("  %-2d %-11s %s\n".formatted(step.number(), step.server(), step.label()));
@@ -134,6 +143,15 @@ public final class VerdictText {
               + figure("p99", latency.p99())
               + figure("p99.9", latency.p999())
               + figure("max", latency.max()));
+    }
+    for (Hop hop : summary.hops()) {
+      row(
+          "hop",
+          "%s: handled in %ssince the send %s"
+              .formatted(
+                  hop.service(),
+                  medianAndTail(hop.handlingMicros()),
+                  medianAndTail(hop.sinceSentMicros())));
     }
     for (Fault fault : summary.faults()) {
       row(
@@ -175,6 +193,10 @@ public final class VerdictText {
     return counts.entrySet().stream()
         .map(each -> Words.number(each.getValue()) + " " + each.getKey())
         .collect(Collectors.joining(", "));
+  }
+
+  private static String medianAndTail(Latency latency) {
+    return figure("p50", latency.p50()) + figure("p99", latency.p99());
   }
 
   private static String figure(String name, @Nullable Long micros) {

@@ -52,6 +52,8 @@ public record SubjectFile(
     @Default("[]") List<String> forms,
     @Default("{}") Map<String, Object> expect) {
 
+  private static final int MAX_SERVICES = 32;
+
   @Checks("format")
   static void checkFormat(int format) {
     Yaml.checkFormat(format);
@@ -61,6 +63,13 @@ public record SubjectFile(
   static void checkCommand(List<Template> command) {
     if (command.isEmpty()) {
       throw new IllegalArgumentException("command needs a program, as in [python3, consumer.py].");
+    }
+  }
+
+  @Checks("services")
+  static void checkServices(List<ServiceSpec> services) {
+    if (services.size() > MAX_SERVICES) {
+      throw new IllegalArgumentException("over the limit of " + MAX_SERVICES + " services.");
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.harrier.harness.wire;
 
 import dev.harrier.harness.stack.ToxicProxy;
+import dev.harrier.reports.summary.Steps;
 import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
@@ -66,7 +67,7 @@ public final class Exchange {
         instance,
         connection,
         null,
-        new Signature("client", "2xx reply", Kind.RESPONSE, false, false),
+        new Signature(Steps.Step.CLIENT, "2xx reply", Kind.RESPONSE, false, false),
         Set.of(id));
   }
 

@@ -28,15 +28,15 @@ final class StepChanges {
    *
    * @param earlier how many steps before it on its path have the same server and label
    */
-  private record StepKey(Steps.Path path, String server, String label, long earlier) {
+  private record StepKey(Steps.Section section, String server, String label, long earlier) {
     static StepKey of(Step step, Steps steps) {
       long earlier =
-          steps.on(step.path()).stream()
+          steps.in(step.section()).stream()
               .filter(each -> each.number() < step.number())
               .filter(each -> each.server().equals(step.server()))
               .filter(each -> each.label().equals(step.label()))
               .count();
-      return new StepKey(step.path(), step.server(), step.label(), earlier);
+      return new StepKey(step.section(), step.server(), step.label(), earlier);
     }
   }
 

@@ -48,7 +48,12 @@ public final class StepWords {
     return capital(Words.nameOf(fault));
   }
 
-  public static String title(Steps.Path path) {
+  public static String title(Steps.Section section) {
+    return title(section.path())
+        + (section.handler() == null ? "" : ", in " + Words.oneLine(section.handler()));
+  }
+
+  private static String title(Steps.Path path) {
     return switch (path) {
       case HEALTHY -> "A healthy message";
       case BACKLOG -> "Further steps under a backlog";

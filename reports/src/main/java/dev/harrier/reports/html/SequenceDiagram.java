@@ -18,6 +18,13 @@ public record SequenceDiagram(Steps steps) {
         .toList();
   }
 
+  /** Where a handler's work comes from. */
+  public String sourceOf(Steps.Section section) {
+    return steps.in(section).stream().anyMatch(step -> step.server().equals(Step.CLIENT))
+        ? Step.CLIENT
+        : BROKER;
+  }
+
   /** How many lifelines to the right of the service's a server's lies. */
   public int distanceTo(String server) {
     return servers().indexOf(server) + 1;

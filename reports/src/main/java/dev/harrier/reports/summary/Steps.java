@@ -17,13 +17,20 @@ import org.jspecify.annotations.Nullable;
 public record Steps(
     int found, int cases, int hit, List<Step> handler, List<Gap> gaps, List<String> bounds) {
 
-  /** The paths that have steps. */
-  public List<Path> paths() {
-    return handler.stream().map(Step::path).distinct().toList();
+  /**
+   * The steps of one handler on one path.
+   *
+   * @param handler null for a subject's only one
+   */
+  public record Section(@Nullable String handler, Path path) {}
+
+  /** Those that have steps. */
+  public List<Section> sections() {
+    return handler.stream().map(Step::section).distinct().toList();
   }
 
-  public List<Step> on(Path path) {
-    return handler.stream().filter(step -> step.path() == path).toList();
+  public List<Step> in(Section section) {
+    return handler.stream().filter(step -> step.section().equals(section)).toList();
   }
 
   public Optional<Step> step(int number) {
@@ -87,13 +94,26 @@ public record Steps(
    * A request with its reply, a publish with its confirm, or a settlement.
    *
    * @param number counts from 1, over all paths
+   * @param handler the service or queue that it belongs to, where the subject has several
    * @param server such as {@code redis}, {@code http} or {@code rabbitmq}
    * @param label such as {@code SET seen:ID NX}
    * @param replies false where the server sends no answer, as to an ack
    * @param cases one for each fault that makes sense here
    */
   public record Step(
-      int number, Path path, String server, String label, boolean replies, List<Case> cases) {
+      int number,
+      @MayBeAbsent @Nullable String handler,
+      Path path,
+      String server,
+      String label,
+      boolean replies,
+      List<Case> cases) {
+    /** The server of the step with which a producer accepts a request. */
+    public static final String CLIENT = "client";
+
+    public Section section() {
+      return new Section(handler, path);
+    }
 
     /** Empty where the fault makes no sense. */
     public Optional<Case> caseOf(Fault fault) {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param steps absent unless the scenario tried every step
  * @param latencyMicros from scheduled send until done; absent for an auto-ack subject
  * @param confirmLatencyMicros from scheduled send until the broker's confirm
+ * @param hops empty unless the subject is a pipeline
  * @param throughputPerSecond messages completed each second, over the whole run
  * @param stories the first offending messages
  * @param load the load's settings as text, such as {@code rate}, {@code size}, {@code consumers}
@@ -39,6 +40,7 @@ public record Summary(
     @MayBeAbsent @Nullable Steps steps,
     @MayBeAbsent @Nullable Latency latencyMicros,
     @MayBeAbsent @Nullable Latency confirmLatencyMicros,
+    @MayBeAbsent List<Hop> hops,
     double throughputPerSecond,
     List<Phase> phases,
     Timeline timeline,
@@ -58,6 +60,7 @@ public record Summary(
 
   public Summary {
     causes = List.copyOf(Objects.requireNonNullElse(causes, List.of()));
+    hops = List.copyOf(Objects.requireNonNullElse(hops, List.of()));
     checks = List.copyOf(checks);
     doubts = List.copyOf(doubts);
     faults = List.copyOf(faults);

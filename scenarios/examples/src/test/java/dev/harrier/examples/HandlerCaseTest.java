@@ -47,6 +47,6 @@ class HandlerCaseTest {
   private static Step step(int number, String label, Outcome outcome) {
     List<Trial> trials = List.of(new Trial(false, outcome, "", null));
     Steps.Case crash = new Steps.Case(Fault.CRASH_AFTER, outcome, trials, null);
-    return new Step(number, Steps.Path.HEALTHY, "store", label, true, List.of(crash));
+    return new Step(number, null, Steps.Path.HEALTHY, "store", label, true, List.of(crash));
   }
 }

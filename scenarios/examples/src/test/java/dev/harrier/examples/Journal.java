@@ -56,15 +56,18 @@ record Journal(Counts ended, Counts begun) {
         attemptsOfEachId.stream().filter(attempts -> attempts.size() > 1).count());
   }
 
+  /** A request with no 2xx may have its effects or not, and so widens each range by one. */
   void assertAgreesWith(String name, Messages counted) {
     long due = counted.confirmed() - counted.parked() - counted.expired() - counted.remaining();
     assertThat(ended.applied()).as("ids in the journal of " + name).isPositive();
     assertThat(counted.applied())
         .as("applied in " + name)
-        .isBetween(ended.applied(), begun.applied());
+        .isBetween(ended.applied() - counted.unknown(), begun.applied());
     assertThat(counted.lost())
         .as("lost in " + name)
-        .isBetween(due - begun.applied(), due - ended.applied());
+        .isBetween(
+            due - begun.applied(),
+            due - Math.min(ended.applied(), counted.applied()) + counted.unknown());
     assertThat(counted.duplicated())
         .as("duplicated in " + name)
         .isBetween(ended.duplicated(), begun.duplicated());

@@ -20,8 +20,11 @@ import java.util.Map;
 public final class FailureCauses {
   private FailureCauses() {}
 
-  /** A cause, and the effects in which its offence lies if the subject has several. */
-  private record Kind(OffenceCause cause, List<String> effects) {}
+  /**
+   * A cause, and the effects in which its offence lies if the subject has several, and the hop of a
+   * loss.
+   */
+  private record Kind(OffenceCause cause, List<String> effects, String howFar) {}
 
   /** The offenders that share one cause. */
   private static final class Group {
@@ -69,7 +72,11 @@ public final class FailureCauses {
       Trace trace = traces.of(id);
       Kind kind =
           new Kind(
-              rules.causeOf(offence, trace), evidence.fates().effects().namesBehind(offence, id));
+              rules.causeOf(offence, trace),
+              evidence.fates().effects().namesBehind(offence, id),
+              offence == Offence.LOST || offence == Offence.REMAINING
+                  ? traces.hops().howFar(id)
+                  : "");
       Group group = groups.computeIfAbsent(kind, unused -> new Group());
       group.messages++;
       group.poison += trace.kind() == MessageKind.POISON ? 1 : 0;
@@ -77,14 +84,16 @@ public final class FailureCauses {
     long all = evidence.fates().count(offence);
     long strays = all - ids.cardinality();
     if (strays > 0) {
-      groups.computeIfAbsent(new Kind(OffenceCause.NEVER_SENT, List.of()), unused -> new Group())
+      groups.computeIfAbsent(
+                  new Kind(OffenceCause.NEVER_SENT, List.of(), ""), unused -> new Group())
               .messages +=
           strays;
     }
     return groups.entrySet().stream()
         .sorted(
             Map.Entry.comparingByKey(
-                Comparator.comparing(Kind::cause).thenComparing(kind -> kind.effects().toString())))
+                Comparator.comparing(Kind::cause)
+                    .thenComparing(kind -> kind.effects() + kind.howFar())))
         .map(
             each ->
                 new Cause(
@@ -92,7 +101,10 @@ public final class FailureCauses {
                     offence.key.key(),
                     each.getValue().messages,
                     each.getKey().cause().title,
-                    share(each.getValue(), all, offence, each.getKey().effects()),
+                    share(each.getValue(), all, offence, each.getKey().effects())
+                        + (each.getKey().howFar().isEmpty()
+                            ? ""
+                            : " Each " + each.getKey().howFar() + "."),
                     each.getKey().cause().remedy))
         .sorted(Comparator.comparingLong(Cause::messages).reversed())
         .toList();

@@ -54,10 +54,19 @@ public final class MessageHistory {
 
   void sent(long at, MessageKind kind, long scheduled) {
     String what = kind == MessageKind.OK ? "" : " as a " + kind.text() + " message";
-    add(scheduled, "scheduled" + what + ", and published " + Words.time(at - scheduled) + " later");
+    add(
+        scheduled,
+        "scheduled"
+            + what
+            + (events.hasRequests() ? ", and sent " : ", and published ")
+            + Words.time(at - scheduled)
+            + " later");
   }
 
   void answered(long at, Answer answer) {
+    if (events.hasRequests()) {
+      return; // The request's own end says it all.
+    }
     add(
         at,
         switch (answer) {
@@ -74,7 +83,11 @@ public final class MessageHistory {
       holder = events.instanceOf(connection);
       momentMicros = at;
     }
-    add(at, (redelivered ? "redelivered to " : "delivered to ") + events.instanceOf(connection));
+    String how =
+        events.carriesRequests(connection)
+            ? "requested of "
+            : redelivered ? "redelivered to " : "delivered to ";
+    add(at, how + events.instanceOf(connection));
   }
 
   void settled(long at, int connection, Settlement how) {
@@ -82,7 +95,8 @@ public final class MessageHistory {
     add(
         at,
         switch (how) {
-          case ACKED -> "acked by " + by;
+          case ACKED ->
+              (events.carriesRequests(connection) ? "accepted with a 2xx by " : "acked by ") + by;
           case REQUEUED -> "handed back to the queue by " + by;
           case REJECTED -> "rejected by " + by;
           case AUTO_ACKED -> "acked automatically on its way to " + by;

@@ -47,6 +47,9 @@ public final class Processes {
       } else if (each.event() instanceof Event.Connected connected) {
         byConnection.put(
             connected.connection(), running.getOrDefault(connected.instance(), numbered(0)));
+      } else if (each.event() instanceof Event.Serving serving) {
+        byConnection.put(
+            serving.connection(), running.getOrDefault(serving.instance(), numbered(0)));
       } else if (each.event() instanceof Event.Draining draining) {
         running.getOrDefault(draining.instance(), numbered(0)).askedToStop = true;
       } else if (each.event() instanceof Event.Exited exited && each.micros() < runEndMicros) {

@@ -33,6 +33,7 @@ public final class Traces implements Visitor {
 
   private final Tally tally;
   private final Processes processes;
+  private final Hops hops;
   private final BitSet offenders = new BitSet();
   private final Rows rows = new Rows();
 
@@ -42,6 +43,7 @@ public final class Traces implements Visitor {
   public Traces(Tally tally, Events events, Fates fates) {
     this.tally = tally;
     processes = new Processes(events);
+    hops = new Hops(events);
     lastEffectiveAckMillis = new long[processes.count()];
     for (Offence offence : Offence.values()) {
       offenders.or(fates.offenders(offence));
@@ -62,6 +64,12 @@ public final class Traces implements Visitor {
       return;
     }
     long row = rows.get(id);
+    // In a pipeline, the trace is that of the furthest hop.
+    if (hops.delivered(id, connection)) {
+      row &= bit(Step.SENT) | bit(Step.SENT_AGAIN);
+    } else if (!hops.isLast(id, connection)) {
+      return;
+    }
     long steps = row & STEP_BITS;
     if (redelivered && lastSettlement(row) != Settlement.REQUEUED) {
       steps |= bit(Step.TAKEN_BACK);
@@ -78,12 +86,16 @@ public final class Traces implements Visitor {
     if (how.acknowledges() && tally.effects().complete(id)) {
       lastEffectiveAckMillis[process] = at / 1000;
     }
-    if (offenders.get(id)) {
+    if (offenders.get(id) && hops.isLast(id, connection)) {
       long steps =
           (rows.get(id) & STEP_BITS) | (how == Settlement.REQUEUED ? bit(Step.REQUEUED) : 0);
       long by = process <= MOST_PROCESSES ? process : 0;
       rows.set(id, steps | ((how.ordinal() + 1L) << 8) | (by << 16) | ((at / 1000) << 32));
     }
+  }
+
+  public Hops hops() {
+    return hops;
   }
 
   public Trace of(int id) {
@@ -102,7 +114,7 @@ public final class Traces implements Visitor {
     return new Trace(
         tally.kind(id),
         tally.refused(id),
-        tally.deliveries(id),
+        hops.isPipeline() ? hops.deliveriesAtLast(id) : tally.deliveries(id),
         tally.effects().most(id),
         steps,
         lastSettlement(row),

@@ -4,8 +4,11 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Visitor;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 
@@ -16,12 +19,21 @@ public final class Events implements Visitor {
 
   private final List<At<Event>> all = new ArrayList<>();
   private final Map<Integer, String> instances = new HashMap<>();
+  private final Set<Integer> requestConnections = new HashSet<>();
+  private final List<Event.ServiceListed> services = new ArrayList<>();
+  private final Map<String, Integer> positions = new HashMap<>();
 
   @Override
   public void event(long at, Event event) {
     all.add(new At<>(at, event));
     if (event instanceof Event.Connected connected) {
       instances.put(connected.connection(), connected.instance());
+    } else if (event instanceof Event.Serving serving) {
+      instances.put(serving.connection(), serving.instance());
+      requestConnections.add(serving.connection());
+    } else if (event instanceof Event.ServiceListed service) {
+      service.instances().forEach(instance -> positions.put(instance, services.size()));
+      services.add(service);
     }
   }
 
@@ -45,6 +57,35 @@ public final class Events implements Visitor {
 
   public String instanceOf(int connection) {
     return instances.getOrDefault(connection, "an unknown instance");
+  }
+
+  /** Whether the load entered as requests. */
+  public boolean hasRequests() {
+    return !requestConnections.isEmpty();
+  }
+
+  /** Whether this connection's deliveries are requests of the load. */
+  public boolean carriesRequests(int connection) {
+    return requestConnections.contains(connection);
+  }
+
+  /** None for a subject of one service with one queue. */
+  public List<Event.ServiceListed> services() {
+    return services;
+  }
+
+  /** The position of an instance's service among {@link #services}; 0 where there are none. */
+  public int serviceOf(String instance) {
+    return positions.getOrDefault(instance, 0);
+  }
+
+  public int serviceOf(int connection) {
+    return services.size() < 2 ? 0 : serviceOf(instanceOf(connection));
+  }
+
+  /** Empty for a subject of one service with one queue, and for any other name. */
+  public Optional<Event.ServiceListed> listingOf(String instance) {
+    return Optional.ofNullable(positions.get(instance)).map(services::get);
   }
 
   public long loadStartMicros() {

@@ -2,6 +2,7 @@ package dev.harrier.harness.check.replay;
 
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.Event.Scope;
+import dev.harrier.reports.format.Words;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,6 +23,9 @@ public record EvidenceQuality(
     long unprovedLosses,
     long unidentified) {
 
+  /** The share of requests below which a run with no fault has tested too little of its load. */
+  private static final double FEWEST_ACCEPTED = 0.9;
+
   public static EvidenceQuality of(FirstPass pass, Fates fates) {
     Events events = pass.events;
     List<Event.Doubt> doubts = new ArrayList<>(events.of(Event.Doubt.class).toList());
@@ -37,7 +41,20 @@ public record EvidenceQuality(
       doubts.add(new Event.Doubt(Scope.EVIDENCE, "The run did not reach its final read."));
     }
     if (fates.confirmed() == 0 && finished) {
-      doubts.add(new Event.Doubt(Scope.COVERAGE, nothingConfirmed(fates)));
+      doubts.add(
+          new Event.Doubt(
+              Scope.COVERAGE,
+              events.hasRequests() ? "No request got a 2xx." : nothingConfirmed(fates)));
+    } else if (finished
+        && events.hasRequests()
+        && pass.faults.all().isEmpty()
+        && fates.confirmed() < FEWEST_ACCEPTED * pass.tally.end()) {
+      doubts.add(
+          new Event.Doubt(
+              Scope.COVERAGE,
+              "With no fault, only %s of %s got a 2xx."
+                  .formatted(
+                      Words.number(fates.confirmed()), Words.count(pass.tally.end(), "request"))));
     }
     for (FaultRecord fault : pass.faults.all()) {
       if (!fault.hit) {

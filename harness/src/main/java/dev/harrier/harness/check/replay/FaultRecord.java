@@ -4,6 +4,7 @@ import dev.harrier.reports.summary.Fault;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -66,13 +67,16 @@ public final class FaultRecord {
   static final class Holding extends Wait {
     final Set<Integer> ids;
 
-    Holding(List<Integer> ids, long sinceMicros) {
+    private final OptionalInt service;
+
+    Holding(List<Integer> ids, long sinceMicros, OptionalInt service) {
       super(sinceMicros);
+      this.service = service;
       this.ids = new HashSet<>(ids);
     }
 
-    void complete(long at, int id) {
-      if (ids.remove(id) && ids.isEmpty()) {
+    void complete(long at, int id, int byService) {
+      if (service.orElse(byService) == byService && ids.remove(id) && ids.isEmpty()) {
         doneMicros = at;
       }
     }

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** Follows each fault from its start until its targets have recovered. */
@@ -63,7 +64,7 @@ public final class FaultRecords implements Visitor {
     } else if (event instanceof Event.Depth depth) {
       awaited.forEach(each -> each.offerBacklog(at, depth.ready()));
     } else if (event instanceof Event.Held each && !each.ids().isEmpty()) {
-      Holding holding = new Holding(each.ids(), each.sinceMicros());
+      Holding holding = new Holding(each.ids(), each.sinceMicros(), holderOf(fault(each.fault())));
       fault(each.fault()).holdings.add(holding);
       recent.replay(holding);
       held.add(holding);
@@ -79,22 +80,35 @@ public final class FaultRecords implements Visitor {
 
   @Override
   public void settled(long at, int id, int connection, Settlement how, long deliveredAt) {
-    if (!how.completes() || faults.isEmpty()) {
+    boolean failed = how == Settlement.FAILED;
+    if (!(how.completes() || failed) || faults.isEmpty()) {
       return;
     }
-    recent.add(at, id);
+    int service = events.serviceOf(connection);
+    recent.add(at, id, service);
     if (awaited.isEmpty() && held.isEmpty()) {
       return;
     }
     for (Resumption each : awaited) {
-      each.queueServed |= deliveredAt > each.markMicros;
-      if (deliveredAt > each.markMicros && each.instance.equals(events.instanceOf(connection))) {
-        each.doneMicros = at;
+      boolean own = each.instance.equals(events.instanceOf(connection));
+      if (failed && own) {
+        each.offer(at);
+      } else if (!failed
+          && deliveredAt > each.markMicros
+          && service == events.serviceOf(each.instance)) {
+        each.queueServed = true;
+        // With several ways in, work on one does not show that the others are back.
+        if (own
+            && (events.listingOf(each.instance).filter(FaultRecords::hasSeveralWaysIn).isEmpty()
+                || each.stoodBy
+                || subscriptions.isSubscribed(each.instance))) {
+          each.doneMicros = at;
+        }
       }
     }
     resumeStandbys(at);
     for (Holding each : held) {
-      each.complete(at, id);
+      each.complete(at, id, service);
     }
     awaited.removeIf(each -> each.doneMicros != null);
     held.removeIf(each -> each.doneMicros != null);
@@ -118,6 +132,7 @@ public final class FaultRecords implements Visitor {
     for (Resumption each : awaited) {
       if (each.doneMicros == null
           && each.queueServed
+          && events.listingOf(each.instance).map(Event.ServiceListed::oneActive).orElse(true)
           && (each.stoodBy || subscriptions.isSubscribed(each.instance))) {
         each.doneMicros = at;
       }
@@ -127,5 +142,16 @@ public final class FaultRecords implements Visitor {
 
   private FaultRecord fault(int number) {
     return Objects.requireNonNull(faults.get(number), "a fault that never began");
+  }
+
+  private static boolean hasSeveralWaysIn(Event.ServiceListed service) {
+    return service.queues().size() + (service.servesHttp() ? 1 : 0) > 1;
+  }
+
+  /** The service that must finish what the target held: another's ack is for another hop. */
+  private OptionalInt holderOf(FaultRecord fault) {
+    return events.listingOf(fault.target).isPresent()
+        ? OptionalInt.of(events.serviceOf(fault.target))
+        : OptionalInt.empty();
   }
 }

@@ -67,11 +67,9 @@ public final class FirstPass implements Visitor {
 
     stopping |= event instanceof Event.Stopping;
     if (event instanceof Event.Connected connected) {
-      int[] last = lastAckByInstance.computeIfAbsent(connected.instance(), name -> new int[] {-1});
-      while (lastAckByConnection.size() <= connected.connection()) {
-        lastAckByConnection.add(last);
-      }
-      lastAckByConnection.set(connected.connection(), last);
+      connected(connected.connection(), connected.instance());
+    } else if (event instanceof Event.Serving serving) {
+      connected(serving.connection(), serving.instance());
     } else if (event instanceof Event.Exited exited) {
       int[] last = lastAckByInstance.remove(exited.instance());
       if (last != null && exited.code() > SIGNALLED) {
@@ -99,5 +97,13 @@ public final class FirstPass implements Visitor {
         && tally.kind(id) == MessageKind.OK) {
       lastAckByConnection.get(connection)[0] = id;
     }
+  }
+
+  private void connected(int connection, String instance) {
+    int[] last = lastAckByInstance.computeIfAbsent(instance, name -> new int[] {-1});
+    while (lastAckByConnection.size() <= connection) {
+      lastAckByConnection.add(last);
+    }
+    lastAckByConnection.set(connection, last);
   }
 }

@@ -9,11 +9,13 @@ final class RecentCompletions {
 
   private final int[] ids = new int[KEPT];
   private final long[] micros = new long[KEPT];
+  private final int[] services = new int[KEPT];
   private long count;
 
-  void add(long at, int id) {
+  void add(long at, int id, int service) {
     int slot = (int) (count++ % KEPT);
     ids[slot] = id;
+    services[slot] = service;
     micros[slot] = at;
   }
 
@@ -22,7 +24,7 @@ final class RecentCompletions {
     for (long i = Math.max(0, count - KEPT); i < count; i++) {
       int slot = (int) (i % KEPT);
       if (micros[slot] >= holding.sinceMicros) {
-        holding.complete(micros[slot], ids[slot]);
+        holding.complete(micros[slot], ids[slot], services[slot]);
       }
     }
   }

@@ -11,7 +11,9 @@ final class DeliveryChecker implements Checker {
 
   @Override
   public List<Ruling> rule(Evidence evidence) {
-    long most = evidence.fates().mostDeliveries();
+    // Each hop after the first takes a delivery of its own.
+    long laterHops = Math.max(0, evidence.events().services().size() - 1);
+    long most = Math.max(0, evidence.fates().mostDeliveries() - laterHops);
     long again = evidence.fates().redelivered();
     // A broken stack causes redeliveries of its own, and so does a relay that stands still.
     boolean whole = evidence.quality().whole();

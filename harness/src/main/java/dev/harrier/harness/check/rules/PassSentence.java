@@ -28,7 +28,11 @@ record PassSentence(Evidence evidence, List<Check> checks, List<Check> unmeasure
         + (heldAtZero(Expectation.WRONG) ? " Every value was its message's." : "")
         + (heldAtZero(Expectation.REORDERED) ? order() : "")
         + (unconfirmed > 0
-            ? " The broker did not confirm " + Words.number(unconfirmed) + " more."
+            ? (evidence.events().hasRequests()
+                    ? " No 2xx came for "
+                    : " The broker did not confirm ")
+                + Words.number(unconfirmed)
+                + " more."
             : "")
         + " Harrier watched for "
         + Words.time(evidence.watchedMicros())

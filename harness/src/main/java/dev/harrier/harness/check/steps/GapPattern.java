@@ -5,6 +5,18 @@ enum GapPattern {
   ACK_BEFORE_EFFECT(
       "it is acknowledged, and its effect has not happened",
       "Ack last: after the commit, the reply or the publisher confirm. Turn auto-ack off, and await each write."),
+  REPLY_BEFORE_WORK(
+      "the request has its 2xx, and its work is only in memory",
+      "Reply last: after the commit, or after the publisher confirm. To reply sooner, store the message in an outbox first."),
+  PUBLISH_WITHOUT_CONFIRM(
+      "the request has its 2xx, and nothing shows that the broker has the message",
+      "Turn publisher confirms on, and await the confirm before the reply."),
+  COMMIT_BEFORE_PUBLISH(
+      "the transaction has committed, and the message is never published",
+      "Write the message to an outbox in the same transaction, and publish it from there."),
+  PUBLISH_BEFORE_COMMIT(
+      "the message is published, and the transaction never commits",
+      "Write the message to an outbox in the same transaction, and publish it from there."),
   MARK_BEFORE_EFFECT(
       "it is marked as done, and its effect never happens",
       "Commit the mark and the effect in one transaction. Where the effect is a call or a publish, make it first, with the message's id as its idempotency key."),

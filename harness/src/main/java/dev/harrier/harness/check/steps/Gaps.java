@@ -1,5 +1,6 @@
 package dev.harrier.harness.check.steps;
 
+import dev.harrier.harness.check.explain.Trace;
 import dev.harrier.harness.check.explain.Traces;
 import dev.harrier.harness.check.replay.Events;
 import dev.harrier.harness.input.Names;
@@ -10,6 +11,7 @@ import dev.harrier.reports.summary.Steps;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Gathers the trials that did harm into the few gaps that explain them. */
@@ -26,32 +28,40 @@ final class Gaps {
   private record Harm(JudgedTrial trial, GapPattern pattern) {}
 
   private final Events events;
+  private final Handlers handlers;
   private final List<Harm> harms = new ArrayList<>();
 
   private Gaps(Events events) {
     this.events = events;
+    this.handlers = new Handlers(events);
   }
 
   static List<Gap> of(List<JudgedTrial> trials, Events events, Traces traces) {
-    boolean noAck = events.of(Event.StepFound.class).noneMatch(Event.StepFound::settles);
-    GapRules rules =
-        new GapRules(
-            noAck || atAck(trials, Steps.Fault.CRASH_AFTER, Steps.Outcome.LOST),
-            atAck(trials, Steps.Fault.CRASH_BEFORE, Steps.Outcome.DUPLICATED));
     Gaps gaps = new Gaps(events);
     for (JudgedTrial trial : trials) {
       if (trial.outcome().unsafe()) {
-        rules
-            .patternOf(
-                trial.outcome(),
-                trial.fault(),
-                trial.step(),
-                traces.of(trial.id()),
-                gaps.resent(trial))
+        gaps.patternOf(trial, trials, traces.of(trial.id()))
             .ifPresent(pattern -> gaps.harms.add(new Harm(trial, pattern)));
       }
     }
     return gaps.gather();
+  }
+
+  private Optional<GapPattern> patternOf(JudgedTrial trial, List<JudgedTrial> all, Trace trace) {
+    List<Event.StepFound> steps = handlers.stepsBeside(trial.step());
+    List<JudgedTrial> trials = all.stream().filter(each -> steps.contains(each.step())).toList();
+    boolean ackLoses =
+        steps.stream().noneMatch(Event.StepFound::settles)
+            || atAck(trials, Steps.Fault.CRASH_AFTER, Steps.Outcome.LOST);
+    var rules =
+        new GapRules(ackLoses, atAck(trials, Steps.Fault.CRASH_BEFORE, Steps.Outcome.DUPLICATED));
+    return new ProducerRules(steps, ackLoses)
+        .lost(trial.fault(), trial.step(), trace)
+        .filter(pattern -> trial.outcome() == Steps.Outcome.LOST)
+        .or(
+            () ->
+                rules.patternOf(
+                    trial.outcome(), trial.fault(), trial.step(), trace, resent(trial)));
   }
 
   private static boolean atAck(List<JudgedTrial> trials, Steps.Fault fault, Steps.Outcome outcome) {
@@ -112,6 +122,7 @@ final class Gaps {
     JudgedTrial first = gap.trials().get(0);
     Place at = new Place(gap.summary().step(), gap.summary().before());
     if (first.outcome() != harm.trial().outcome()
+        || !handlers.nameOf(first.step()).equals(handlers.nameOf(harm.trial().step()))
         || !first.effects().equals(harm.trial().effects())) {
       return false;
     }
@@ -130,8 +141,7 @@ final class Gaps {
       return new Place(step.step(), false);
     }
     boolean first =
-        events
-            .of(Event.StepFound.class)
+        handlers.stepsBeside(step).stream()
             .noneMatch(each -> each.step() == step.step() - 1 && each.path() == step.path());
     return first ? new Place(step.step(), true) : new Place(step.step() - 1, false);
   }

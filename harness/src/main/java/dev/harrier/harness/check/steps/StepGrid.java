@@ -180,6 +180,7 @@ public final class StepGrid {
                 step ->
                     new Steps.Step(
                         step.step(),
+                        new Handlers(events).nameOf(step).orElse(null),
                         step.path(),
                         step.server(),
                         step.label(),
@@ -230,6 +231,7 @@ public final class StepGrid {
                 new FailedCase(
                     "cases/step-" + step.step() + "-" + fault.text() + ".yaml",
                     step,
+                    new Handlers(events).of(step),
                     fault,
                     each.tried().underBacklog()));
   }

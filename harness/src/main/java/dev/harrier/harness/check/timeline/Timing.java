@@ -8,7 +8,9 @@ import dev.harrier.harness.ledger.Event;
 import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.harness.ledger.Visitor;
+import dev.harrier.reports.summary.Hop;
 import java.util.BitSet;
+import java.util.List;
 
 /**
  * The second pass. Only the whole ledger tells which ack made a message done, so everything that
@@ -34,6 +36,7 @@ public final class Timing implements Visitor {
   private final IntervalLog confirms;
   private final Buckets buckets;
   private final Phases phases;
+  private final HopTimes hops;
   private long completed;
   private long lastDoneMicros;
   private long healthyWaiting;
@@ -48,6 +51,7 @@ public final class Timing implements Visitor {
     long loadEpochMillis = startedEpochMillis + startMicros / 1000;
     done = new IntervalLog("From scheduled send until done", loadEpochMillis);
     confirms = new IntervalLog("From scheduled send until confirmed", loadEpochMillis);
+    hops = new HopTimes(first.events);
     buckets = new Buckets(startMicros, endMicros);
     phases = new Phases(first.faults.all(), startMicros, endMicros);
   }
@@ -82,6 +86,9 @@ public final class Timing implements Visitor {
 
   @Override
   public void settled(long at, int id, int connection, Settlement how, long deliveredAt) {
+    if (hops.any() && how == Settlement.ACKED && scheduled.get(id)) {
+      hops.acked(id, connection, at - deliveredAt, schedule.microsSince(id, at));
+    }
     if (!how.acknowledges() || !scheduled.get(id) || !isFinishingAck(id)) {
       return;
     }
@@ -125,6 +132,10 @@ public final class Timing implements Visitor {
 
   public IntervalLog confirms() {
     return confirms;
+  }
+
+  public List<Hop> hops() {
+    return hops.summarise();
   }
 
   public Buckets buckets() {

@@ -85,10 +85,12 @@ final class StepSurvey {
     planFailing(Steps.Path.PARKING, MessageKind.POISON);
     runTrials();
     if (handler.service().servesHttp()) {
-      bound(
-          "No request of the load was sent twice, and no step of "
-              + handler.service().name()
-              + " was overtaken.");
+      bound("No request of the load was sent twice, so no step of the producer was overtaken.");
+      if (handler.subject().effects().entries().size() == 1
+          && !handler.subject().stores().isEmpty()) {
+        bound(
+            "With one effect, a request that is left half done does not show. List the producer's own write under effects too.");
+      }
     } else {
       bound(
           messages.instances().size() == 1

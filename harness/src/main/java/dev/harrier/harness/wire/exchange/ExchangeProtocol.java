@@ -43,7 +43,7 @@ public record ExchangeProtocol(
 
   /** For any protocol that has no codec of its own. */
   public static ExchangeCodec bursts(ExchangeTap tap) {
-    return new OpaqueCodec(text -> !tap.idsIn(text).isEmpty());
+    return new OpaqueCodec(tap::idsIn);
   }
 
   @Override

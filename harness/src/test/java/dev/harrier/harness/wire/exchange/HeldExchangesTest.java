@@ -247,6 +247,19 @@ class HeldExchangesTest {
     await().until(() -> link.connections() == 0);
   }
 
+  @Test
+  void aBurstThatGetsNoReplyDoesNotHideTheNextMessage() throws Exception {
+    connect(labels -> ExchangeProtocol.bursts(relay.tap()));
+    relay.progress().delivered(1);
+
+    for (String bytes : List.of("put " + ID, " more of " + ID, "put " + MESSAGES.idOf(1))) {
+      send(client, bytes);
+      expect(server, bytes);
+    }
+
+    assertThat(requests).extracting(Exchange::ids).containsExactly(Set.of(0), Set.of(1));
+  }
+
   private List<String> labels() {
     return requests.stream().map(each -> each.signature().label()).toList();
   }
