@@ -111,8 +111,12 @@ class ReportsTest {
     Path ordered = Sample.run().reordered(12).writeTo(dir.resolve("ordered"));
 
     assertThat(Files.readString(plain.resolve("report.html"))).doesNotContain("<dt>reordered");
-    assertThat(Files.readString(ordered.resolve("report.html"))).contains("<dt>reordered</dt><dd>12</dd>").doesNotContain("<dt>wrong");
-    assertThat(Files.readString(compare(plain, ordered).page())).containsSubsequence(">reordered</th>", ">–</td>", "alarm\">12</td>").doesNotContain(">wrong</th>");
+    assertThat(Files.readString(ordered.resolve("report.html")))
+        .contains("<dt>reordered</dt><dd>12</dd>")
+        .doesNotContain("<dt>wrong");
+    assertThat(Files.readString(compare(plain, ordered).page()))
+        .containsSubsequence(">reordered</th>", ">–</td>", "alarm\">12</td>")
+        .doesNotContain(">wrong</th>");
   }
 
   @Test

@@ -1,15 +1,15 @@
 package dev.harrier.scenarios;
 
-import dev.harrier.harness.ledger.Expectation;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.harrier.harness.ledger.Expectation;
 import dev.harrier.harness.run.Plan;
 import dev.harrier.harness.scenario.Catalogue;
 import dev.harrier.harness.scenario.Scenario;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class CatalogueTest {

@@ -46,10 +46,7 @@ public final class CommandEffects implements EffectSource {
     @Override
     public EffectSource open(Context context) {
       return new CommandEffects(
-          this,
-          context.scratch(),
-          context.fields(),
-          () -> context.launcher().prepare(command));
+          this, context.scratch(), context.fields(), () -> context.launcher().prepare(command));
     }
 
     @Override

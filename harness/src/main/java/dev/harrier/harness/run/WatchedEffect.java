@@ -78,14 +78,16 @@ final class WatchedEffect {
   }
 
   /**
- * A store may send its clients on to addresses of its own, past the relay. A command may read a server that the subject reaches through it.
- */
+   * A store may send its clients on to addresses of its own, past the relay. A command may read a
+   * server that the subject reaches through it.
+   */
   boolean offTheWire() {
     EffectSpec spec = entry().source();
-    if (subject.stores().stream().anyMatch(store -> store.redirectsClients() && spec.stores().contains(store))) {
- return true;
-}
- return spec.stores().isEmpty()
+    if (subject.stores().stream()
+        .anyMatch(store -> store.redirectsClients() && spec.stores().contains(store))) {
+      return true;
+    }
+    return spec.stores().isEmpty()
         && spec.outputQueue().isEmpty()
         && source.httpServer().isEmpty()
         && !(spec instanceof CommandEffects.Spec && !subject.file().dependencies().isEmpty());

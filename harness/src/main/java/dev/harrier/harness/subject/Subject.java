@@ -204,7 +204,9 @@ public final class Subject {
           Map<String, String> values =
               Placeholders.outsideInstances(this, "effects", sandbox, scratch, Endpoint::address);
           values.putAll(places);
-          return new Workloads(services.get(0), values, SideLinks.hosts(sandbox, "effects"), scratch).beside(words.stream().map(Template::parse).toList());
+          return new Workloads(
+                  services.get(0), values, SideLinks.hosts(sandbox, "effects"), scratch)
+              .beside(words.stream().map(Template::parse).toList());
         };
     EffectSources sources = effects().open(sandbox, scratch, logs, launcher);
     places.putAll(sources.placeholders());
@@ -270,7 +272,9 @@ public final class Subject {
         List.of(
             schema.map(Schema::stores).orElse(List.of()),
             file.invariants().isEmpty() ? List.<Store>of() : Stores.sql(),
-            file().presence() == null ? List.<Store>of() : List.of(Stores.named(RedisStore.ID), Stores.named(SentinelStore.ID))));
+            file().presence() == null
+                ? List.<Store>of()
+                : List.of(Stores.named(RedisStore.ID), Stores.named(SentinelStore.ID))));
     for (List<Store> oneOf : needs) {
       if (!oneOf.isEmpty() && Collections.disjoint(used, oneOf)) {
         used.add(oneOf.get(0));

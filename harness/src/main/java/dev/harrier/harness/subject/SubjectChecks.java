@@ -208,8 +208,10 @@ final class SubjectChecks {
     }
     requireOneUsed(path, subject.effects().placeholdersOf(position));
     if (source.stores().stream().noneMatch(store -> ConnectionChecks.isFixed(subject, store))) {
-requireOneUsed(path, source.stores().stream().flatMap(store -> store.addressPlaceholders().stream()).toList());
-}
+      requireOneUsed(
+          path,
+          source.stores().stream().flatMap(store -> store.addressPlaceholders().stream()).toList());
+    }
     if (source
         .outputQueue()
         .filter(output -> subject.workQueues().contains(output.queue()))
