@@ -12,6 +12,7 @@ public final class BuiltInEffectSources implements Plugin {
         LogEffects.Spec.class,
         RedisKeyEffects.Spec.class,
         SqlEffects.Spec.class,
+        MongoEffects.Spec.class,
         QueueEffects.Spec.class,
         HttpEffects.Spec.class,
         CommandEffects.Spec.class);

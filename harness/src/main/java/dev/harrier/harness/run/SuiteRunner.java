@@ -168,6 +168,9 @@ public final class SuiteRunner implements AutoCloseable {
   private void perform(Plan plan, long seed, Path folder) throws IOException {
     try {
       images.require(plan.subject());
+      plan.subject().stores().stream()
+          .filter(store -> !store.alwaysStarted())
+          .forEach(store -> Stacks.require(request, store.program()));
       Stack running = stackFor(plan.scenario().broker());
       Optional<String> onHostOnly = plan.subject().redirectingStore();
       if (running.info().kind() == StackKind.DOCKER && onHostOnly.isPresent()) {

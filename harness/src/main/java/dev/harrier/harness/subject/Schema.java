@@ -3,13 +3,13 @@ package dev.harrier.harness.subject;
 import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Source;
 import dev.harrier.harness.stack.Sandbox;
-import dev.harrier.harness.stack.SqlSpace;
-import dev.harrier.harness.stack.StackException;
+import dev.harrier.harness.stack.StoreSpace;
+import dev.harrier.harness.stack.store.SchemaStore;
 import dev.harrier.harness.stack.store.Store;
 import dev.harrier.harness.stack.store.Stores;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 
 /** The file that prepares a subject's database. */
 record Schema(Source file) {
@@ -19,24 +19,31 @@ record Schema(Source file) {
     return new Schema(Source.of(path, MAX_BYTES));
   }
 
-  /** The stores that can take it. If the subject uses none, it gets the first. */
+  /**
+   * The stores that can take it, going by the end of its name; any other name is taken for SQL. If
+   * the subject uses none of them, it gets the first.
+   */
   List<Store> stores() {
-    return Stores.sql();
+    String name = file.name().toLowerCase(Locale.ROOT);
+    List<Store> named =
+        Stores.ALL.stream()
+            .filter(
+                store ->
+                    store instanceof SchemaStore taker
+                        && taker.schemaSuffixes().stream().anyMatch(name::endsWith))
+            .toList();
+    return named.isEmpty() ? Stores.sql() : named;
   }
 
   /** Throws {@link InputException} if the database refuses it. */
   void applyTo(Sandbox sandbox) {
-    SqlSpace database = sandbox.space(SqlSpace.class);
-    try {
-      database.applySchema(file.text());
-    } catch (SQLException e) {
-      if (database.isServerFailure(e)) {
-        throw new StackException(
-            database.title() + " failed while " + file.name() + " was applied: " + e.getMessage(),
-            e);
+    for (Store store : stores()) {
+      StoreSpace space = sandbox.spaces().get(store.id());
+      if (space != null) {
+        ((SchemaStore) store).applySchema(file, space);
+        return;
       }
-      throw new InputException(
-          file.name() + ": " + database.title() + " refuses the schema: " + e.getMessage(), e);
     }
+    throw new IllegalStateException("the sandbox has no store for " + file.name());
   }
 }

@@ -9,6 +9,9 @@ import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.SqlSpace;
+import dev.harrier.harness.stack.Stack;
+import dev.harrier.harness.stack.store.Store;
+import dev.harrier.harness.stack.store.mongodb.MongoSpace;
 import dev.harrier.harness.stack.store.redis.RedisSpace;
 import dev.harrier.harness.subject.SharedStack;
 import dev.harrier.harness.subject.Subject;
@@ -25,6 +28,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.bson.Document;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,6 +69,10 @@ class EffectSourceContractTest {
               false,
               (to, id) -> to.append(to.log(), id)));
 
+  /** Apart from the rest, since not every machine can fetch its server. */
+  private static final Case MONGODB =
+      new Case("source: mongodb, collection: e, field: id", true, Outside::insertDocument);
+
   @TempDir Path home;
 
   /** The keys of a subject's {@code effects}, and how its service would have an effect. */
@@ -83,17 +93,29 @@ class EffectSourceContractTest {
 
   @Test
   void everyBuiltInSourceIsHeldToTheContract() {
-    assertThat(SOURCES)
+    assertThat(Stream.concat(SOURCES.stream(), Stream.of(MONGODB)))
         .<Class<?>>map(each -> each.subject(home).effects().entries().get(0).source().getClass())
         .containsAll(new BuiltInEffectSources().records());
   }
 
   @ParameterizedTest
   @FieldSource("SOURCES")
-  void showsEveryEffectAndARepeatAsOftenAsItIsRead(Case each, Sandbox sandbox) throws Exception {
+  void showsEveryEffectAndARepeatAsOftenAsItIsRead(Case each, Stack stack) throws Exception {
     Subject subject = each.subject(home);
+    try (Sandbox sandbox =
+        stack.openSandbox(subject.stores().stream().map(Store::id).toArray(String[]::new))) {
+      showsEveryEffect(each, subject, sandbox);
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void soDoesMongoDb(Stack stack) throws Exception {
+    showsEveryEffectAndARepeatAsOftenAsItIsRead(MONGODB, stack);
+  }
+
+  private void showsEveryEffect(Case each, Subject subject, Sandbox sandbox) throws Exception {
     Topology.prepare(sandbox, subject, QueueSettings.DEFAULT);
-    sandbox.space(SqlSpace.class).applySchema("CREATE TABLE e (id text)");
     Path log = Files.createFile(home.resolve("log"));
     try (EffectSource source = subject.openEffects(sandbox, home, () -> List.of(log)).get(0)) {
       assertThat(source.placeholders().keySet())
@@ -144,7 +166,15 @@ class EffectSourceContractTest {
       }
     }
 
+    void insertDocument(String id) {
+      MongoSpace space = sandbox.space(MongoSpace.class);
+      try (var client = space.connect()) {
+        client.getDatabase(space.database()).getCollection("e").insertOne(new Document("id", id));
+      }
+    }
+
     void insert(String id) throws Exception {
+      sandbox.space(SqlSpace.class).applySchema("CREATE TABLE IF NOT EXISTS e (id text)");
       try (var connection = sandbox.space(SqlSpace.class).connect();
           var insert = connection.prepareStatement("INSERT INTO e VALUES (?)")) {
         insert.setString(1, id);

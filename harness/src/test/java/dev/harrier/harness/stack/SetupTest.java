@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.harrier.harness.stack.docker.DockerPlatform;
 import dev.harrier.harness.stack.external.ExternalAddress;
+import dev.harrier.harness.stack.install.DebianPackages;
+import dev.harrier.harness.stack.install.ProgramSource;
 import dev.harrier.harness.stack.install.ServerProgram;
 import dev.harrier.harness.stack.launch.Diagnosis;
 import dev.harrier.harness.stack.launch.Stacks;
@@ -14,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -43,7 +46,8 @@ class SetupTest {
 
     assertThat(diagnosis.lines())
         .map(line -> line.substring(0, line.indexOf(':')))
-        .containsExactly("Stack", "RabbitMQ", "Redis", "PostgreSQL", "MariaDB", "Toxiproxy");
+        .containsExactly(
+            "Stack", "RabbitMQ", "Redis", "PostgreSQL", "MariaDB", "MongoDB", "Toxiproxy");
     assertThat(folder).isEmptyDirectory();
   }
 
@@ -59,6 +63,34 @@ class SetupTest {
         .isInstanceOf(SetupException.class)
         .hasMessageContainingAll(
             "HARRIER_REDIS_PATH", "Use required, auto or off", "management.tcp.ip");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aStoreThatCannotBeHadIsAnErrorWithItsRemedyExceptOnDocker() {
+    ProgramSource nowhere =
+        new ProgramSource() {
+          @Override
+          public Optional<String> plan() {
+            return Optional.empty();
+          }
+
+          @Override
+          public void fetch(Path target, DebianPackages packages) {
+            throw new AssertionError("fetched");
+          }
+
+          @Override
+          public String remedy(String variable) {
+            return "Set " + variable + ".";
+          }
+        };
+    var program = new ServerProgram("rare", "Rare", "no-such-server", nowhere, "no/such", "rare:1");
+
+    assertThatThrownBy(() -> Stacks.require(request(), program))
+        .isInstanceOf(SetupException.class)
+        .hasMessage("Rare is not installed. Set HARRIER_RARE_PATH.");
+    Stacks.require(request().withKind(StackKind.DOCKER), program);
     assertThat(folder).isEmptyDirectory();
   }
 

@@ -11,6 +11,7 @@ import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.MessageProperties;
 import dev.harrier.harness.stack.ToxicProxy.Direction;
 import dev.harrier.harness.stack.launch.Stacks;
+import dev.harrier.harness.stack.store.mongodb.MongoStore;
 import dev.harrier.harness.stack.store.postgres.PostgresDatabase;
 import dev.harrier.harness.stack.store.postgres.PostgresStore;
 import dev.harrier.harness.stack.store.redis.RedisSpace;
@@ -28,6 +29,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,6 +49,21 @@ public abstract class StackContract implements StoreContract {
   @Override
   public Stack stack() {
     return stack;
+  }
+
+  @Nested
+  @Tag("slow")
+  @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+  class MongoDb implements StoreContract {
+    @Override
+    public Stack stack() {
+      return stack;
+    }
+
+    @Override
+    public Stream<String> stores() {
+      return Stream.of(MongoStore.ID);
+    }
   }
 
   /** A machine with Docker needs nothing else, so there the native stack may be out of reach. */

@@ -4,8 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import com.mongodb.ConnectionString;
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
+import com.mongodb.client.MongoCollection;
+import dev.harrier.harness.stack.store.SqlStore;
 import dev.harrier.harness.stack.store.Store;
 import dev.harrier.harness.stack.store.Stores;
+import dev.harrier.harness.stack.store.mongodb.MongoStore;
 import dev.harrier.harness.stack.store.mysql.MysqlDriver;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -21,6 +27,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.bson.Document;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import redis.clients.jedis.Jedis;
@@ -35,8 +42,9 @@ interface StoreContract {
     return stack().openSandbox(id);
   }
 
-  static Stream<String> stores() {
-    return Stores.ALL.stream().map(Store::id);
+  /** MongoDB is left to the slow tests, since not every machine can fetch it. */
+  default Stream<String> stores() {
+    return Stores.ALL.stream().map(Store::id).filter(id -> !id.equals(MongoStore.ID));
   }
 
   /** Writes as a subject would, by its placeholders, and tells how many writes the space holds. */
@@ -46,6 +54,7 @@ interface StoreContract {
       case "redis-sentinel" -> incrementOnPrimary(placeholders);
       case "postgres" -> insert(DriverManager.getConnection(placeholders.get("jdbc.url")));
       case "mysql" -> insert(MysqlDriver.connect(placeholders.get("mysql.jdbc.url")));
+      case "mongodb" -> insertDocument(placeholders.get("mongodb.url"));
       default -> throw new AssertionError("the contract has no client for " + id);
     };
   }
@@ -67,6 +76,15 @@ interface StoreContract {
       String primary = String.join(":", sentinel.sentinelGetMasterAddrByName(part.apply("master")));
       return increment(
           "redis://:%s@%s/%s".formatted(part.apply("password"), primary, part.apply("database")));
+    }
+  }
+
+  private static long insertDocument(String url) {
+    try (MongoClient client = MongoClients.create(url + "&serverSelectionTimeoutMS=2000")) {
+      MongoCollection<Document> writes =
+          client.getDatabase(new ConnectionString(url).getDatabase()).getCollection("writes");
+      writes.insertOne(new Document());
+      return writes.countDocuments();
     }
   }
 
@@ -96,7 +114,7 @@ interface StoreContract {
       assertThat(store.addressPlaceholders())
           .isNotEmpty()
           .allSatisfy(name -> assertThat(values.get(name)).contains("54321"));
-      assertThat(space instanceof SqlSpace).isEqualTo(store.speaksSql());
+      assertThat(space instanceof SqlSpace).isEqualTo(store instanceof SqlStore);
     }
   }
 

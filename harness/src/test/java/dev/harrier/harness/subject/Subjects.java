@@ -14,6 +14,8 @@ public final class Subjects {
       told = "${effects.file}";
     } else if (lines.contains("source: http")) {
       told = "${effects.url}";
+    } else if (lines.contains("source: mongodb")) {
+      told = "${mongodb.url}";
     } else if (lines.contains("source: sql")) {
       told = "${jdbc.url}";
     }

@@ -61,11 +61,11 @@ public final class Installer {
 
   /** Says how a missing program would be had, or throws with the remedy. */
   public String plan(ServerProgram tool) {
-    boolean built = tool.equals(ServerProgram.TOXIPROXY);
-    if (built ? !ToxiproxyBuild.possible() : !DebianPackages.available()) {
-      throw new SetupException(tool.title() + " is not installed. " + tool.remedy());
-    }
-    String how = built ? "built with Go" : "unpacked from the system's package sources";
+    String how =
+        tool.packages()
+            .plan()
+            .orElseThrow(
+                () -> new SetupException(tool.title() + " is not installed. " + tool.remedy()));
     return how + " into " + cache.entry(tool.id());
   }
 
@@ -81,11 +81,7 @@ public final class Installer {
           tool.id(),
           () -> cached(tool).isPresent(),
           target -> {
-            if (tool.equals(ServerProgram.TOXIPROXY)) {
-              ToxiproxyBuild.build(target, packages);
-            } else {
-              packages.unpack(tool.packages().debian(), tool.packages().debianFamily(), target);
-            }
+            tool.packages().fetch(target, packages);
             if (tool.equals(ServerProgram.RABBITMQ)) {
               relocate(target);
             }

@@ -6,27 +6,36 @@ import dev.harrier.harness.stack.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Builds Toxiproxy, which no distribution packages, with the user's Go or a temporary one. */
-final class ToxiproxyBuild {
+record ToxiproxyBuild() implements ProgramSource {
   private static final String MODULE = "github.com/Shopify/toxiproxy/v2";
 
-  private ToxiproxyBuild() {}
+  private static final CondaPackage GO = new CondaPackage("go-nocgo");
 
-  static boolean possible() {
-    return Programs.find("go").isPresent()
-        || DebianPackages.available()
-        || Programs.find("micromamba").isPresent();
+  @Override
+  public Optional<String> plan() {
+    return Programs.find("go").isPresent() || DebianPackages.available() || GO.plan().isPresent()
+        ? Optional.of("built with Go")
+        : Optional.empty();
   }
 
-  static void build(Path target, DebianPackages packages) throws IOException {
+  @Override
+  public String remedy(String variable) {
+    return ServerProgram.onMac()
+        ? "Run \"brew install toxiproxy\", set " + variable + ", or start Docker."
+        : "Install Go, with which Harrier builds it, or set "
+            + variable
+            + " to a toxiproxy-server release.";
+  }
+
+  @Override
+  public void fetch(Path target, DebianPackages packages) throws IOException {
     try (TempFolder scratch = TempFolder.create("go")) {
       Path folder = scratch.path();
       Map<String, String> environment =
@@ -63,10 +72,7 @@ final class ToxiproxyBuild {
           .findFirst()
           .orElseThrow(() -> new SetupException("the package golang-go holds no Go."));
     }
-    List<String> create = new ArrayList<>(List.of("micromamba", "create", "-y", "-q"));
-    Collections.addAll(
-        create, "-p", root.toString(), "--override-channels", "-c", "conda-forge", "go-nocgo");
-    new SetupCommand(folder, Map.of()).run(create);
+    GO.createAt(root);
     return root.resolve("bin/go");
   }
 }

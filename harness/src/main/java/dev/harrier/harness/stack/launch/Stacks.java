@@ -9,6 +9,8 @@ import dev.harrier.harness.stack.StackRequest;
 import dev.harrier.harness.stack.StackVersions;
 import dev.harrier.harness.stack.docker.DockerEngine;
 import dev.harrier.harness.stack.docker.DockerPlatform;
+import dev.harrier.harness.stack.install.Installer;
+import dev.harrier.harness.stack.install.ServerProgram;
 import dev.harrier.harness.stack.local.NativePlatform;
 import dev.harrier.harness.stack.server.Platform;
 import dev.harrier.harness.stack.server.Servers;
@@ -67,6 +69,23 @@ public final class Stacks {
     } catch (RuntimeException | Error e) {
       resources.close();
       throw e;
+    }
+  }
+
+  /**
+   * Throws if a program that is started only on first use could not be had. Starts and installs
+   * nothing.
+   */
+  public static void require(StackRequest request, ServerProgram program) {
+    Installer installer = new Installer(request.settings());
+    try {
+      if (installer.find(program).isEmpty()) {
+        installer.plan(program);
+      }
+    } catch (SetupException missing) {
+      if (choose(request).kind() != StackKind.DOCKER) {
+        throw missing;
+      }
     }
   }
 

@@ -7,7 +7,6 @@ import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Resources;
 import dev.harrier.harness.stack.ServerControl;
 import dev.harrier.harness.stack.Settings;
-import dev.harrier.harness.stack.SqlSpace;
 import dev.harrier.harness.stack.StoreSpace;
 import dev.harrier.harness.stack.install.Installation;
 import dev.harrier.harness.stack.install.ServerProgram;
@@ -65,11 +64,6 @@ public interface Store {
 
   /** Whether every stack has it from the start. Any other starts for a subject that uses it. */
   default boolean alwaysStarted() {
-    return false;
-  }
-
-  /** Whether its spaces are {@link SqlSpace}s. */
-  default boolean speaksSql() {
     return false;
   }
 

@@ -25,6 +25,6 @@ public final class Stores {
   }
 
   public static List<Store> sql() {
-    return ALL.stream().filter(Store::speaksSql).toList();
+    return ALL.stream().filter(SqlStore.class::isInstance).toList();
   }
 }

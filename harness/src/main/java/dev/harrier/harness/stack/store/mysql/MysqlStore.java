@@ -8,14 +8,14 @@ import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Settings;
 import dev.harrier.harness.stack.install.Installation;
 import dev.harrier.harness.stack.install.ServerProgram;
-import dev.harrier.harness.stack.store.Store;
+import dev.harrier.harness.stack.store.SqlStore;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** MariaDB, for clients of it or of MySQL. It makes a database and a user for each run. */
-public final class MysqlStore implements Store {
+public final class MysqlStore implements SqlStore {
   public static final String ID = "mysql";
 
   static final String TITLE = "MariaDB";
@@ -50,11 +50,6 @@ public final class MysqlStore implements Store {
             "mariadb-server-core", "mariadb-server-core", "mariadb-server", "mariadb"),
         "usr/sbin/mariadbd",
         "mariadb:11.8");
-  }
-
-  @Override
-  public boolean speaksSql() {
-    return true;
   }
 
   @Override

@@ -9,7 +9,7 @@ import dev.harrier.harness.stack.Settings;
 import dev.harrier.harness.stack.SetupException;
 import dev.harrier.harness.stack.install.Installation;
 import dev.harrier.harness.stack.install.ServerProgram;
-import dev.harrier.harness.stack.store.Store;
+import dev.harrier.harness.stack.store.SqlStore;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** PostgreSQL, which makes a database and a role for each run. */
-public final class PostgresStore implements Store {
+public final class PostgresStore implements SqlStore {
   public static final String ID = "postgres";
 
   static final String TITLE = "PostgreSQL";
@@ -33,11 +33,6 @@ public final class PostgresStore implements Store {
             "postgresql", "postgresql-\\d+", "postgresql-server", "postgresql"),
         "usr/lib/postgresql/*/bin/postgres",
         "postgres:17");
-  }
-
-  @Override
-  public boolean speaksSql() {
-    return true;
   }
 
   @Override
