@@ -35,13 +35,21 @@ public final class MessageCodec implements Identifier {
   /** The messages that the subject file spells out. */
   public MessageCodec(Subject subject, long seed) {
     this(
-        subject.inputs().get(0).messages().id(),
+        subject,
         subject.inputs().stream().map(input -> MessageTemplate.allOf(input.messages())).toList(),
+        seed);
+  }
+
+  /** With templates for each of the subject's inputs, which may have come from samples. */
+  public MessageCodec(Subject subject, List<Map<MessageKind, MessageTemplate>> inputs, long seed) {
+    this(
+        subject.inputs().get(0).messages().id(),
+        inputs,
         seed,
         Optional.ofNullable(subject.file().order()).map(OrderSpec::keys).orElse(0));
   }
 
-  /** There are templates for each of the subject's inputs. */
+  /** For messages that have no key. */
   public MessageCodec(IdForm form, List<Map<MessageKind, MessageTemplate>> inputs, long seed) {
     this(form, inputs, seed, 0);
   }

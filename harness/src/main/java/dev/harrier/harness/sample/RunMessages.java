@@ -45,10 +45,7 @@ public record RunMessages(Subject subject, MessageCodec codec, List<String> note
     }
     return new RunMessages(
         subject.with(results.stream().map(Sampler.Result::input).toList()),
-        new MessageCodec(
-            subject.inputs().get(0).messages().id(),
-            results.stream().map(Sampler.Result::templates).toList(),
-            seed),
+        new MessageCodec(subject, results.stream().map(Sampler.Result::templates).toList(), seed),
         results.stream().flatMap(result -> result.notes().stream()).distinct().toList());
   }
 

@@ -11,6 +11,7 @@ import dev.harrier.harness.message.Message;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.subject.SharedStack;
 import dev.harrier.harness.subject.Subject;
+import dev.harrier.harness.subject.Subjects;
 import dev.harrier.harness.subject.TopologySpec;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -80,5 +81,16 @@ class RunMessagesTest {
         .isInstanceOf(InputException.class)
         .hasMessageStartingWith("orders: messages.sample: ")
         .hasMessageMatching(error);
+  }
+
+  @Test
+  void theMessagesOfAnOrderedSubjectCarryTheirKey(Stack stack) throws Exception {
+    Subject subject = Subjects.with("order: {keys: 4}\nmessages: {body: '${key} ${id}'}");
+
+    var codec = RunMessages.of(subject, stack, 1, home.resolve("sample.log")).codec();
+
+    assertThat(codec.build(7, MessageKind.OK, 0).body())
+        .asString()
+        .startsWith(codec.fields().keyOf(7).orElseThrow() + " ");
   }
 }
