@@ -23,6 +23,15 @@ public interface SqlSpace extends StoreSpace {
   /** Runs a schema file, as the server's own dump tool writes it. */
   void applySchema(String script) throws SQLException;
 
+  /**
+   * Whether the values of a column that the database generates were handed out one by one, as far
+   * as the server can tell. Values that were drawn in blocks do not show the order of the writes.
+   */
+  default boolean numbersInTurn(Connection connection, String schema, String table, String column)
+      throws SQLException {
+    return true;
+  }
+
   /** Whether the server itself failed, as opposed to refusing a statement. */
   boolean isServerFailure(SQLException error);
 

@@ -63,6 +63,12 @@ public record PostgresDatabase(Endpoint endpoint, String name, String user, Stri
   }
 
   @Override
+  public boolean numbersInTurn(Connection connection, String schema, String table, String column)
+      throws SQLException {
+    return ColumnSequence.numbersInTurn(connection, schema, table, column);
+  }
+
+  @Override
   public boolean isServerFailure(SQLException error) {
     return Objects.toString(error.getSQLState(), "08").matches("(08|53|57|58).*");
   }
