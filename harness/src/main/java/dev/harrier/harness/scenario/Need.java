@@ -10,6 +10,8 @@ public enum Need {
   RETRY_DELAY,
   OUTPUT_QUEUE,
   QUORUM_QUEUE,
+  PRODUCER,
+  PIPELINE,
   SEVERAL_EFFECTS,
   ORDER,
   VALUES;
@@ -20,6 +22,8 @@ public enum Need {
       case WORK_TIME -> subject.lacks("work.millis");
       case RETRY_DELAY -> subject.lacks(Subject.RETRY_DELAY);
       case OUTPUT_QUEUE -> subject.lacksOutputQueue();
+      case PRODUCER -> unless(subject.http().isPresent(), "The subject takes no requests.");
+      case PIPELINE -> unless(subject.services().size() > 1, "The subject has only one service.");
       case SEVERAL_EFFECTS ->
           unless(subject.effects().entries().size() > 1, "The subject has only one effect.");
       case ORDER -> unless(subject.file().order() != null, "The subject promises no order.");
