@@ -43,6 +43,14 @@ auto-delete-restart: {subject: python/auto-delete, scenario: restart, breaks: [l
 unbind: {subject: python/unbind, scenario: restart, set: {consumers: 2}, breaks: [unroutable]}
 delete-exchange: {subject: python/delete-exchange, scenario: restart, breaks: [unroutable]}
 
+# Several queues
+two-queues-reset: {subject: python/refunds, scenario: reset}
+second-queue-forgotten:
+  subject: python/refunds-forgotten
+  scenario: reset
+  set: {expect.resumes-within: 2s}
+  breaks: [resumes-within, remaining]
+
 # Ways to consume
 single-active-reset: {subject: python/single-active, scenario: reset, set: {consumers: 2}}
 single-active-crash:

@@ -121,7 +121,8 @@ public final class Tally implements Visitor {
         row = plus(row, FINISHING_ACK, (long) cell(row, ACKS) - cell(row, FINISHING_ACK));
       }
     }
-    if (how.completes()) {
+    // A request that failed is over too: unlike a delivery, nothing will bring it back.
+    if (how.completes() || how == Settlement.FAILED) {
       rows.set(id, plus(row, OPEN_COPIES, -1));
     }
   }
