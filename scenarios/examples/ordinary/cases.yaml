@@ -48,8 +48,9 @@ two-queues-reset: {subject: python/refunds, scenario: reset}
 second-queue-forgotten:
   subject: python/refunds-forgotten
   scenario: reset
-  set: {expect.resumes-within: 2s}
-  breaks: [resumes-within, remaining]
+  # Whether the reset falls between a refund and its ack is chance.
+  set: {expect.resumes-within: 2s, expect.progress-within: 3s, expect.leftover: any}
+  breaks: [resumes-within, progress-within, remaining]
 
 # Ways to consume
 single-active-reset: {subject: python/single-active, scenario: reset, set: {consumers: 2}}
