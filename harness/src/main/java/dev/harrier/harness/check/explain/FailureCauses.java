@@ -104,7 +104,9 @@ public final class FailureCauses {
                     share(each.getValue(), all, offence, each.getKey().effects())
                         + (each.getKey().howFar().isEmpty()
                             ? ""
-                            : " Each " + each.getKey().howFar() + "."),
+                            : (each.getValue().messages == 1 ? " It " : " Each ")
+                                + each.getKey().howFar()
+                                + "."),
                     each.getKey().cause().remedy))
         .sorted(Comparator.comparingLong(Cause::messages).reversed())
         .toList();
