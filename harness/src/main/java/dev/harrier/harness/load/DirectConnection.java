@@ -32,7 +32,7 @@ public final class DirectConnection implements AutoCloseable {
   /** Connects to the first node that answers, and opens a channel. */
   public static DirectConnection open(Sandbox sandbox, String purpose) throws IOException {
     IOException failure = new IOException("no broker node answers");
-    for (Endpoint node : sandbox.amqpNodes()) {
+    for (Endpoint node : sandbox.majorityNodes()) {
       ConnectionFactory factory = sandbox.connectionFactory(node.address());
       // A name with several addresses gets a socket for each that is tried.
       Deque<Socket> sockets = new ArrayDeque<>();

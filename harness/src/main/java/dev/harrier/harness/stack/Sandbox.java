@@ -38,6 +38,9 @@ public interface Sandbox extends AutoCloseable {
   /** One endpoint for each broker node. */
   List<Endpoint> amqpNodes();
 
+  /** The nodes for the harness's own connections: all, but for those that a partition cuts off. */
+  List<Endpoint> majorityNodes();
+
   /** An {@code amqp://} URL for this user and vhost through the given address. */
   String amqpUrl(InetSocketAddress via);
 

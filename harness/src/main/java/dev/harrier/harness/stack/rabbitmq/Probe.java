@@ -21,7 +21,11 @@ public record Probe(InetSocketAddress address, String token) {
   private static final int MAX_REPLY_BYTES = 64 << 20;
 
   public static String source() {
-    try (InputStream in = requireNonNull(Probe.class.getResourceAsStream("probe.erl"))) {
+    return read("partition.erl") + read("probe.erl");
+  }
+
+  private static String read(String file) {
+    try (InputStream in = requireNonNull(Probe.class.getResourceAsStream(file))) {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -16,6 +16,11 @@ public interface RabbitMq {
 
   List<Endpoint> amqpNodes();
 
+  /** See {@link dev.harrier.harness.stack.Sandbox#majorityNodes}. */
+  default List<Endpoint> majorityNodes() {
+    return amqpNodes();
+  }
+
   Management management();
 
   /** The user that {@link #management} acts as. */

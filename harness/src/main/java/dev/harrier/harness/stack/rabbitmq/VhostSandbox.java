@@ -106,6 +106,11 @@ public final class VhostSandbox implements Sandbox {
   }
 
   @Override
+  public List<Endpoint> majorityNodes() {
+    return broker.majorityNodes();
+  }
+
+  @Override
   public String amqpUrl(InetSocketAddress via) {
     return "amqp://%s:%s@%s/%s".formatted(name, password, Endpoint.authority(via), name);
   }

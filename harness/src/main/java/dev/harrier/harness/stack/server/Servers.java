@@ -7,11 +7,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** The servers of one stack. */
 public final class Servers {
   private final Resources resources;
   private final List<Server> all = new CopyOnWriteArrayList<>();
+  private final List<String> reported = new CopyOnWriteArrayList<>();
 
   public Servers(Resources resources) {
     this.resources = resources;
@@ -31,8 +33,15 @@ public final class Servers {
     return server;
   }
 
+  /** Notes a problem that is no server's death, and that leaves the stack as unfit as one. */
+  public void report(String problem) {
+    reported.add(problem);
+  }
+
   public List<String> problems() {
-    return all.stream().flatMap(server -> server.problem().stream()).toList();
+    return Stream.concat(
+            all.stream().flatMap(server -> server.problem().stream()), reported.stream())
+        .toList();
   }
 
   public List<Path> logs() {

@@ -130,6 +130,8 @@ Answer = fun
              receive {'DOWN', Ref, _, _, _} -> true after 1000 -> exit(Pid, kill) end
          end
          || {Pid, #{name := Found}} <- Connections(VHost), Found =:= Name];
+    ([<<"partition">> | Question]) ->
+        Partition(Question);
     ([<<"sync">>]) ->
         length([dets:sync(Table) || Table <- dets:all()]);
     ([<<"alarms">>]) ->
