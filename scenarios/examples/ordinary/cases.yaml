@@ -127,6 +127,15 @@ direct-exchange: {subject: python/direct-exchange, scenario: steady, set: {queue
 two-connections-reset: {subject: python/own-exchange, scenario: reset, lacks-findings: [shared-connection, no-confirms]}
 connection-per-message: {subject: python/connection-per-message, scenario: steady, set: {load.rate: 30/s}}
 
+# Several effects, values and order
+email-if-new: {subject: python/notifies-if-new, scenario: crash, breaks: [lost], says: without "email"}
+email-always: {subject: python/notifies-always, scenario: crash-before-ack, says: repeated an effect}
+cents-truncated: {subject: python/charges-truncates, scenario: steady, set: {load.backlog: 200}, breaks: [wrong]}
+cents-exact: {subject: python/charges-exact, scenario: steady, says: Every value}
+one-thread: {subject: python/accounts-one-thread, scenario: steady, set: {consumers: 2, load.backlog: 100}, says: Order held}
+threads: {subject: python/accounts-threads, scenario: steady, set: {load.backlog: 100}, breaks: [reordered]}
+sorted-by-id: {subject: python/accounts-by-id, scenario: steady, verdict: inconclusive, says: cannot show order}
+
 # What the user writes
 contradiction: {subject: python/contradiction, scenario: crash-before-ack, refused: at-least-once}
 binary-ambiguous: {subject: python/binary-ambiguous, scenario: steady, refused: body-encoding}

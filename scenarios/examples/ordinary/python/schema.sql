@@ -10,3 +10,6 @@ CREATE TABLE bookings (
 ) PARTITION BY RANGE (booked);
 CREATE TABLE bookings_old PARTITION OF bookings FOR VALUES FROM (MINVALUE) TO ('2020-01-01');
 CREATE TABLE bookings_new PARTITION OF bookings DEFAULT;
+
+CREATE TABLE seen_orders (order_id text PRIMARY KEY);
+CREATE TABLE charges (number bigserial PRIMARY KEY, order_id text NOT NULL, cents integer);

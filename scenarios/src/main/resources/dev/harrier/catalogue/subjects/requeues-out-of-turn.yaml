@@ -1,0 +1,14 @@
+description: Requeues a failed message, and goes on with the next of its key.
+command: ["${java}", -XX:TieredStopAtLevel=1, -XX:+UseSerialGC, -cp, "${harrier.classpath}",
+  dev.harrier.scenarios.flawed.RequeueForever]
+env:
+  AMQP_URL: ${amqp.url}
+  REDIS_URL: ${redis.url}
+  QUEUE: ${queue}
+  WORK_MILLIS: ${work.millis}
+order: {keys: 8}
+topology: {single-active-consumer: true}
+messages:
+  body: '{"id": "${id}", "kind": "${kind}", "key": ${key}}'
+  offers: [flaky]
+effects: {source: redis, list: effects, newest: last}
