@@ -214,10 +214,10 @@ final class SqlEffects implements EffectSource {
           "End the query with ORDER BY a column that counts up as rows are written.");
     }
     try (Connection connection = database.connectReadOnly()) {
-      return SqlOrder.followsWrites(connection, query, clause.get())
+      return SqlOrder.followsWrites(database, connection, query, clause.get())
           ? Optional.empty()
           : Optional.of(
-              "The query is not ordered by one column that the database counts up. If its order is that of the writes all the same, set effects.shows-order to true.");
+              "The query is not ordered by one column that the database counts up, row by row. If its order is that of the writes all the same, set effects.shows-order to true.");
     } catch (SQLException e) {
       return Optional.of("The query's order could not be looked up: " + e.getMessage());
     }

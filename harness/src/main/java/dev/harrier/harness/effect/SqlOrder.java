@@ -1,5 +1,6 @@
 package dev.harrier.harness.effect;
 
+import dev.harrier.harness.stack.SqlSpace;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -40,8 +41,8 @@ final class SqlOrder {
   }
 
   /** Whether the clause names one column, whose value the database makes higher for each row. */
-  static boolean followsWrites(Connection connection, String query, String clause)
-      throws SQLException {
+  static boolean followsWrites(
+      SqlSpace database, Connection connection, String query, String clause) throws SQLException {
     Matcher column = ONE_COLUMN.matcher(clause);
     if (!column.matches()) {
       return false;
@@ -58,12 +59,12 @@ final class SqlOrder {
         }
       }
     }
-    return isGenerated(connection, query, column.group(1));
+    return isGenerated(database, connection, query, column.group(1));
   }
 
-  /** The column must be generated in every table of the query that has one of that name. */
-  private static boolean isGenerated(Connection connection, String query, String name)
-      throws SQLException {
+  /** Only one table of the query may have the column, since two tables count up apart. */
+  private static boolean isGenerated(
+      SqlSpace database, Connection connection, String query, String name) throws SQLException {
     List<String> words = List.of(query.toLowerCase(Locale.ROOT).split("\\W+"));
     boolean found = false;
     try (ResultSet columns =
@@ -75,6 +76,14 @@ final class SqlOrder {
               && !RISES_WITH_EACH_ROW
                   .matcher(String.valueOf(columns.getString("COLUMN_DEF")))
                   .matches()) {
+            return false;
+          }
+          if (found
+              || !database.numbersInTurn(
+                  connection,
+                  String.valueOf(columns.getString("TABLE_SCHEM")),
+                  columns.getString("TABLE_NAME"),
+                  columns.getString("COLUMN_NAME"))) {
             return false;
           }
           found = true;

@@ -163,11 +163,27 @@ class OrderAndValuesTest {
 
   @Test
   void aQueryShowsOrderOnlyByAColumnThatTheDatabaseCountsUp(Sandbox sandbox) throws Exception {
-    sandbox.space(SqlSpace.class).applySchema(TABLE + "; CREATE TABLE own (id bigserial)");
+    sandbox
+        .space(SqlSpace.class)
+        .applySchema(
+            TABLE
+                +
+"""
+;
+CREATE TABLE own (id bigserial);
+CREATE TABLE "Counted" (n int GENERATED ALWAYS AS IDENTITY, id text);
+CREATE TABLE cached (n int GENERATED ALWAYS AS IDENTITY (CACHE 20), id text);
+CREATE SEQUENCE blocks INCREMENT 50;
+CREATE TABLE pooled (n bigint DEFAULT nextval('blocks'), id text);
+CREATE TABLE given (n serial, id text);
+INSERT INTO "Counted" (id) VALUES ('a'), ('b');
+INSERT INTO given VALUES (1, 'a');
+""");
     List<String> sound =
         List.of(
             "SELECT id FROM e ORDER BY n",
             "select e.id, n from e order by e.n asc; ",
+            "SELECT id FROM \"Counted\" ORDER BY n",
             "SELECT id FROM e ORDER BY exact -- oldest first");
     List<String> unsound =
         List.of(
@@ -179,6 +195,10 @@ class OrderAndValuesTest {
             "SELECT id FROM e ORDER BY n DESC",
             "SELECT id FROM e ORDER BY amount, n",
             "SELECT id, amount AS n FROM e ORDER BY n",
+            "SELECT id FROM cached ORDER BY n",
+            "SELECT id FROM pooled ORDER BY n",
+            "SELECT id FROM given ORDER BY n",
+            "SELECT id, n FROM e UNION ALL SELECT id, n FROM \"Counted\" ORDER BY n",
             "SELECT id FROM own ORDER BY id",
             "SELECT id FROM (SELECT id FROM e ORDER BY n) x",
             "SELECT id FROM e -- ORDER BY n");
@@ -186,6 +206,7 @@ class OrderAndValuesTest {
     for (String query : Stream.concat(sound.stream(), unsound.stream()).toList()) {
       try (EffectSource source = open("source: sql, query: '" + query + "'", sandbox)) {
         assertThat(source.hidesOrder().isEmpty()).as(query).isEqualTo(sound.contains(query));
+        assertThat(source.hidesOrder().orElse("")).doesNotContain("could not be looked up");
       }
     }
     assertThatThrownBy(

@@ -21,9 +21,15 @@ class ValueComparisonTest {
     "19.90, 1990, false",
     "1, 1e999999999, false",
     "19.90, NaN, false",
+    "true, t, true",
+    "true, True, true",
+    "false, 0, true",
+    "true, f, false",
+    "1, true, false",
     "abc, ABC, false"
   })
-  void numbersAreComparedByValueAndAllElseAsText(String expected, String seen, boolean same) {
+  void numbersAndBooleansAreComparedByValueAndAllElseAsText(
+      String expected, String seen, boolean same) {
     assertThat(ValueComparison.same(expected, seen)).isEqualTo(same);
   }
 
