@@ -17,6 +17,7 @@ import dev.harrier.reports.summary.Story;
 import dev.harrier.reports.summary.Summary;
 import dev.harrier.reports.summary.Verdict;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -223,6 +224,23 @@ class ExplanationTest {
         .extracting(Finding::key, Finding::evidence)
         .containsExactly(
             tuple("no-subscription", "consumer-1 ran for 12 s with none that worked."));
+  }
+
+  @Test
+  void aSingleActiveConsumerIsRightToCloseWithoutACancel() {
+    Supplier<History> closed =
+        () ->
+            expecting()
+                .done(0)
+                .event(new Event.OneActiveConsumer())
+                .event(new Event.Observed(1, Event.Habit.CLOSE_WITHOUT_CANCEL, "closed"));
+    var competing =
+        new Event.ServiceListed("consumer", List.of("consumer-1"), List.of("work"), false, false);
+
+    assertThat(closed.get().settle().findings()).isEmpty();
+    assertThat(closed.get().event(competing).settle().findings())
+        .extracting(Finding::key)
+        .containsExactly("close-without-cancel");
   }
 
   @Test

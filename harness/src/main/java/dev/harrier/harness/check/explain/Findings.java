@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -121,14 +122,31 @@ public final class Findings {
     add(
         "close-without-cancel",
         "A channel was closed without a cancel",
-        observed(Habit.CLOSE_WITHOUT_CANCEL),
+        observed(Habit.CLOSE_WITHOUT_CANCEL, connection -> !hasStandby(connection)),
         "To stop: cancel the consumer, finish and settle what is held, and only then close.");
   }
 
+  /**
+   * Where one consumer at a time is served, a cancel lets the next start on later messages while
+   * earlier ones are still held. A close hands those back first, and so keeps the order.
+   */
+  private boolean hasStandby(int connection) {
+    return events
+        .of(Event.ServiceListed.class)
+        .filter(service -> service.instances().contains(events.instanceOf(connection)))
+        .findAny()
+        .map(Event.ServiceListed::oneActive)
+        .orElseGet(() -> events.has(Event.OneActiveConsumer.class));
+  }
+
   private Stream<String> observed(Habit habit) {
+    return observed(habit, connection -> true);
+  }
+
+  private Stream<String> observed(Habit habit, IntPredicate onConnection) {
     return events
         .of(Event.Observed.class)
-        .filter(each -> each.habit() == habit)
+        .filter(each -> each.habit() == habit && onConnection.test(each.connection()))
         .map(each -> who(each.connection(), each.detail()));
   }
 
