@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param entrypoint null keeps the image's
  * @param command empty keeps the image's
  * @param environment adds to the image's; nothing of this JVM's is passed on
+ * @param builtInSecrets what to hide in its log, beside the secrets of its command and environment
  * @param init whether the engine's own init is process 1, and passes signals on to the command
  * @param hosts the names that must resolve in the container
  */
@@ -35,6 +36,7 @@ public record ContainerWorkload(
     @Nullable List<String> entrypoint,
     List<String> command,
     Map<String, String> environment,
+    List<String> builtInSecrets,
     boolean init,
     @Nullable String user,
     @Nullable String workdir,
@@ -53,7 +55,7 @@ public record ContainerWorkload(
     variables.putAll(environment);
     List<String> words = new ArrayList<>(Objects.requireNonNullElse(entrypoint, List.of()));
     words.addAll(command.isEmpty() ? found.command() : command);
-    Redaction redaction = Redaction.of(variables, words);
+    Redaction redaction = Redaction.of(variables, words, builtInSecrets);
     List<OutputLog> streams = new ArrayList<>();
     for (int stream = 0; stream < 2; stream++) {
       Path copy = verbatimCopies.isEmpty() ? null : verbatimCopies.get(stream);

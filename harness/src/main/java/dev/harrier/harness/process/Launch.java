@@ -20,6 +20,7 @@ public final class Launch {
   private Path folder = Path.of("").toAbsolutePath();
   private long logLimitBytes = CappedFile.LOG_LIMIT_BYTES;
   private boolean hidesSecrets;
+  private List<String> furtherSecrets = List.of();
   private List<Path> verbatim = List.of();
 
   Launch(List<String> command, Path log) {
@@ -61,6 +62,12 @@ public final class Launch {
   public Launch hidingSecrets() {
     hidesSecrets = true;
     return this;
+  }
+
+  /** As {@link #hidingSecrets()}, and with secrets that the child has from elsewhere. */
+  public Launch hidingSecrets(List<String> further) {
+    furtherSecrets = List.copyOf(further);
+    return hidingSecrets();
   }
 
   /**
@@ -108,7 +115,8 @@ public final class Launch {
     // The JDK closes its own pipe when the child exits, which would cut off a grandchild's output.
     List<FileChannel> bothEnds = new ArrayList<>();
     try (TempFolder scratch = TempFolder.create("pipe")) {
-      Redaction redaction = hidesSecrets ? Redaction.of(environment, command) : null;
+      Redaction redaction =
+          hidesSecrets ? Redaction.of(environment, command, furtherSecrets) : null;
       List<OutputLog> outputs = new ArrayList<>();
       for (int stream = 0; stream < Math.max(1, verbatim.size()); stream++) {
         Path pipe = scratch.path().resolve("output" + stream);

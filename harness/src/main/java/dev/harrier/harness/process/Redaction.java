@@ -45,7 +45,13 @@ public final class Redaction {
 
   /** The secrets of this process's environment, of further variables, and of a command's words. */
   public static Redaction of(Map<String, String> variables, List<String> words) {
-    List<String> found = new ArrayList<>();
+    return of(variables, words, List.of());
+  }
+
+  /** Also hides {@code known}, which are secrets that no variable or word need hold. */
+  public static Redaction of(
+      Map<String, String> variables, List<String> words, List<String> known) {
+    List<String> found = new ArrayList<>(known);
     BiConsumer<String, String> consider =
         (name, value) -> {
           // In a connection string PWD is a password, but as a variable it is the working folder.

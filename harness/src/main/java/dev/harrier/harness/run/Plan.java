@@ -173,7 +173,9 @@ public record Plan(
   Redaction redaction() {
     Map<String, String> variables = new HashMap<>();
     List<String> words = new ArrayList<>();
+    List<String> builtIn = new ArrayList<>();
     for (Service service : subject.services()) {
+      builtIn.addAll(service.builtInSecrets());
       // Two services may give one variable different secrets.
       service
           .env()
@@ -182,7 +184,7 @@ public record Plan(
     }
     // Nothing that is only a placeholder is a secret.
     variables.values().removeIf(value -> value.matches("\\$\\{[^}]*}"));
-    return Redaction.of(variables, words);
+    return Redaction.of(variables, words, builtIn);
   }
 
   /** The command that repeats a run of this plan, safe to paste into a shell. */

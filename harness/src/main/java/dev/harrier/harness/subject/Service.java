@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param folder where the command runs
  * @param startsWithin how long an instance may take to subscribe
  * @param instances null leaves their number to the scenario
+ * @param builtInSecrets the passwords under {@code addresses}
  * @param path where the file describes it, such as {@code services.0.}; empty for the top
  */
 public record Service(
@@ -30,6 +31,7 @@ public record Service(
     @Nullable Integer instances,
     List<String> workQueues,
     boolean servesHttp,
+    List<String> builtInSecrets,
     String path) {
   /** The name of a subject's only service. */
   public static final String ONLY = "consumer";
@@ -44,7 +46,10 @@ public record Service(
     Map<String, String> environment = new LinkedHashMap<>();
     env.forEach((variable, value) -> environment.put(variable, value.render(placeholders::get)));
     return new Invocation(
-        words.stream().map(word -> word.render(placeholders::get)).toList(), folder, environment);
+        words.stream().map(word -> word.render(placeholders::get)).toList(),
+        folder,
+        environment,
+        builtInSecrets);
   }
 
   Stream<Template.Slot> slots() {
@@ -65,6 +70,7 @@ public record Service(
         instances,
         queues,
         servesHttp,
+        builtInSecrets,
         path);
   }
 

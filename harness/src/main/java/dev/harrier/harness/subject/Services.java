@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Works out the programs of a subject file. Mistakes go to the document. */
 record Services(Document<SubjectFile> document, Path home, List<Input> inputs) {
@@ -54,6 +55,7 @@ record Services(Document<SubjectFile> document, Path home, List<Input> inputs) {
             null,
             inputs.stream().map(Input::queue).toList(),
             file.ingress() != null,
+            builtInSecrets(file),
             "");
     boolean namesQueue =
         inputs.get(0).states("queue")
@@ -86,6 +88,7 @@ record Services(Document<SubjectFile> document, Path home, List<Input> inputs) {
         spec.instances(),
         spec.queues(),
         servesHttp,
+        builtInSecrets(file),
         path);
   }
 
@@ -100,5 +103,11 @@ record Services(Document<SubjectFile> document, Path home, List<Input> inputs) {
       document.reject(key, String.valueOf(e.getMessage()));
     }
     return home;
+  }
+
+  private static List<String> builtInSecrets(SubjectFile file) {
+    return file.addresses().values().stream()
+        .flatMap(address -> Stream.ofNullable(address.password()))
+        .toList();
   }
 }

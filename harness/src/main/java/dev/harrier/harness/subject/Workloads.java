@@ -76,6 +76,7 @@ public record Workloads(
         entrypoint == null ? null : service.invocation(entrypoint, values).command(),
         invocation.command(),
         invocation.environment(),
+        invocation.builtInSecrets(),
         settings.init(),
         settings.user(),
         settings.workdir(),

@@ -32,7 +32,16 @@ class DockerWorkloadIT extends WorkloadContract {
   static Workload container(
       List<String> command, Map<String, String> environment, boolean init, Volume... volumes) {
     return new ContainerWorkload(
-        IMAGE, null, command, environment, init, null, null, List.of(volumes), Map.of());
+        IMAGE,
+        null,
+        command,
+        environment,
+        List.of(BUILT_IN_PASSWORD),
+        init,
+        null,
+        null,
+        List.of(volumes),
+        Map.of());
   }
 
   @Test

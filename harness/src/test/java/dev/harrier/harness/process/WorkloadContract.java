@@ -17,6 +17,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What every {@link Workload} must do. */
 public abstract class WorkloadContract {
+  /** Each workload is told that its program has this password built in. */
+  protected static final String BUILT_IN_PASSWORD = "opensesame";
+
   protected static final Duration SOON = Duration.ofSeconds(10);
 
   @TempDir protected Path folder;
@@ -113,6 +116,12 @@ public abstract class WorkloadContract {
     assertThat(execution.tail(2)).isEqualTo("using ***\nhun");
     assertThat(folder.resolve("out")).hasContent("using hunter22\nhun");
     assertThat(execution.logCutBecause()).isEmpty();
+  }
+
+  @Test
+  void aBuiltInPasswordIsHiddenToo() throws Exception {
+    assertThat(runWithCopies("echo logging in with " + BUILT_IN_PASSWORD).log())
+        .hasContent("logging in with ***");
   }
 
   private Execution runWithCopies(String script) throws Exception {

@@ -20,7 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ProcessWorkloadTest extends WorkloadContract {
   @Override
   protected Workload workload(List<String> command, Map<String, String> environment) {
-    return new ProcessWorkload(new Invocation(command, folder, environment));
+    return new ProcessWorkload(
+        new Invocation(command, folder, environment, List.of(BUILT_IN_PASSWORD)));
   }
 
   @ParameterizedTest
