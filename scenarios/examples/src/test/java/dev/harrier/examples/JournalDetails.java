@@ -1,12 +1,13 @@
 package dev.harrier.examples;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.harrier.reports.summary.Messages;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * What a service's journal says of values and order. It has the line {@code value ID SENT STORED}
@@ -14,7 +15,8 @@ import static org.assertj.core.api.Assertions.assertThat;
  */
 record JournalDetails(List<String[]> lines) {
   static JournalDetails read(Path file) throws IOException {
-    return new JournalDetails(Files.readAllLines(file).stream().map(line -> line.split(" ")).toList());
+    return new JournalDetails(
+        Files.readAllLines(file).stream().map(line -> line.split(" ")).toList());
   }
 
   void assertAgreesWith(String name, Messages counted) {
@@ -22,16 +24,23 @@ record JournalDetails(List<String[]> lines) {
     List<String[]> turns = startingWith("turn");
     assertThat(counted.wrong())
         .as("wrong in " + name)
-        .isEqualTo(values.isEmpty() ? null : values.stream().filter(line -> !line[2].equals(line[3])).count());
+        .isEqualTo(
+            values.isEmpty()
+                ? null
+                : values.stream().filter(line -> !line[2].equals(line[3])).count());
     assertThat(counted.reordered())
         .as("reordered in " + name)
-        .isEqualTo(turns.isEmpty() ? null : IntStream.range(0, turns.size()).filter(turn -> isLate(turns, turn)).count());
+        .isEqualTo(
+            turns.isEmpty()
+                ? null
+                : IntStream.range(0, turns.size()).filter(turn -> isLate(turns, turn)).count());
   }
 
   private static boolean isLate(List<String[]> turns, int turn) {
     String[] own = turns.get(turn);
     return turns.subList(0, turn).stream()
-        .anyMatch(other -> other[2].equals(own[2]) && Long.parseLong(other[3]) > Long.parseLong(own[3]));
+        .anyMatch(
+            other -> other[2].equals(own[2]) && Long.parseLong(other[3]) > Long.parseLong(own[3]));
   }
 
   private List<String[]> startingWith(String word) {

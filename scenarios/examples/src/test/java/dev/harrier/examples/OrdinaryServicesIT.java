@@ -63,7 +63,7 @@ class OrdinaryServicesIT {
       assertThat(result.broken()).as(name).containsExactlyInAnyOrderElementsOf(row.breaks());
       assertThat(result.summary().doubts()).as(name).isEmpty();
       Journal.read(kept).assertAgreesWith(name, result.summary().messages());
- JournalDetails.read(kept).assertAgreesWith(name, result.summary().messages());
+      JournalDetails.read(kept).assertAgreesWith(name, result.summary().messages());
     }
     assertThat(result.summary().reason()).as(name).contains(row.says());
     assertThat(result.summary().findings().stream().map(Finding::key))

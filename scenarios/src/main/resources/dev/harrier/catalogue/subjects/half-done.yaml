@@ -8,4 +8,4 @@ env:
   WORK_MILLIS: ${work.millis}
 effects:
   - {name: order, source: redis, list: effects}
-  - {name: receipt, source: redis, list: receipts}
+  - {name: receipt, source: redis, list: receipts, lag: 2s}
