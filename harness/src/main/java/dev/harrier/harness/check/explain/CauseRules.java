@@ -16,8 +16,9 @@ import dev.harrier.harness.ledger.Settlement;
  * @param quorum whether the work queue is of the type that has a delivery limit
  * @param ttl whether the scenario gave the work queue a TTL
  * @param shared whether several instances took messages from the queue at once
+ * @param acksEarly whether some message was seen to take effect only after its ack
  */
-public record CauseRules(boolean anyEffect, boolean quorum, boolean ttl, boolean shared) {
+public record CauseRules(boolean anyEffect, boolean quorum, boolean ttl, boolean shared, boolean acksEarly) {
 
   static CauseRules of(Header header, Fates fates, Events events) {
     long instances =
@@ -30,7 +31,7 @@ public record CauseRules(boolean anyEffect, boolean quorum, boolean ttl, boolean
         fates.applied() > 0,
         "quorum".equals(header.settings().get("queue.type")),
         header.shortenedTimers().stream().anyMatch(timer -> timer.name().equals("message TTL")),
-        instances > 1 && !events.has(Event.OneActiveConsumer.class));
+        instances > 1 && !events.has(Event.OneActiveConsumer.class), events.has(Event.AckedEarly.class));
   }
 
   public OffenceCause causeOf(Offence offence, Trace trace) {
@@ -70,6 +71,11 @@ public record CauseRules(boolean anyEffect, boolean quorum, boolean ttl, boolean
     if (trace.last() == Settlement.AUTO_ACKED) {
       return OffenceCause.AUTO_ACKED;
     }
+    boolean interrupted = trace.had(Step.TAKEN_BACK) || trace.had(Step.REQUEUED);
+    // Where acks follow the effects, a later crash of the process that acked explains nothing.
+    if (interrupted && trace.effects() > 0 && trace.kind() == MessageKind.OK && !acksEarly) {
+      return OffenceCause.REST_SKIPPED_ON_REDELIVERY;
+    }
     // Poison would have had no effect however long its process had lived.
     if (trace.kind() != MessageKind.POISON && trace.holderEnd() != Processes.End.NONE) {
       return trace.holderEnd() == Processes.End.DIED
@@ -79,7 +85,6 @@ public record CauseRules(boolean anyEffect, boolean quorum, boolean ttl, boolean
     if (trace.kind() != MessageKind.OK) {
       return OffenceCause.ACKED_AFTER_FAILURE;
     }
-    boolean interrupted = trace.had(Step.TAKEN_BACK) || trace.had(Step.REQUEUED);
     if (trace.effects() > 0) {
       return interrupted ? OffenceCause.REST_SKIPPED_ON_REDELIVERY : OffenceCause.ACKED_HALF_DONE;
     }
