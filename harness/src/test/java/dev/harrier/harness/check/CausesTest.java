@@ -144,9 +144,9 @@ class CausesTest {
 
     assertThat(
             Stream.of(
-                new CauseRules(true, true, false, false, false),
-                new CauseRules(true, false, true, false, false),
-                new CauseRules(true, false, false, false, false)))
+                new CauseRules(true, true, false, false, false, false),
+                new CauseRules(true, false, true, false, false, false),
+                new CauseRules(true, false, false, false, false, false)))
         .map(rules -> rules.causeOf(Offence.LOST, requeued))
         .containsExactly(
             OffenceCause.DELIVERY_LIMIT,

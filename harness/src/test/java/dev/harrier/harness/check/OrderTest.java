@@ -114,6 +114,30 @@ class OrderTest {
   }
 
   @Test
+  void aMessageIsUnfinishedUntilItsLastHop() {
+    History history =
+        ordered().keyed(0, 0).acked(0, 1).keyed(1, 0).acked(1, 1).acked(0, 2).acked(1, 2);
+
+    assertThat(inOrderOf(history, 0, 1).reason()).contains("with 1 message sent while");
+  }
+
+  @Test
+  void aRequestPutsOrderToTheTestIfTheOneBeforeWasAnswered() {
+    Supplier<History> requests = () -> expecting("reordered=0").event(new Event.Ordered(1, false));
+    Supplier<History> inTurn = () -> requests.get().keyed(0, 0).acked(0, 1).keyed(1, 0);
+    History overlapping = requests.get().event(new Event.Required(List.of("reordered")));
+    overlapping.sent(0, MessageKind.OK).out.keyed(0, 0, 0);
+    overlapping.keyed(1, 0).out.answered(0, Answer.CONFIRMED);
+
+    assertThat(inOrderOf(inTurn.get(), 0, 1).reason())
+        .contains("1 request sent after the one before was answered");
+    assertThat(inOrderOf(inTurn.get(), 1, 0).causes())
+        .extracting(Cause::key)
+        .containsExactly("overtaken-after-reply");
+    assertThat(inOrderOf(overlapping, 0, 1).reason()).endsWith("Lower load.rate.");
+  }
+
+  @Test
   void theCauseFollowsFromWhatTheLateMessageMet() {
     Map<String, UnaryOperator<History>> stories =
         Map.of(

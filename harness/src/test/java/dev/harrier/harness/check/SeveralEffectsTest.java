@@ -57,12 +57,26 @@ class SeveralEffectsTest {
   @Test
   void aLaterCrashIsBlamedForTheMissingEffectOnlyIfTheServiceAcksEarly() {
     assertThat(halfDoneBeforeACrash(shop())).isEqualTo("rest-skipped-on-redelivery");
-    assertThat(halfDoneBeforeACrash(shop().event(new Event.AckedEarly(0)))).isEqualTo("acked-then-killed");
+    assertThat(halfDoneBeforeACrash(shop().event(new Event.AckedEarly(0))))
+        .isEqualTo("acked-then-killed");
   }
 
   private static String halfDoneBeforeACrash(History history) {
-    history.confirmed(1).delivered(1, 1, false).delivered(1, 2, true).settled(1, 2, Settlement.ACKED);
-    return history.event(KILL).had(1, ROW).read(2).settle().causes().get(0).key();
+    history
+        .confirmed(1)
+        .delivered(1, 1, false)
+        .delivered(1, 2, true)
+        .settled(1, 2, Settlement.ACKED);
+    return history
+        .millis(5)
+        .event(KILL)
+        .millis(5)
+        .had(1, ROW)
+        .read(2)
+        .settle()
+        .causes()
+        .get(0)
+        .key();
   }
 
   @Test

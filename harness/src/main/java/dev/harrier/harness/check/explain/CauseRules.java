@@ -16,9 +16,16 @@ import dev.harrier.harness.ledger.Settlement;
  * @param quorum whether the work queue is of the type that has a delivery limit
  * @param ttl whether the scenario gave the work queue a TTL
  * @param shared whether several instances took messages from the queue at once
+ * @param byRequests whether the order is that of HTTP requests
  * @param acksEarly whether some message was seen to take effect only after its ack
  */
-public record CauseRules(boolean anyEffect, boolean quorum, boolean ttl, boolean shared, boolean acksEarly) {
+public record CauseRules(
+    boolean anyEffect,
+    boolean quorum,
+    boolean ttl,
+    boolean shared,
+    boolean byRequests,
+    boolean acksEarly) {
 
   static CauseRules of(Header header, Fates fates, Events events) {
     long instances =
@@ -31,7 +38,9 @@ public record CauseRules(boolean anyEffect, boolean quorum, boolean ttl, boolean
         fates.applied() > 0,
         "quorum".equals(header.settings().get("queue.type")),
         header.shortenedTimers().stream().anyMatch(timer -> timer.name().equals("message TTL")),
-        instances > 1 && !events.has(Event.OneActiveConsumer.class), events.has(Event.AckedEarly.class));
+        instances > 1 && !events.has(Event.OneActiveConsumer.class),
+        events.of(Event.Ordered.class).anyMatch(order -> !order.inSequence()),
+        events.has(Event.AckedEarly.class));
   }
 
   public OffenceCause causeOf(Offence offence, Trace trace) {
@@ -100,6 +109,9 @@ public record CauseRules(boolean anyEffect, boolean quorum, boolean ttl, boolean
     }
     if (trace.kind() == MessageKind.FLAKY) {
       return OffenceCause.OVERTAKEN_DURING_RETRY;
+    }
+    if (byRequests) {
+      return OffenceCause.OVERTAKEN_AFTER_REPLY;
     }
     return shared ? OffenceCause.COMPETING_CONSUMERS : OffenceCause.CONCURRENT_HANDLERS;
   }

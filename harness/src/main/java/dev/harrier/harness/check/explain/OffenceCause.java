@@ -83,6 +83,9 @@ public enum OffenceCause {
   CONCURRENT_HANDLERS(
       "One consumer was given both messages, and did the later one first",
       "Run the messages of one key one after another, and await each effect before the next begins. Only different keys may run at once."),
+  OVERTAKEN_AFTER_REPLY(
+      "Its request was answered before the later one was sent, and the later one was done first",
+      "Whatever goes on after the reply must keep each key's order: publish an outbox's rows in sequence, give each key to one consumer, and run its messages one after another."),
   OVERTAKEN_DURING_RETRY(
       "It failed at first, and later messages of its key went ahead of its retry",
       "Hold a key back while one of its messages waits for a retry. A retry queue lets all that follow go ahead."),

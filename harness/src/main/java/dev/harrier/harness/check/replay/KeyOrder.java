@@ -53,6 +53,10 @@ public final class KeyOrder {
     return promise != null;
   }
 
+  boolean byRequests() {
+    return promise != null && !promise.inSequence();
+  }
+
   int keyCount() {
     return promise == null ? 0 : promise.keys();
   }
@@ -65,7 +69,7 @@ public final class KeyOrder {
 
   /** Call at a message's first confirm. */
   void confirmed(int id) {
-    if (promise != null && !promise.inSequence()) {
+    if (byRequests()) {
       sentBeforeConfirm.set(id, Math.max(0, lastKeyed - id));
     }
   }

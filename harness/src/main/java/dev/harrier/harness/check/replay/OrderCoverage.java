@@ -20,6 +20,7 @@ public final class OrderCoverage implements Visitor {
   private final KeyOrder order;
   private final BitSet wanted = new BitSet();
   private final BitSet finished = new BitSet();
+  private final SmallNumbers earlierAcks = new SmallNumbers();
   private final KeyOrder.Sequences lastSent;
   private final List<KeyOrder.Sequences> newest;
   private final Map<Place, Integer> overtakers = new HashMap<>();
@@ -39,26 +40,27 @@ public final class OrderCoverage implements Visitor {
   public void keyed(long at, int id, int key, int route) {
     if (tally.hasPlaceInOrder(id) && tally.effects().complete(id)) {
       int[] last = lastSent.on(route);
-      if (last[key] >= 0 && !finished.get(last[key]) && order.follows(id, last[key])) {
+      // A reply does not tell whether a request's work is done, since an outbox may still hold it.
+      if (last[key] >= 0
+          && (byRequests() || !finished.get(last[key]))
+          && order.follows(id, last[key])) {
         contested++;
       }
       last[key] = id;
     }
   }
 
-  /** An ack that only hands a message to a retry queue leaves it unfinished. */
-  @Override
-  public void delivered(long at, int id, int connection, boolean redelivered) {
-    // Clearing a bit makes a BitSet search for its highest one.
-    if (order.isPromised() && finished.get(id)) {
-      finished.clear(id);
-    }
-  }
-
+  /** An ack that only hands a message to a retry queue or the next service leaves it unfinished. */
   @Override
   public void settled(long at, int id, int connection, Settlement how, long deliveredAt) {
-    if (order.isPromised() && how.completes()) {
+    if (!order.isPromised() || !how.acknowledges()) {
+      return;
+    }
+    int acks = earlierAcks.get(id) + 1;
+    if (acks >= tally.finishingAck(id)) {
       finished.set(id);
+    } else {
+      earlierAcks.set(id, acks);
     }
   }
 
@@ -76,7 +78,15 @@ public final class OrderCoverage implements Visitor {
     ids[key] = Math.max(ids[key], id);
   }
 
-  /** How many messages were sent while the one before them of their key was unfinished. */
+  /** Whether the load came as HTTP requests, which only their replies put in an order. */
+  public boolean byRequests() {
+    return order.byRequests();
+  }
+
+  /**
+   * How many messages were sent while the one before them of their key was unfinished, or how many
+   * requests after it was answered.
+   */
   public long contested() {
     return contested;
   }

@@ -16,6 +16,8 @@ final class FateChecker implements Checker {
   private static final String UNCONTESTED =
       "No key had two messages in flight at once, so order was not put to the test. Add a"
           + " load.backlog.";
+  private static final String OVERLAPPING =
+      "The requests of each key overlapped, so order was not put to the test. Lower load.rate.";
 
   @Override
   public List<Ruling> rule(Evidence evidence) {
@@ -95,7 +97,10 @@ final class FateChecker implements Checker {
                 .events()
                 .of(Event.Required.class)
                 .anyMatch(each -> each.keys().contains(offence.key.key()));
-    return why.isEmpty() && untested ? UNCONTESTED : why;
+    if (!why.isEmpty() || !untested) {
+      return why;
+    }
+    return evidence.order().byRequests() ? OVERLAPPING : UNCONTESTED;
   }
 
   /** How much of the count may be due to gaps in the evidence. */
