@@ -27,6 +27,7 @@ final class ContainerExecution implements Workload.Execution {
   private final Signaller signaller;
   private final Set<Long> otherGroups = ConcurrentHashMap.newKeySet();
   private boolean closed;
+  private volatile boolean lost;
 
   @SuppressWarnings("FutureReturnValueIgnored") // A signaller that has died owns nothing.
   ContainerExecution(AttachedContainer container, Signaller signaller) {
@@ -114,6 +115,14 @@ final class ContainerExecution implements Workload.Execution {
     return container.output().cutBecause();
   }
 
+  /** Known once it is closed. The signaller ends when the engine does. */
+  @Override
+  public Optional<String> lostBecause() {
+    return lost
+        ? Optional.of("the engine stopped, or the container that signals the subject was removed")
+        : Optional.empty();
+  }
+
   @Override
   public synchronized void close() {
     if (closed) {
@@ -123,6 +132,7 @@ final class ContainerExecution implements Workload.Execution {
     if (!kill()) {
       container.remove();
     }
+    lost = !signaller.isAlive();
     container.output().awaitEnd(WAIT_LIMIT);
   }
 

@@ -113,7 +113,12 @@ final class Signaller {
   }
 
   boolean isAlive() {
-    return !container.exit().isDone();
+    try {
+      upkeep.ask("ping", List.of());
+      return !container.exit().isDone();
+    } catch (UncheckedIOException e) {
+      return false;
+    }
   }
 
   /** Signals processes, and groups where an id is negative. Tells whether there was any. */

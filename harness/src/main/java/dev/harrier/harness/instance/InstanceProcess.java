@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** One of the processes that an instance runs in turn. */
 final class InstanceProcess {
@@ -24,12 +25,18 @@ final class InstanceProcess {
   /** Set before any signal that is meant to end the process. */
   volatile boolean exitPlanned;
 
+  private final String instance;
+  private final Recorder recorder;
+  private final AtomicBoolean doubted = new AtomicBoolean();
+
   InstanceProcess(
       String instance,
       Workload.Execution execution,
       List<Path> verbatimLogs,
       long startedMicros,
       Recorder recorder) {
+    this.instance = instance;
+    this.recorder = recorder;
     this.execution = execution;
     this.verbatimLogs = verbatimLogs;
     this.startedMicros = startedMicros;
@@ -57,5 +64,10 @@ final class InstanceProcess {
     exitPlanned |= execution.isAlive();
     execution.close();
     exited.copy().completeOnTimeout(0L, 5, TimeUnit.SECONDS).join();
+    Optional<String> lost = execution.lostBecause();
+    if (lost.isPresent() && !doubted.getAndSet(true)) {
+      String why = "Harrier lost control of " + instance + ": " + lost.get() + ".";
+      recorder.event(new Event.Doubt(Event.Scope.EVIDENCE, why));
+    }
   }
 }

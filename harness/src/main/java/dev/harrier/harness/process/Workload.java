@@ -58,6 +58,11 @@ public interface Workload {
     /** Why the log, or a verbatim copy if it has those, lacks output and so is no evidence. */
     Optional<String> logCutBecause();
 
+    /** Why Harrier lost control of it, after which its exit is no evidence about the subject. */
+    default Optional<String> lostBecause() {
+      return Optional.empty();
+    }
+
     /** Kills all of it, and waits for that. Works on an interrupted thread. */
     @Override
     void close();

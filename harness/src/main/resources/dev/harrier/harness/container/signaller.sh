@@ -10,6 +10,7 @@ echo "$TOKEN"
 while read -r verb ids; do
   answer=
   case $verb in
+    ping) ;;
     own) owned=$ids ;;
     list) answer=$(cat /proc/[0-9]*/stat)$newline ;;
     *) for id in $ids; do kill "-$verb" "$id" && answer=sent$newline; done ;;

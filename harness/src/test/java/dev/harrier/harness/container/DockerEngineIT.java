@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.testcontainers.DockerClientFactory;
 
 /** What needs a JVM of its own: an engine that does not fit, and a harness that is killed. */
-@EnabledIfEnvironmentVariable(named = "HARRIER_BUSYBOX_IMAGE", matches = ".+")
+@EnabledIfEnvironmentVariable(named = "HARRIER_BUSYBOX_IMAGE", matches = "harrier-local/.*")
 class DockerEngineIT {
   @TempDir Path folder;
 
@@ -42,7 +42,7 @@ class DockerEngineIT {
     Thread.sleep(Duration.ofMinutes(1).toMillis());
   }
 
-  private static List<Container> all() {
+  static List<Container> all() {
     return DockerClientFactory.lazyClient()
         .listContainersCmd()
         .withShowAll(true)

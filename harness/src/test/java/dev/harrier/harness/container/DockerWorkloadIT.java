@@ -19,8 +19,9 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.testcontainers.DockerClientFactory;
 
-@EnabledIfEnvironmentVariable(named = "HARRIER_BUSYBOX_IMAGE", matches = ".+")
+@EnabledIfEnvironmentVariable(named = "HARRIER_BUSYBOX_IMAGE", matches = "harrier-local/.*")
 class DockerWorkloadIT extends WorkloadContract {
   static final String IMAGE = System.getenv("HARRIER_BUSYBOX_IMAGE");
 
@@ -101,6 +102,28 @@ class DockerWorkloadIT extends WorkloadContract {
     assertThat(Thread.interrupted()).isTrue();
     assertThat(execution.exitCode()).hasValue(137);
     await().until(() -> DockerEngineIT.subjects().isEmpty());
+  }
+
+  @Test
+  void theLossOfTheSignallerIsToldAndTheNextStartGetsANewOne() throws Exception {
+    Execution first = start(shell("sleep 60"));
+    DockerEngineIT.all().stream()
+        .filter(each -> each.getCommand().contains("signaller"))
+        .forEach(
+            each ->
+                DockerClientFactory.lazyClient()
+                    .removeContainerCmd(each.getId())
+                    .withForce(true)
+                    .exec());
+
+    first.close();
+    Execution second = start(shell("sleep 60"));
+    second.close();
+
+    assertThat(first.lostBecause()).isPresent();
+    assertThat(first.onExit().get(10, TimeUnit.SECONDS)).isEqualTo(137);
+    assertThat(second.lostBecause()).isEmpty();
+    assertThat(second.exitCode()).hasValue(137);
   }
 
   @Test

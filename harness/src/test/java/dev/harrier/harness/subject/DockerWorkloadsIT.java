@@ -21,7 +21,7 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the keys of a subject file become in a container. */
-@EnabledIfEnvironmentVariable(named = "HARRIER_BUSYBOX_IMAGE", matches = ".+")
+@EnabledIfEnvironmentVariable(named = "HARRIER_BUSYBOX_IMAGE", matches = "harrier-local/.*")
 class DockerWorkloadsIT {
   @TempDir Path folder;
   private final TempFolder scratch;
