@@ -31,7 +31,7 @@ record Leftovers(Servers servers, Remarks remarks) {
 
   private static final Pattern NAMES_AN_ADDRESS =
       Pattern.compile(
-          "(?!.*(VHOST|VIRTUALHOST|ALLOWED)).*((HOST|ADDR|ENDPOINT).*|SERVERS?|UR[LI]S?"
+          "(?!.*(VHOST|VIRTUALHOST|ALLOWED|USER(NAME)?$|PASSWORD$)).*((HOST|ADDR|ENDPOINT).*|SERVERS?|UR[LI]S?"
               + "|DSN|BROKERS?|NODES|SEEDS|IP|PROXY|SOCKET|CONN(ECTION)?STR(ING)?S?.*)");
 
   /** Its value may be a service's name by chance, as in DB_USER=postgres. */

@@ -35,6 +35,12 @@ enum ServerKind {
     return first(kind -> name.matches(kind.images));
   }
 
+  /** Whether the image is a team's own build of it, as {@code shop/shop-postgresql} is. */
+  boolean isBuiltAs(String image) {
+    return ofImage(image.replaceFirst("^[^:@]*[-_](?=[a-z]+([:@]|$))", ""))
+        .equals(Optional.of(this));
+  }
+
   /** A scheme may have several parts, as in {@code jdbc:mysql} and {@code postgresql+asyncpg}. */
   static Optional<ServerKind> ofScheme(String scheme) {
     List<String> parts = List.of(scheme.toLowerCase(Locale.ROOT).split("[:+]", -1));

@@ -89,12 +89,20 @@ final class Servers {
   }
 
   private void dependOn(String host) {
+    String service = serviceAt(host).map(ComposeService::name).orElse(host);
+    if (reached.values().stream().anyMatch(hosts -> hosts.contains(service))) {
+      return;
+    }
     Optional<ServerKind> kind = kindAt(host);
     if (kind.isEmpty()) {
       remarks.add("It depends on " + host + ", which Harrier does not start.");
     } else if (!reached.containsKey(kind.get())) {
       remarks.add("No variable names " + host + ", so its address is taken to be built in.");
       reach(kind.get(), host, EnumSet.allOf(Part.class));
+    } else {
+      remarks.add(
+          "It also depends on %s, which will not answer: Harrier has one %s."
+              .formatted(host, kind.get().id()));
     }
   }
 

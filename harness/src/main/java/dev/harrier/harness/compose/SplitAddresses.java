@@ -48,16 +48,20 @@ final class SplitAddresses {
     String prefix = name.group(1);
     String host = hosts.group(1);
     boolean hasPort = hosts.group(2) != null;
+    Optional<String> image = servers.serviceAt(host).flatMap(service -> service.at("image").text());
+    // A bare word that is no service may be anything, as in RMQ_RPC_SERVER=rpc_server.
+    boolean isHost =
+        servers.serviceAt(host).isPresent()
+            || !name.group().matches(".*SERVERS?")
+            || !value.matches("(?!localhost)[\\w-]+");
+    Optional<ServerKind> guessed =
+        ServerKind.ofVariable(prefix)
+            .or(() -> hasPort ? ServerKind.ofPort(hosts.group(2).substring(1)) : byPort(prefix));
     // A service of the file is what its image says, whatever the variable is called.
     Optional<ServerKind> known =
-        servers.serviceAt(host).filter(service -> service.at("image").isPresent()).isPresent()
-            ? servers.kindAt(host)
-            : servers
-                .kindAt(host)
-                .or(() -> ServerKind.ofVariable(prefix))
-                .or(
-                    () ->
-                        hasPort ? ServerKind.ofPort(hosts.group(2).substring(1)) : byPort(prefix));
+        servers
+            .kindAt(host)
+            .or(() -> guessed.filter(kind -> image.map(kind::isBuiltAs).orElse(isHost)));
     known.ifPresent(
         kind -> {
           mapped.put(variable, hasPort ? kind.hostAndPort() : kind.placeholder(Part.HOST));

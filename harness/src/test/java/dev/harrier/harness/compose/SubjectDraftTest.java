@@ -26,6 +26,7 @@ class SubjectDraftTest {
         maria: {image: mariadb, networks: {default: {aliases: [sql]}}}
         cache: {image: "valkey/valkey:8"}
         docs: {image: "mongo:8"}
+        own: {image: "shop/shop-postgresql:14"}
         search: {image: "elasticsearch:8.1.0"}
       """;
 
@@ -83,6 +84,8 @@ class SubjectDraftTest {
           PGHOST=10.0.0.7 & PGPORT=6432 & PGDATABASE=c   | ${postgres.host} & ${postgres.port} & ${postgres.database}
           Bus__HostName=shop_mq & Bus__VirtualHost=/ & Bus__Name=x & Bus__UserName=a | ${amqp.host} & ${amqp.vhost} & x & ${amqp.user}
           STORE_HOST=store.example & STORE_PORT=6379     | ${redis.host} & ${redis.port}
+          REMOTE_POSTGRES_HOST=own                       | ${postgres.host}
+          RMQ_SERVER=mq                                  | ${amqp.host}
           REDIS_ADDR=cache:6379 & REDIS_DB=3             | ${redis.host}:${redis.port} & ${redis.database}
           """)
   void anAddressOfOneOfHarriersServersBecomesPlaceholders(String variables, String mapped)
@@ -112,6 +115,8 @@ class SubjectDraftTest {
           REDIS_HOST=search & REDIS_PORT=6379       | REDIS_HOST still names search
           SMTP_HOST=mailer                          | SMTP_HOST may be an address
           DB_HOST_REPLICA=replica                   | DB_HOST_REPLICA may be an address
+          RMQ_RPC_SERVER=rpc_server                 | RMQ_RPC_SERVER may be an address
+          REDIS_HOST=own                            | REDIS_HOST still names own
           API_TOKEN=hunter22                        | API_TOKEN looks secret
           A=redis://one/0 & B=redis://two/0         | one and two are now all one server
           MONGO_HOST=docs                           | Harrier's mongodb needs its own port and login
@@ -148,6 +153,25 @@ class SubjectDraftTest {
         .contains(
             "No variable names postgres, so its address is taken to be built in.",
             "It depends on search, which Harrier does not start.");
+  }
+
+  @Test
+  void onlyAServerThatNothingStandsForIsSaidToBeMissing() throws IOException {
+    SubjectDraft draft =
+        draft(
+            """
+            services:
+              worker:
+                image: orders
+                environment: [POSTGRES_HOST=own, EMAIL_HOST_USER=shop]
+                depends_on: [own, mq, events]
+              events: {image: rabbitmq}
+            """
+                + SERVERS);
+
+    assertThat(draft.remarks())
+        .contains("It also depends on events, which will not answer: Harrier has one amqp.")
+        .noneMatch(remark -> remark.contains(" own") || remark.contains("EMAIL_HOST_USER"));
   }
 
   @Test
