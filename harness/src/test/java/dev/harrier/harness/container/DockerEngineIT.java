@@ -23,13 +23,17 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.testcontainers.DockerClientFactory;
 
 /** What needs a JVM of its own: an engine that does not fit, and a harness that is killed. */
 @EnabledIfEnvironmentVariable(named = "HARRIER_BUSYBOX_IMAGE", matches = "harrier-local/.*")
+@Timeout(90)
 class DockerEngineIT {
   @TempDir Path folder;
 
@@ -58,7 +62,11 @@ class DockerEngineIT {
     List<String> command = new ArrayList<>(List.of(before));
     command.add(System.getProperty("java.home") + "/bin/java");
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-Duser.home=" + folder));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), getClass().getName()));
+    String classPath =
+        Stream.of(System.getProperty("java.class.path").split(":", -1))
+            .map(entry -> Path.of(entry).toAbsolutePath().toString())
+            .collect(Collectors.joining(":"));
+    command.addAll(List.of("-cp", classPath, getClass().getName()));
     return Child.command(command, folder.resolve("harness.log")).folder(folder);
   }
 
