@@ -76,6 +76,7 @@ public record Comparison(
       gate = Gate.INCONCLUSIVE;
       reason = "No scenario applied to the candidate, so nothing was judged.";
     }
+    reason += BrokerChange.between(baseline, candidate);
     Map<Metric, Threshold> limits = new TreeMap<>();
     EnumSet.allOf(Metric.class).forEach(metric -> limits.put(metric, thresholds.of(metric)));
     return new Comparison(
