@@ -33,7 +33,7 @@ final class StatusCommand extends FleetCommand {
     parts.add(report.groups().isEmpty() ? "Redis lists no instance." : tables(report));
     List<String> warnings = new ArrayList<>();
     if (report.partial()) {
-      warnings.add("Redis has just started, so instances may be missing.");
+      warnings.add("Redis has just started or failed over, so instances may be missing.");
     }
     report
         .groups()

@@ -15,9 +15,10 @@ import java.util.Optional;
 /**
  * Kills a Redis primary whose replica is behind, and lets the Sentinels promote that replica.
  *
- * @param lag how long the replica gets nothing before the kill
+ * @param lag how long the replica gets nothing before the kill. The default outlasts the usual
+ *     timeouts of {@code WAIT}, so that a subject which ignores its answer is caught too.
  */
-record RedisFailover(@Default("1s") Duration lag) implements StackFault {
+record RedisFailover(@Default("3s") Duration lag) implements StackFault {
   RedisFailover {
     if (lag.toMillis() < 100 || lag.compareTo(Duration.ofMinutes(1)) > 0) {
       throw new InvalidKey("lag", "must be from 100ms to 1m.");

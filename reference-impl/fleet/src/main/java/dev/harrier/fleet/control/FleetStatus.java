@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The fleet as {@code status --json} and the console show it. Scripts read it: only add to it.
  *
- * @param partial whether Redis started so lately that instances may be missing
+ * @param partial whether Redis started or failed over so lately that instances may be missing
  */
 public record FleetStatus(
     int format, List<Group> groups, List<Row> instances, List<Silent> silent, boolean partial) {
