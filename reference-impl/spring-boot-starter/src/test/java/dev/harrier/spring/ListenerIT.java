@@ -11,6 +11,7 @@ import dev.harrier.harness.stack.store.postgres.PostgresStore;
 import dev.harrier.harness.stack.store.redis.RedisSpace;
 import dev.harrier.spring.HarrierListener.InboxKind;
 import java.time.LocalDate;
+import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -62,6 +63,23 @@ class ListenerIT {
         .containsExactly(1L, (long) bad.size(), 0L);
     assertThat(service.context.getBean(Lines.class).seen)
         .containsExactly(List.of(new Line("7", LocalDate.of(2030, 1, 2))));
+  }
+
+  record Reading(Date takenAt) {}
+
+  static class ByDate {
+    @HarrierListener(queue = ORDERS, key = "payload.takenAt")
+    void on(Reading reading) {}
+  }
+
+  @Test
+  void aKeyWhoseTextHidesADifferenceIsRefused() throws Exception {
+    service.start(withoutJpa(), ByDate.class);
+
+    service.publish("a", "{\"takenAt\": 1001}");
+    service.publish("b", "{\"takenAt\": 1002}");
+
+    assertThat(service.awaitSettled(2).parked()).isEqualTo(2);
   }
 
   static class Ordered {

@@ -94,6 +94,26 @@ class OperationsIT {
     assertThat(consumer.stats().applied()).isOne();
   }
 
+  @Test
+  void aLazyApplicationOnVirtualThreadsCanBeRestartedAndClosedTwice() throws Exception {
+    service.start(
+        withoutJpa("spring.main.lazy-initialization=true", "spring.threads.virtual.enabled=true"),
+        Gated.class);
+    service.context.getBean(Gated.class).gate.release(2);
+    service.publish("before", "");
+    service.awaitSettled(1);
+
+    service.context.stop();
+    service.publish("before", "");
+    service.publish("after", "");
+    service.context.start();
+    eventually(() -> assertThat(service.sales()).containsExactlyInAnyOrder("before", "after"));
+    service.context.close();
+    service.context.close();
+
+    assertThat(service.take(EVENTS)).hasSize(2);
+  }
+
   static class Traced {
     final List<String> traces = new CopyOnWriteArrayList<>();
 

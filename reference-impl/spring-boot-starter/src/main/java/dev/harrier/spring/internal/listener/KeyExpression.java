@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.harrier.consumer.DoNotRetryException;
 import dev.harrier.consumer.Message;
+import java.util.Date;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -52,7 +53,8 @@ final class KeyExpression implements Function<Message, @Nullable String> {
       throw new DoNotRetryException(expression.getExpressionString() + ": " + e.getMessage(), e);
     }
     // Another object's text may differ from one delivery to the next, which would hide a duplicate.
-    if (key != null && !BeanUtils.isSimpleValueType(key.getClass())) {
+    // A Date's text has no milliseconds, so different messages would be taken for one.
+    if (key instanceof Date || (key != null && !BeanUtils.isSimpleValueType(key.getClass()))) {
       throw new DoNotRetryException(
           expression.getExpressionString() + " must give text, a number or a UUID");
     }

@@ -13,7 +13,8 @@ import java.util.Objects;
 import java.util.Set;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.config.ConfigurableBeanFactory;
+import org.springframework.beans.factory.config.EmbeddedValueResolver;
 import org.springframework.boot.jdbc.metadata.DataSourcePoolMetadata;
 import org.springframework.boot.jdbc.metadata.DataSourcePoolMetadataProvider;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -29,21 +30,22 @@ public final class JdbcInboxes {
   private static final Set<Integer> JOINING =
       Set.of(PROPAGATION_REQUIRED, PROPAGATION_SUPPORTS, PROPAGATION_MANDATORY);
 
-  private final BeanFactory beans;
+  private final ConfigurableBeanFactory beans;
   private final @Nullable Duration timeout;
   private final IdentityHashMap<DataSource, Integer> handlers = new IdentityHashMap<>();
 
-  public JdbcInboxes(BeanFactory beans, @Nullable Duration timeout) {
+  public JdbcInboxes(ConfigurableBeanFactory beans, @Nullable Duration timeout) {
     this.beans = beans;
     this.timeout = timeout;
   }
 
   /** The method's own {@code @Transactional} chooses the manager, isolation and timeout. */
   public Inbox.Jdbc inboxFor(Method method, Class<?> type, int concurrency) {
+    var attributes = new AnnotationTransactionAttributeSource(false);
+    attributes.setEmbeddedValueResolver(new EmbeddedValueResolver(beans));
     TransactionAttribute declared =
         Objects.requireNonNullElseGet(
-            new AnnotationTransactionAttributeSource(false).getTransactionAttribute(method, type),
-            DefaultTransactionAttribute::new);
+            attributes.getTransactionAttribute(method, type), DefaultTransactionAttribute::new);
     Assert.state(
         JOINING.contains(declared.getPropagationBehavior()) && !declared.isReadOnly(),
         "its @Transactional must join the inbox's transaction: leave out propagation and readOnly");
@@ -51,7 +53,7 @@ public final class JdbcInboxes {
     definition.setPropagationBehavior(PROPAGATION_REQUIRED);
     definition.setName(ClassUtils.getQualifiedMethodName(method, type));
 
-    PlatformTransactionManager manager = Managers.find(beans, declared.getQualifier());
+    PlatformTransactionManager manager = Managers.find(beans, declared.getQualifier(), type);
     DataSource source = Managers.dataSourceOf(manager);
     handlers.merge(source, concurrency, Integer::sum);
     Inbox.Jdbc inbox =

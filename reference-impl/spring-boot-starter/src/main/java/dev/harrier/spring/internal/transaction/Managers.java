@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.NoSuchBeanDefinitionException;
 import org.springframework.beans.factory.annotation.BeanFactoryAnnotationUtils;
 import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
@@ -25,12 +26,29 @@ final class Managers {
 
   private Managers() {}
 
-  /** The one that {@code @Transactional} with this qualifier uses. */
-  static PlatformTransactionManager find(BeanFactory beans, @Nullable String qualifier) {
+  /**
+   * The one that {@code @Transactional} with this qualifier uses in a bean of this type. With any
+   * other, the method's work would commit apart from the inbox's record.
+   */
+  static PlatformTransactionManager find(
+      BeanFactory beans, @Nullable String qualifier, Class<?> type) {
     if (StringUtils.hasText(qualifier)) {
-      return BeanFactoryAnnotationUtils.qualifiedBeanOfType(
-          beans, PlatformTransactionManager.class, qualifier);
+      return qualified(beans, qualifier);
     }
+    String ofType = BeanFactoryAnnotationUtils.getQualifierValue(type);
+    try {
+      return StringUtils.hasText(ofType) ? qualified(beans, ofType) : findDefault(beans);
+    } catch (NoSuchBeanDefinitionException e) {
+      return findDefault(beans); // As in Spring, a class's qualifier need not name a manager.
+    }
+  }
+
+  private static PlatformTransactionManager qualified(BeanFactory beans, String qualifier) {
+    return BeanFactoryAnnotationUtils.qualifiedBeanOfType(
+        beans, PlatformTransactionManager.class, qualifier);
+  }
+
+  static PlatformTransactionManager findDefault(BeanFactory beans) {
     TransactionManagementConfigurer configurer =
         beans.getBeanProvider(TransactionManagementConfigurer.class).getIfAvailable();
     Object manager =

@@ -11,6 +11,7 @@ import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
 import io.micrometer.observation.transport.SenderContext;
 import java.io.IOException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,17 +19,22 @@ import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.jdbc.UncategorizedSQLException;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.DefaultTransactionDefinition;
 import org.springframework.util.function.SingletonSupplier;
 
 /** The library's outbox, on the connection of Spring's current transaction. */
 public final class TransactionalOutbox implements HarrierOutbox, AutoCloseable {
+  private final PlatformTransactionManager manager;
   private final DataSource source;
   private final Outbox outbox;
   private final ObservationRegistry observations;
   private final Supplier<Json> json;
 
   public TransactionalOutbox(BeanFactory beans, Broker broker) {
-    source = Managers.dataSourceOf(Managers.find(beans, null));
+    manager = Managers.findDefault(beans);
+    source = Managers.dataSourceOf(manager);
     observations =
         beans
             .getBeanProvider(ObservationRegistry.class)
@@ -61,7 +67,7 @@ public final class TransactionalOutbox implements HarrierOutbox, AutoCloseable {
       for (Map.Entry<String, String> header : traceHeaders.entrySet()) {
         traced = traced.withHeader(header.getKey(), header.getValue());
       }
-      return outbox.send(Managers.currentConnection(source), destination, traced);
+      return outbox.send(currentConnection(), destination, traced);
     } catch (SQLException e) {
       observation.error(e);
       throw new UncategorizedSQLException("Writing to the outbox", null, e);
@@ -71,6 +77,17 @@ public final class TransactionalOutbox implements HarrierOutbox, AutoCloseable {
     } finally {
       observation.stop();
     }
+  }
+
+  /**
+   * Spring also binds a connection that is merely used during another manager's transaction. Nobody
+   * commits that one, so a row on it would vanish if the pool has auto-commit off.
+   */
+  private Connection currentConnection() throws SQLException {
+    Connection connection = Managers.currentConnection(source);
+    var mandatory = new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_MANDATORY);
+    manager.commit(manager.getTransaction(mandatory)); // Joins and leaves, or throws.
+    return connection;
   }
 
   @Override
