@@ -19,8 +19,16 @@ messages:
     body: '{"orderId": "${id}", "sku": "kettle", "quantity": -1}'
 schema: starter/schema.sql
 effects:
-  source: sql
-  query: SELECT order_id, moved_at FROM stock_movements
+  - name: movement
+    source: sql
+    query: SELECT order_id, moved_at FROM stock_movements
+  - name: event
+    source: queue
+    queue: stock.events
+    exchange: shop
+    routing-key: stock.taken
+    pointer: /orderId
+    promise: at-least-once
 invariants:
   - name: stock balance
     query: SELECT on_hand + 2 * ${applied} FROM stock WHERE sku = 'kettle'
