@@ -126,6 +126,14 @@ class FlowsTest {
     assertThat(summary.latencyMicros().p50()).isBetween(7_900L, 8_100L);
   }
 
+  @Test
+  void aRequestThatWasSentTwiceIsStillTimedToItsLastHop() {
+    accepted(NEXT);
+    accepted(NEXT).millis(500).acked(NEXT, BILLING).had(NEXT, ORDER, INVOICE);
+
+    assertThat(judged().latencyMicros().max()).isGreaterThan(500_000L);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "COMMIT;basic.publish;2xx reply, 2, true, false, commit-before-publish",

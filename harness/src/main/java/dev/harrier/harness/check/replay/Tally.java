@@ -92,7 +92,8 @@ public final class Tally implements Visitor {
 
   /**
    * A fresh delivery of an id that was sent once is a copy that the subject made for a retry. The
-   * message is then done only with the ack that closes its last copy.
+   * message is then done only with the ack that closes its last copy. In a pipeline, any fresh
+   * delivery may be the next hop's, so it always counts as such a copy.
    */
   @Override
   public void delivered(long at, int id, int connection, boolean again) {
@@ -105,7 +106,7 @@ public final class Tally implements Visitor {
     if (again) {
       redelivered++;
     }
-    if (earlier == 0 || (!again && (row & RESENT) == 0)) {
+    if (earlier == 0 || (!again && (severalHops || (row & RESENT) == 0))) {
       row = plus(row, OPEN_COPIES, 1);
     }
     rows.set(id, plus(row, DELIVERIES, 1));
