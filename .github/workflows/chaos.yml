@@ -19,18 +19,18 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           persist-credentials: false
 
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: 17
           cache: maven
 
       - name: Keep the programs that Harrier fetches
-        uses: actions/cache@v4
+        uses: actions/cache@v5
         with:
           path: ~/.cache/harrier
           key: harrier-${{ runner.arch }}-${{ hashFiles('harness/src/main/java/dev/harrier/harness/stack/**') }}
@@ -71,21 +71,141 @@ jobs:
 
       - name: Keep the reports
         if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: harrier-reports
           path: ${{ env.REPORTS }}
+
+  shard:
+    name: Catalogue, shard ${{ matrix.shard }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 17
+          cache: maven
+
+      - name: Keep the programs that Harrier fetches
+        uses: actions/cache@v5
+        with:
+          path: ~/.cache/harrier
+          key: harrier-${{ runner.arch }}-${{ hashFiles('harness/src/main/java/dev/harrier/harness/stack/**') }}
+
+      - name: Run this shard's scenarios
+        env:
+          SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+          HARRIER_TOXIPROXY: required
+        run: ./harrier run --all --shard "$SHARD" --out harrier-out/shard
+
+      # Also after a timeout, so that the merge shows how far the shard came.
+      - name: Keep the shard
+        if: ${{ always() }}
+        uses: actions/upload-artifact@v6
+        with:
+          name: harrier-shard-${{ matrix.shard }}
+          path: harrier-out/shard
+          overwrite: true
+
+  merge:
+    name: Catalogue
+    # It must also run after a failed shard: a required check that is skipped counts as passed.
+    if: ${{ !cancelled() }}
+    needs: shard
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 17
+          cache: maven
+
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: harrier-shard-*
+          path: harrier-out/shards
+
+      - name: Merge the shards
+        run: ./harrier merge harrier-out/shards --out harrier-out/catalogue
+
+      # A shard that is run again and leaves nothing would otherwise count by its earlier artifact.
+      - name: Require every shard's job to have passed
+        if: ${{ needs.shard.result != 'success' }}
+        run: exit 1
+
+      - name: Post the summary
+        if: ${{ !cancelled() && hashFiles('harrier-out/catalogue/summary.md') != '' }}
+        run: cat harrier-out/catalogue/summary.md >>"$GITHUB_STEP_SUMMARY"
+
+      - name: Keep the reports
+        if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v6
+        with:
+          name: harrier-catalogue
+          path: harrier-out/catalogue
+          overwrite: true
+
+  # Harrier has not yet run on macOS, so this job fails no build until it has passed once.
+  macos:
+    name: macOS (not yet run)
+    runs-on: macos-15
+    continue-on-error: true
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 17
+          cache: maven
+
+      - name: Install the servers
+        run: |
+          brew install rabbitmq redis postgresql@17 toxiproxy
+          for folder in rabbitmq/sbin erlang/bin postgresql@17/bin; do
+            echo "$(brew --prefix)/opt/$folder" >>"$GITHUB_PATH"
+          done
+
+      - name: Run the core scenarios
+        run: |
+          ./harrier doctor
+          ./harrier run --tag core --stack native --out harrier-out/macos
+
+      - name: Keep the reports
+        if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v6
+        with:
+          name: harrier-macos
+          path: harrier-out/macos
+          overwrite: true
 
   install:
     name: Check and install on JDK 25
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           persist-credentials: false
 
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: 25
@@ -101,7 +221,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: harrier-reports
           path: reports

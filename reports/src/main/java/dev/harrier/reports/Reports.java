@@ -6,6 +6,7 @@ import dev.harrier.reports.compare.Thresholds;
 import dev.harrier.reports.compare.Trend;
 import dev.harrier.reports.html.Links;
 import dev.harrier.reports.html.Pages;
+import dev.harrier.reports.merge.Merge;
 import dev.harrier.reports.suite.StoredRun;
 import dev.harrier.reports.suite.Suite;
 import dev.harrier.reports.summary.OutputFile;
@@ -20,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes reports from summaries. Each method replaces the files that it names and touches no other.
@@ -36,7 +38,11 @@ public final class Reports {
 
   /** Writes {@code summary.json} and {@code report.html}, and returns the latter. */
   public static Path writeRun(Summary summary, Path folder) {
-    Path index = suiteOf(folder).map(suite -> suite.resolve(Suite.PAGE_NAME)).orElse(null);
+    return writeRun(
+        summary, folder, suiteOf(folder).map(suite -> suite.resolve(Suite.PAGE_NAME)).orElse(null));
+  }
+
+  private static Path writeRun(Summary summary, Path folder, @Nullable Path index) {
     SummaryJson.write(summary, folder.resolve(SummaryJson.FILE_NAME));
     return OutputFile.write(
         folder.resolve(StoredRun.PAGE_NAME), Pages.run(summary, index, new Links(folder)));
@@ -77,6 +83,22 @@ public final class Reports {
     SharedFile.JUNIT.write(folder, JunitXml.of(suite));
     SharedFile.SUMMARY.write(folder, SuiteMarkdown.of(suite));
     return SharedFile.INDEX.write(folder, Pages.suite(suite, new Links(folder)));
+  }
+
+  /**
+   * Copies the shards in or below some folders into a new one, and writes the suite's files there.
+   * A missing or unfinished shard keeps the suite from passing. Shards that are repeated, or are
+   * not of one suite, are refused before anything is written.
+   */
+  public static Suite merge(List<Path> shards, Path out) {
+    Merge merge = Merge.of(shards, out);
+    merge.copy();
+    merge
+        .jointSummaries()
+        .forEach((folder, summary) -> writeRun(summary, folder, out.resolve(Suite.PAGE_NAME)));
+    merge.finish();
+    writeSuite(out);
+    return Suite.read(out);
   }
 
   /**

@@ -4,8 +4,13 @@ import static dev.harrier.harness.junit.RunAssert.assertThat;
 
 import dev.harrier.harness.junit.Harrier;
 import dev.harrier.harness.run.Plan;
+import dev.harrier.harness.shard.ExpectedTime;
+import dev.harrier.harness.shard.Shard;
+import dev.harrier.harness.shard.Split;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
@@ -18,21 +23,36 @@ class FlawsIT extends Runs {
     super("harrier-flaws");
   }
 
-  @TestFactory
-  Stream<DynamicTest> catches() {
-    return Plan.of(Harrier.scenariosTagged("core"), "reference", List.of(), Path.of("")).stream()
-        .sorted(Plan.FEWEST_STACKS)
-        .flatMap(this::catches);
+  private record Catch(Plan plan, String subject, List<String> broken) {
+    String name() {
+      return plan.scenario().runName() + " catches " + subject;
+    }
   }
 
-  private Stream<DynamicTest> catches(Plan plan) {
-    return plan.scenario().catches().entrySet().stream()
-        .map(
-            flaw ->
-                DynamicTest.dynamicTest(
-                    plan.scenario().name() + " catches " + flaw.getKey(),
-                    () ->
-                        assertThat(harrier.run(plan.scenarioArgument(), flaw.getKey()))
-                            .brokeExactly(flaw.getValue().toArray(String[]::new))));
+  @TestFactory
+  Stream<DynamicTest> catches() {
+    List<Catch> all =
+        Plan.of(Harrier.scenariosTagged("core"), "reference", List.of(), Path.of("")).stream()
+            .sorted(Plan.FEWEST_STACKS)
+            .flatMap(
+                plan ->
+                    plan.scenario().catches().entrySet().stream()
+                        .map(flaw -> new Catch(plan, flaw.getKey(), flaw.getValue())))
+            .toList();
+    Shard shard = Harrier.shard().orElse(new Shard(1, 1));
+    Map<String, Integer> places =
+        Split.of(
+            all.stream()
+                .collect(Collectors.toMap(Catch::name, each -> ExpectedTime.of(each.plan()))),
+            shard.count());
+    return all.stream().filter(each -> places.get(each.name()) == shard.index()).map(this::test);
+  }
+
+  private DynamicTest test(Catch each) {
+    return DynamicTest.dynamicTest(
+        each.name(),
+        () ->
+            assertThat(harrier.run(each.plan().scenarioArgument(), each.subject()))
+                .brokeExactly(each.broken().toArray(String[]::new)));
   }
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.harrier.harness.junit.Harrier;
+import dev.harrier.reports.Reports;
+import dev.harrier.reports.suite.Suite;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
@@ -16,7 +18,7 @@ class JunitSuiteTest {
   @Test
   void dynamicTestsAreUnfinishedUntilTheyHaveRunOrAreNoLongerNeeded(@TempDir Path out) {
     Properties usual = (Properties) System.getProperties().clone();
-    List.of("scenario", "tag", "subject", "baseline").forEach(System::clearProperty);
+    List.of("scenario", "tag", "subject", "baseline", "shard").forEach(System::clearProperty);
     System.setProperty("repeat", "3");
     try (Harrier harrier = new Harrier(out)) {
       List<DynamicTest> tests =
@@ -39,5 +41,37 @@ class JunitSuiteTest {
     } finally {
       System.setProperties(usual);
     }
+  }
+
+  @Test
+  void shardsOfABuildMergeThoughRepeatsWereWithdrawnAndEachMadeARunOfItsOwn(@TempDir Path out) {
+    Properties usual = (Properties) System.getProperties().clone();
+    List.of("scenario", "tag", "subject", "baseline").forEach(System::clearProperty);
+    System.setProperty("repeat", "4");
+    try {
+      for (int index = 1; index <= 2; index++) {
+        System.setProperty("shard", index + "/2");
+        try (Harrier harrier = new Harrier(out.resolve("shards/" + index))) {
+          assertThat(harrier.tests("ack-first", "mass-presence-expiry"))
+              .singleElement()
+              .satisfies(
+                  test ->
+                      assertThatThrownBy(test.getExecutable()::execute)
+                          .isInstanceOf(TestAbortedException.class));
+          harrier.run("mass-presence-expiry", "ack-first");
+        }
+      }
+      System.setProperty("baseline", "earlier");
+      assertThatThrownBy(() -> new Harrier(out)).hasMessageContaining("Leave out -Dbaseline");
+    } finally {
+      System.setProperties(usual);
+    }
+
+    Suite merged = Reports.merge(List.of(out.resolve("shards")), out.resolve("merged"));
+
+    assertThat(merged.tally()).isEqualTo("Of 1 scenario, 1 did not apply. Merged from 2 shards.");
+    assertThat(merged.scenarios().get(0).runs())
+        .extracting(run -> run.folder().replace("mass-presence-expiry", "it"))
+        .containsExactly("it/", "it.2/", "it.5.shard-1/", "it.5.shard-2/");
   }
 }

@@ -56,6 +56,18 @@ class RefusalsTest {
         "baseline --tag core|Name scenarios, or give --all or --tag",
         "baseline Baseline|use --repeat",
         "baseline --sead 1|--seed",
+        "baseline --shard 0/2|Shards count from 1/2 to 2/2",
+        "baseline --shard 3/2|There is no shard 3/2",
+        "baseline --shard 1/0|number of shards must be",
+        "baseline --shard 2|Write the second of five as 2/5",
+        "baseline --shard 1/99999999999|is not a shard",
+        "baseline --split-load --stack external|--split-load needs",
+        "baseline --split-load --shard 1/2 --stack native|--split-load needs",
+        "baseline soak --split-load --shard 1/2 --stack external|--split-load needs",
+        "consumer-sweep --split-load --shard 1/2 --stack external|is a sweep",
+        "every-step --split-load --shard 1/2 --stack external|cannot be split",
+        "slow-drain --split-load --shard 3/3 --stack external|too small for 3 shards",
+        "baseline --split-load --shard 1/101 --stack external|100 shards at most",
         "baseline leader-failover --stack external|leader-failover needs control of the broker"
       })
   void aBadRunIsRefused(String arguments, String message) {

@@ -35,6 +35,7 @@ final class ExploreCommand extends SubjectCommand {
     } catch (IllegalArgumentException e) {
       throw new InputException("--for: " + e.getMessage(), e);
     }
+    long seed = shard().map(shard -> shard.firstSeed(seed())).orElse(seed());
     Progress progress = progress();
     try (SuiteRunner runner = runner(progress)) {
       FaultGenerator generator =

@@ -33,6 +33,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ExploreCommand.class,
       CheckCommand.class,
       ExplainCommand.class,
+      MergeCommand.class,
       CompareCommand.class,
       InitCommand.class,
       DoctorCommand.class,

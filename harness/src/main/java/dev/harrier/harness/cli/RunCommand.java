@@ -6,6 +6,11 @@ import dev.harrier.harness.run.Progress;
 import dev.harrier.harness.run.RunResult;
 import dev.harrier.harness.run.SuiteRunner;
 import dev.harrier.harness.scenario.Catalogue;
+import dev.harrier.harness.shard.LoadShare;
+import dev.harrier.harness.shard.PlannedRun;
+import dev.harrier.harness.shard.Shard;
+import dev.harrier.harness.shard.ShardFolder;
+import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,8 +20,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -41,36 +46,78 @@ final class RunCommand extends SubjectCommand {
   @Option(names = "--repeat", paramLabel = "N", description = "Runs each scenario N times.")
   private int repeat = 1;
 
+  @Option(
+      names = "--split-load",
+      description = "Shards divide one scenario's load on an external broker, not the runs.")
+  private boolean splitLoad;
+
   @Override
   public Integer call() {
     List<Plan> plans = plans();
+    Optional<Shard> shard = shard();
     Progress progress = progress();
-    List<Verdict> verdicts = new ArrayList<>();
     try (SuiteRunner runner = runner(progress)) {
-      plans = runnable(plans, runner, progress);
-      runner.announce(
-          plans.stream()
-              .flatMap(plan -> IntStream.rangeClosed(1, repeat).mapToObj(i -> folderOf(plan, i)))
-              .toList());
-      for (Plan plan : plans) {
-        for (int i = 1; i <= repeat && !runner.wasCutShort(); i++) {
-          RunResult result = runner.run(plan, seed + i - 1, folderOf(plan, i));
-          progress.step(result.describe() + "\n");
-          verdicts.add(result.verdict());
-        }
+      if (splitLoad && (shard.isEmpty() || scenarios.size() != 1 || !runner.isExternal())) {
+        throw new InputException(
+            "--split-load needs one scenario, --shard, and a broker that the shards share:"
+                + " --stack external.");
       }
+      List<PlannedRun> runs = repeated(runnable(plans, runner, progress));
+      return shard.isPresent()
+          ? performShard(shard.get(), runs, runner, progress)
+          : Exit.of(perform(runs, LongUnaryOperator.identity(), runner, progress));
     }
-    int planned = plans.size() * repeat;
-    if (planned > 1) {
-      String rest =
-          verdicts.size() < planned ? ", " + (planned - verdicts.size()) + " not run" : "";
-      progress.step(tally(verdicts) + rest + ": " + folder.resolve("index.html"));
-    }
-    return Exit.of(verdicts);
   }
 
-  private Path folderOf(Plan plan, int repetition) {
-    return Path.of(plan.scenario().runName(), repeat == 1 ? "" : Integer.toString(repetition));
+  private int performShard(
+      Shard shard, List<PlannedRun> suite, SuiteRunner runner, Progress progress) {
+    ShardFolder.checkUnused(folder);
+    ShardFolder record = new ShardFolder(shard, folder, terms());
+    List<PlannedRun> own = splitLoad ? record.takeLoad(suite) : record.takeRuns(suite);
+    progress.step(
+        "Shard %s takes %s."
+            .formatted(
+                shard,
+                splitLoad
+                    ? "its share of the load"
+                    : own.size() + " of " + Words.count(suite.size(), "run")));
+    LongUnaryOperator seeds = splitLoad ? new LoadShare(shard)::seed : LongUnaryOperator.identity();
+    List<Verdict> verdicts = perform(own, seeds, runner, progress);
+    record.end();
+    // Whether anything at all passed is for the merge to say.
+    return verdicts.stream().allMatch(Verdict.NOT_APPLICABLE::equals)
+        ? Exit.PASS
+        : Exit.of(verdicts);
+  }
+
+  private List<Verdict> perform(
+      List<PlannedRun> runs, LongUnaryOperator seeds, SuiteRunner runner, Progress progress) {
+    runner.announce(runs.stream().map(PlannedRun::folder).toList());
+    List<Verdict> verdicts = new ArrayList<>();
+    for (int i = 0; i < runs.size() && !runner.wasCutShort(); i++) {
+      PlannedRun run = runs.get(i);
+      RunResult result =
+          runner.run(run.plan(), seeds.applyAsLong(seed() + run.repeat()), run.folder());
+      progress.step(result.describe() + "\n");
+      verdicts.add(result.verdict());
+    }
+    if (runs.size() > 1) {
+      int left = runs.size() - verdicts.size();
+      String rest = left > 0 ? ", " + left + " not run" : "";
+      progress.step(tally(verdicts) + rest + ": " + folder.resolve("index.html"));
+    }
+    return verdicts;
+  }
+
+  private List<PlannedRun> repeated(List<Plan> plans) {
+    List<PlannedRun> runs = new ArrayList<>();
+    for (Plan plan : plans) {
+      for (int i = 0; i < repeat; i++) {
+        String number = repeat == 1 ? "" : Integer.toString(i + 1);
+        runs.add(new PlannedRun(plan, Path.of(plan.scenario().runName(), number), i));
+      }
+    }
+    return runs;
   }
 
   private List<Plan> plans() {

@@ -2,6 +2,7 @@ package dev.harrier.harness.junit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.harrier.harness.input.InputException;
 import dev.harrier.harness.input.Names;
 import dev.harrier.harness.process.OrderlyExit;
 import dev.harrier.harness.run.ConsoleProgress;
@@ -11,11 +12,16 @@ import dev.harrier.harness.run.RunResult;
 import dev.harrier.harness.run.SuiteRunner;
 import dev.harrier.harness.scenario.Catalogue;
 import dev.harrier.harness.scenario.ScenarioBuilder;
+import dev.harrier.harness.shard.PlannedRun;
+import dev.harrier.harness.shard.Shard;
+import dev.harrier.harness.shard.ShardFolder;
+import dev.harrier.harness.shard.Terms;
 import dev.harrier.reports.ComparisonResult;
 import dev.harrier.reports.Reports;
 import dev.harrier.reports.compare.Gate;
 import dev.harrier.reports.compare.Thresholds;
 import dev.harrier.reports.format.Words;
+import dev.harrier.reports.suite.ShardRecord;
 import dev.harrier.reports.summary.Verdict;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -29,7 +35,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
 
@@ -37,19 +45,29 @@ import org.junit.jupiter.api.DynamicTest;
  * Runs scenarios from tests, one at a time, and keeps their reports in {@code target/harrier}.
  *
  * <p>System properties steer it: {@code scenario}, {@code tag}, {@code subject}, {@code baseline},
- * {@code threshold}, {@code repeat}, {@code label} and {@code seed}; {@code harrier.out} moves the
- * reports, and {@code harrier.folder} is where the relative paths in those properties start.
+ * {@code threshold}, {@code repeat}, {@code label}, {@code seed} and {@code shard}; {@code
+ * harrier.out} moves the reports, and {@code harrier.folder} is where the relative paths in those
+ * properties start.
  */
 public final class Harrier implements AutoCloseable {
   private final SuiteRunner runner;
+  private final @Nullable ShardFolder shard;
   private final Set<Path> reserved = new HashSet<>();
   private final Progress progress =
       new ConsoleProgress(new PrintWriter(new OutputStreamWriter(System.out, UTF_8)), false);
 
   /** Writes to the given folder. What an earlier build left there is moved aside, not deleted. */
   public Harrier(Path out) {
+    String label = property("label").orElse(null);
+    Terms terms = new Terms(List.of(), label, property("seed").map(Long::valueOf).orElse(null));
+    shard = shard().map(part -> new ShardFolder(part, out, terms)).orElse(null);
+    if (shard != null && property("baseline").isPresent()) {
+      throw new InputException(
+          "A shard cannot be compared with a baseline. Leave out -Dbaseline, and compare what"
+              + " \"harrier merge\" makes of the shards.");
+    }
     setAside(out);
-    runner = new SuiteRunner(out, null, property("label").orElse(null), progress);
+    runner = new SuiteRunner(out, null, label, progress);
   }
 
   static Harrier fromSystem() {
@@ -83,6 +101,11 @@ public final class Harrier implements AutoCloseable {
     return chosen(List.of(), List.of(tags)).scenarios();
   }
 
+  /** The shard that the properties choose. */
+  public static Optional<Shard> shard() {
+    return property("shard").map(Shard::parse);
+  }
+
   /** {@code named} tells whether they were asked for one by one. */
   private record Choice(List<String> scenarios, boolean named) {}
 
@@ -107,25 +130,45 @@ public final class Harrier implements AutoCloseable {
   private synchronized Stream<DynamicTest> tests(String subject, Choice choice) {
     List<Plan> plans =
         Plan.of(
-            choice.scenarios(),
-            property("subject").map(Harrier::located).orElse(subject),
-            List.of(),
-            Path.of(""));
+                choice.scenarios(),
+                property("subject").map(Harrier::located).orElse(subject),
+                List.of(),
+                Path.of(""))
+            .stream()
+            .sorted(Plan.FEWEST_STACKS)
+            .toList();
     int repeats = Math.max(1, property("repeat").map(Integer::parseInt).orElse(1));
-    List<DynamicTest> runs = new ArrayList<>();
-    List<Path> announced = new ArrayList<>();
-    for (Plan plan : plans.stream().sorted(Plan.FEWEST_STACKS).toList()) {
-      List<Path> folders = Stream.generate(() -> reserveFolder(plan)).limit(repeats).toList();
-      if (runner.refusal(plan).isEmpty()) {
-        announced.addAll(folders);
+    List<List<PlannedRun>> byPlan = plans.stream().map(plan -> reserve(plan, repeats)).toList();
+    List<PlannedRun> runnable =
+        byPlan.stream()
+            .flatMap(List::stream)
+            .filter(run -> runner.refusal(run.plan()).isEmpty())
+            .toList();
+    List<PlannedRun> own = shard == null ? runnable : shard.takeRuns(runnable);
+    runner.announce(own.stream().map(PlannedRun::folder).toList());
+    List<DynamicTest> tests = new ArrayList<>();
+    for (List<PlannedRun> all : byPlan) {
+      Plan plan = all.get(0).plan();
+      Optional<String> refusal = runner.refusal(plan);
+      List<PlannedRun> runs = refusal.isEmpty() ? all.stream().filter(own::contains).toList() : all;
+      if (!runs.isEmpty()) {
+        tests.add(
+            DynamicTest.dynamicTest(
+                plan.scenario().runName(),
+                () -> {
+                  Assumptions.assumeTrue(choice.named() || refusal.isEmpty(), refusal::orElseThrow);
+                  test(runs);
+                }));
       }
-      runs.add(
-          DynamicTest.dynamicTest(
-              plan.scenario().runName(), () -> test(plan, folders, !choice.named())));
     }
-    runner.announce(announced);
+    if (shard != null && tests.isEmpty()) {
+      // Maven fails a build in which a class that was asked for by name has no test.
+      tests.add(
+          DynamicTest.dynamicTest(
+              "empty shard", () -> Assumptions.abort("Other shards have all the runs.")));
+    }
     return Stream.concat(
-        runs.stream(),
+        tests.stream(),
         property("baseline").stream()
             .map(
                 baseline ->
@@ -134,22 +177,34 @@ public final class Harrier implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    runner.close();
+    try (runner) {
+      if (shard != null) {
+        shard.end();
+      }
+    }
   }
 
-  private synchronized void test(Plan plan, List<Path> folders, boolean skipIfRefused) {
-    Optional<String> refusal = runner.refusal(plan);
-    Assumptions.assumeFalse(skipIfRefused && refusal.isPresent(), refusal::orElseThrow);
-    for (int i = 0; i < folders.size(); i++) {
-      RunResult result = run(plan, folders.get(i));
+  private synchronized void test(List<PlannedRun> runs) {
+    for (int i = 0; i < runs.size(); i++) {
+      RunResult result = run(runs.get(i).plan(), runs.get(i).folder());
       if (result.verdict() != Verdict.PASS) {
         // This run decides the test, so its remaining repeats are not run.
-        runner.withdraw(folders.subList(i + 1, folders.size()));
+        List<PlannedRun> rest = runs.subList(i + 1, runs.size());
+        runner.withdraw(rest.stream().map(PlannedRun::folder).toList());
+        if (shard != null) {
+          shard.withdraw(rest);
+        }
       }
       Assumptions.assumeFalse(
           result.verdict() == Verdict.NOT_APPLICABLE, Words.printable(result.summary().reason()));
       RunAssert.assertThat(result).passed();
     }
+  }
+
+  private List<PlannedRun> reserve(Plan plan, int repeats) {
+    return IntStream.range(0, repeats)
+        .mapToObj(repeat -> new PlannedRun(plan, reserveFolder(plan), repeat))
+        .toList();
   }
 
   private Path reserveFolder(Plan plan) {
@@ -208,7 +263,7 @@ public final class Harrier implements AutoCloseable {
   }
 
   private static void setAside(Path out) {
-    if (Reports.holdsSuite(out)) {
+    if (Reports.holdsSuite(out) || ShardRecord.isIn(out)) {
       try {
         long earlier = Files.getLastModifiedTime(out).toMillis();
         Files.move(out, out.resolveSibling(out.getFileName() + "-" + earlier));

@@ -19,9 +19,21 @@ public final class HarrierExtension implements ParameterResolver {
   @SuppressWarnings("deprecation") // Its successor is missing from JUnit 5.
   public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
     return Objects.requireNonNull(
-        context
-            .getRoot()
-            .getStore(ExtensionContext.Namespace.create(HarrierExtension.class))
-            .getOrComputeIfAbsent(Harrier.class, type -> Harrier.fromSystem(), Harrier.class));
+            context
+                .getRoot()
+                .getStore(ExtensionContext.Namespace.create(HarrierExtension.class))
+                .getOrComputeIfAbsent(
+                    Shared.class, type -> new Shared(Harrier.fromSystem()), Shared.class))
+        .harrier();
+  }
+
+  /** Before 5.13, JUnit closes only its own type, and a shard that is not closed is unfinished. */
+  @SuppressWarnings("deprecation")
+  private record Shared(Harrier harrier)
+      implements AutoCloseable, ExtensionContext.Store.CloseableResource {
+    @Override
+    public void close() {
+      harrier.close();
+    }
   }
 }

@@ -104,7 +104,8 @@ public final class Provenance {
     return notes;
   }
 
-  private static SortedMap<String, String> settings(Scenario scenario) {
+  /** The settings that a summary shows, and by which runs are comparable. */
+  public static SortedMap<String, String> settings(Scenario scenario) {
     Load load = scenario.load();
     SortedMap<String, String> settings =
         new TreeMap<>(
@@ -162,7 +163,8 @@ public final class Provenance {
         .map(usual -> new ShortenedTimer(name, Durations.format(usual), Durations.format(used)));
   }
 
-  private static @Nullable String revision(Path folder) {
+  /** The commit that a folder is checked out at, or null where git cannot tell. */
+  public static @Nullable String revision(Path folder) {
     try {
       Process git =
           new ProcessBuilder("git", "rev-parse", "--short=12", "HEAD")

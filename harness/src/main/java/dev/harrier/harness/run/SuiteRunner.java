@@ -67,8 +67,12 @@ public final class SuiteRunner implements AutoCloseable {
     return out;
   }
 
+  public boolean isExternal() {
+    return request.kind() == StackKind.EXTERNAL;
+  }
+
   public boolean canRun(Scenario scenario) {
-    return request.kind() != StackKind.EXTERNAL || !scenario.needsOwnBroker();
+    return !isExternal() || !scenario.needsOwnBroker();
   }
 
   /** Why the plan cannot run on this runner's stack, if it cannot. */

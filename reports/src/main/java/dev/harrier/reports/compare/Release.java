@@ -2,6 +2,7 @@ package dev.harrier.reports.compare;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.harrier.reports.suite.Repeats;
+import dev.harrier.reports.suite.ShardRecord;
 import dev.harrier.reports.suite.Suite;
 import dev.harrier.reports.suite.UnfinishedRun;
 import dev.harrier.reports.summary.ReportException;
@@ -25,6 +26,17 @@ public record Release(
   /** Reads a summary file or a folder of runs. It is named by its label, or else by its path. */
   public static Release read(Path path) {
     Suite suite = Suite.read(path);
+    ShardRecord shard = suite.sharding().shard();
+    if (shard != null && shard.count() > 1) {
+      throw new ReportException(
+          path
+              + " is only "
+              + shard.name()
+              + ". Compare what \"harrier merge\" makes of them all.");
+    }
+    if (!suite.sharding().problems().isEmpty()) {
+      throw new ReportException(path + ": " + String.join(" ", suite.sharding().problems()));
+    }
     if (!suite.unfinished().isEmpty()) {
       UnfinishedRun run = suite.unfinished().get(0);
       throw new ReportException(path.resolve(run.folder()) + " " + run.advice());

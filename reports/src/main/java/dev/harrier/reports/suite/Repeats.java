@@ -11,7 +11,7 @@ import java.util.function.ToLongFunction;
 
 /** The runs of one scenario on one subject. There is at least one. */
 public record Repeats(List<StoredRun> runs) {
-  static final List<Verdict> WORST_FIRST =
+  public static final List<Verdict> WORST_FIRST =
       List.of(Verdict.FAIL, Verdict.INCONCLUSIVE, Verdict.PASS, Verdict.NOT_APPLICABLE);
 
   public List<Summary> summaries() {

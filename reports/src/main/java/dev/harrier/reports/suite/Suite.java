@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The runs at or below one path, by scenario, with failures first.
  *
- * @param scenarios empty only if every run is unfinished
+ * @param scenarios empty only if every run is unfinished or missing
  * @param unfinished the runs that were planned or began, and have no summary. With any of them the
  *     suite cannot pass.
  */
-public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished) {
+public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished, Sharding sharding) {
   public static final String PAGE_NAME = "index.html";
 
   private static final String LEDGER_NAME = "ledger.bin";
@@ -47,10 +47,10 @@ public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished) {
     }
     if (!Files.isDirectory(path)) {
       Path page = path.endsWith(SummaryJson.FILE_NAME) ? pageBeside(path) : null;
-      return of(List.of(new StoredRun(SummaryJson.read(path), "", page)), List.of());
+      return of(List.of(new StoredRun(SummaryJson.read(path), "", page)), List.of(), Sharding.NONE);
     }
     Suite suite = readFolder(path);
-    if (suite.scenarios.isEmpty() && suite.unfinished.isEmpty()) {
+    if (suite.isEmpty()) {
       throw new ReportException(
           path + " has no summary.json in or below it. Name a folder that \"harrier run\" wrote.");
     }
@@ -61,7 +61,8 @@ public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished) {
   public static Suite readFolder(Path path) {
     List<StoredRun> runs = new ArrayList<>();
     Map<String, UnfinishedRun> unfinished = new TreeMap<>(BY_NUMBER);
-    for (Path file : filesBelow(path)) {
+    List<Path> files = filesBelow(path);
+    for (Path file : files) {
       String folder = folderOf(file, path);
       if (file.endsWith(SummaryJson.FILE_NAME)) {
         runs.add(new StoredRun(SummaryJson.read(file), folder, pageBeside(file)));
@@ -75,7 +76,7 @@ public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished) {
       }
     }
 
-    return of(runs, List.copyOf(unfinished.values()));
+    return of(runs, List.copyOf(unfinished.values()), Sharding.of(path, files));
   }
 
   private static @Nullable Path pageBeside(Path summary) {
@@ -83,7 +84,7 @@ public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished) {
     return Files.exists(page) ? page : null;
   }
 
-  private static Suite of(List<StoredRun> runs, List<UnfinishedRun> unfinished) {
+  private static Suite of(List<StoredRun> runs, List<UnfinishedRun> unfinished, Sharding sharding) {
     return new Suite(
         runs.stream()
             .sorted(Comparator.comparing(StoredRun::folder, BY_NUMBER))
@@ -99,7 +100,8 @@ public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished) {
                     .thenComparing(Repeats::scenario)
                     .thenComparing(each -> each.worst().summary().subject().name()))
             .toList(),
-        unfinished);
+        unfinished,
+        sharding);
   }
 
   private static List<Path> filesBelow(Path root) {
@@ -107,7 +109,9 @@ public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished) {
       // A symbolic link can lead to a run a second time, and it must not count as a repeat.
       Map<Path, Path> byRealPath = new LinkedHashMap<>();
       for (Path file : paths.filter(Files::isRegularFile).sorted().toList()) {
-        byRealPath.putIfAbsent(file.toRealPath(), file);
+        if (!MergeRecord.isSetAside(root.relativize(file))) {
+          byRealPath.putIfAbsent(file.toRealPath(), file);
+        }
       }
       return List.copyOf(byRealPath.values());
     } catch (IOException | UncheckedIOException e) {
@@ -122,7 +126,16 @@ public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished) {
 
   public Verdict verdict() {
     Verdict worst = scenarios.isEmpty() ? Verdict.INCONCLUSIVE : scenarios.get(0).verdict();
-    return worst == Verdict.FAIL || unfinished.isEmpty() ? worst : Verdict.INCONCLUSIVE;
+    return worst == Verdict.FAIL || isWhole() ? worst : Verdict.INCONCLUSIVE;
+  }
+
+  /** Whether it has no run, and lacks none. */
+  public boolean isEmpty() {
+    return scenarios.isEmpty() && isWhole();
+  }
+
+  private boolean isWhole() {
+    return unfinished.isEmpty() && sharding.problems().isEmpty();
   }
 
   public List<Summary> summaries() {
@@ -131,13 +144,18 @@ public record Suite(List<Repeats> scenarios, List<UnfinishedRun> unfinished) {
 
   /** Such as {@code Of 5 scenarios, 1 failed and 4 passed.} */
   public String tally() {
-    if (unfinished.isEmpty()) {
-      return verdicts("");
+    List<String> sentences = new ArrayList<>(sharding.problems());
+    if (!unfinished.isEmpty()) {
+      sentences.add(
+          Words.count(unfinished.size(), "run")
+              + (unfinished.size() == 1 ? " is" : " are")
+              + " unfinished.");
     }
-    return Words.count(unfinished.size(), "run")
-        + (unfinished.size() == 1 ? " is" : " are")
-        + " unfinished."
-        + (scenarios.isEmpty() ? "" : " " + verdicts(" with a verdict"));
+    if (!scenarios.isEmpty()) {
+      sentences.add(verdicts(isWhole() ? "" : " with a verdict"));
+    }
+    sentences.addAll(sharding.notes());
+    return String.join(" ", sentences);
   }
 
   private String verdicts(String which) {

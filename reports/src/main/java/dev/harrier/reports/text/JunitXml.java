@@ -42,12 +42,14 @@ public final class JunitXml {
 
   private void write(Suite suite) throws XMLStreamException {
     List<Summary> runs = suite.summaries();
+    List<String> problems = suite.sharding().problems();
+    int gaps = suite.unfinished().size() + problems.size();
     xml.writeStartDocument("UTF-8", "1.0");
     open(0, "testsuite");
     attribute("name", "harrier");
-    attribute("tests", runs.size() + suite.unfinished().size());
+    attribute("tests", runs.size() + gaps);
     attribute("failures", count(runs, Verdict.FAIL));
-    attribute("errors", count(runs, Verdict.INCONCLUSIVE) + suite.unfinished().size());
+    attribute("errors", count(runs, Verdict.INCONCLUSIVE) + gaps);
     attribute("skipped", count(runs, Verdict.NOT_APPLICABLE));
     attribute(
         "time",
@@ -60,16 +62,23 @@ public final class JunitXml {
       }
     }
     for (UnfinishedRun run : suite.unfinished()) {
-      open(1, "testcase");
-      attribute("name", run.folder());
-      attribute("classname", "harrier");
-      open(2, "error");
-      attribute("message", run.describe());
-      attribute("type", "unfinished");
-      xml.writeEndElement();
-      close(1);
+      unfinished(run.folder(), run.describe());
+    }
+    for (int i = 0; i < problems.size(); i++) {
+      unfinished("shards [" + (i + 1) + "]", problems.get(i));
     }
     close(0);
+  }
+
+  private void unfinished(String name, String message) throws XMLStreamException {
+    open(1, "testcase");
+    attribute("name", name);
+    attribute("classname", "harrier");
+    open(2, "error");
+    attribute("message", message);
+    attribute("type", "unfinished");
+    xml.writeEndElement();
+    close(1);
   }
 
   private void testCase(String name, StoredRun stored) throws XMLStreamException {

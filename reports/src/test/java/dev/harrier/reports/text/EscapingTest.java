@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.reports.Sample;
 import dev.harrier.reports.suite.Repeats;
+import dev.harrier.reports.suite.Sharding;
 import dev.harrier.reports.suite.StoredRun;
 import dev.harrier.reports.suite.Suite;
 import dev.harrier.reports.summary.Verdict;
@@ -65,7 +66,8 @@ class EscapingTest {
   void textAddsNoElementToXml(@ForAll("awkward") String text) throws Exception {
     StoredRun run =
         new StoredRun(Sample.run().verdict(Verdict.FAIL).withText(text).build(), "", null);
-    String xml = JunitXml.of(new Suite(List.of(new Repeats(List.of(run))), List.of()));
+    String xml =
+        JunitXml.of(new Suite(List.of(new Repeats(List.of(run))), List.of(), Sharding.NONE));
 
     Document parsed =
         DocumentBuilderFactory.newInstance()
