@@ -218,24 +218,19 @@ final class MongoEffects implements EffectSource {
 
   @Override
   public Optional<String> hidesDuplicates() {
-    if (spec.showsDuplicates() != null) {
-      return spec.showsDuplicates()
-          ? Optional.empty()
-          : Optional.of("The subject file says that its collection cannot show duplicates.");
-    }
-    return whyDuplicatesHidden.map(
-        reason ->
-            reason
-                + " If a repeated effect would still show, set effects.shows-duplicates to true.");
+    return stated().hidesDuplicates(whyDuplicatesHidden);
   }
 
   @Override
   public Optional<String> hidesOrder() {
-    if (spec.showsOrder() != null) {
-      return spec.showsOrder()
-          ? Optional.empty()
-          : Optional.of("The subject file says that its collection cannot show order.");
-    }
+    return stated().hidesOrder(this::whyOrderHidden);
+  }
+
+  private StatedByUser stated() {
+    return new StatedByUser("collection", spec.showsDuplicates(), spec.showsOrder());
+  }
+
+  private Optional<String> whyOrderHidden() {
     if (spec.count() != null) {
       return Optional.of("A counter does not say when it was raised.");
     }

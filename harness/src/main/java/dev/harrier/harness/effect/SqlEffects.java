@@ -190,24 +190,19 @@ final class SqlEffects implements EffectSource {
 
   @Override
   public Optional<String> hidesDuplicates() {
-    if (spec.showsDuplicates() != null) {
-      return spec.showsDuplicates()
-          ? Optional.empty()
-          : Optional.of("The subject file says that its query cannot show duplicates.");
-    }
-    return whyDuplicatesHidden.map(
-        reason ->
-            reason
-                + " If a repeated effect would still show, set effects.shows-duplicates to true.");
+    return stated().hidesDuplicates(whyDuplicatesHidden);
   }
 
   @Override
   public Optional<String> hidesOrder() {
-    if (spec.showsOrder() != null) {
-      return spec.showsOrder()
-          ? Optional.empty()
-          : Optional.of("The subject file says that its query cannot show order.");
-    }
+    return stated().hidesOrder(this::whyOrderHidden);
+  }
+
+  private StatedByUser stated() {
+    return new StatedByUser("query", spec.showsDuplicates(), spec.showsOrder());
+  }
+
+  private Optional<String> whyOrderHidden() {
     Optional<String> clause = SqlOrder.clauseOf(query);
     if (clause.isEmpty()) {
       return Optional.of(
