@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Two shards that each offer half of a load of 12 s. */
 class MergeLoadTest {
   @TempDir Path folder;
+  private long loadMillis = 12_000;
 
   private static Sample half() {
     return Sample.run().drawn(12_000, 1);
@@ -32,7 +33,7 @@ class MergeLoadTest {
 
   private Path shard(int index, long startSecond, Sample run) {
     Path shard = folder.resolve("shards/" + index);
-    var load = new ShardRecord.WholeLoad(Map.of("rate", "1000/s"), 12_000);
+    var load = new ShardRecord.WholeLoad(Map.of("rate", "1000/s"), loadMillis);
     new ShardRecord(1, index, 2, Map.of(), List.of("drop/"), load, true).write(shard);
     run.writeTo(shard.resolve("drop"));
     return OutputFile.write(
@@ -106,6 +107,19 @@ class MergeLoadTest {
     assertThat(whole.throughputPerSecond()).isCloseTo(throughput, withinPercentage(0.1));
     assertThat(whole.timeline().offered()).hasSizeLessThanOrEqualTo(600);
     assertThat(whole.timeline().offered().stream().mapToLong(each -> each).sum()).isEqualTo(12_000);
+  }
+
+  @Test
+  void backlogsDoNotOverlapByWaitingForTheirRunsToEnd() {
+    loadMillis = 0;
+    // Each run takes 12 s, and has done its 6,000 messages after the first.
+    shard(1, 0, half().throughput(6_000));
+    shard(2, 2, half().throughput(6_000));
+
+    Summary whole = merged();
+
+    assertThat(whole.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(whole.reason()).contains("of 1 s (0%)");
   }
 
   @Test

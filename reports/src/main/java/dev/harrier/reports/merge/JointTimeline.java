@@ -38,16 +38,14 @@ final class JointTimeline {
   /** All that was completed, over the time to the last of it. Parts that took turns add nothing. */
   double throughputPerSecond() {
     long completed = 0;
-    double seconds = 0;
+    double millis = 0;
     for (LoadPart part : parts) {
-      double rate = part.summary().throughputPerSecond();
-      if (rate > 0) {
-        long own = part.summary().timeline().completed().stream().mapToLong(each -> each).sum();
-        completed += own;
-        seconds = Math.max(seconds, offsetOf(part) / 1000.0 + own / rate);
+      if (part.busyMillis() > 0) {
+        completed += part.completed();
+        millis = Math.max(millis, offsetOf(part) + part.busyMillis());
       }
     }
-    return seconds == 0 ? 0 : completed / seconds;
+    return millis == 0 ? 0 : 1000 * completed / millis;
   }
 
   /** A bucket keeps no histogram, so each of its percentiles is the highest among the parts. */

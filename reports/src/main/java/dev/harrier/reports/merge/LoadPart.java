@@ -50,6 +50,18 @@ record LoadPart(int index, String run, Summary summary, long startEpochMillis) {
     }
   }
 
+  long completed() {
+    return summary.timeline().completed().stream().mapToLong(each -> each).sum();
+  }
+
+  /**
+   * Until its last message was done. The run goes on after that, to wait for the broker's counts.
+   */
+  double busyMillis() {
+    double rate = summary.throughputPerSecond();
+    return rate > 0 ? 1000 * completed() / rate : 0;
+  }
+
   /** Marks a text as being about this shard. */
   String named(String text) {
     return "Shard " + index + ": " + text;

@@ -15,13 +15,13 @@ record Overlap(long togetherMillis, long lengthMillis, long spreadMillis) {
   /** Below this, the broker bore less than the whole load for most of the time. */
   private static final double ENOUGH = 0.5;
 
-  /** A load of no length is a backlog, and lasts until its run is over. */
+  /** A load of no length is a backlog, and lasts until its last message is done. */
   static Overlap of(List<LoadPart> parts, long loadMillis) {
     LongSummaryStatistics starts = new LongSummaryStatistics();
     LongSummaryStatistics ends = new LongSummaryStatistics();
     long longest = 0;
     for (LoadPart part : parts) {
-      long length = loadMillis > 0 ? loadMillis : part.summary().run().durationMillis();
+      long length = loadMillis > 0 ? loadMillis : Math.round(part.busyMillis());
       starts.accept(part.startEpochMillis());
       ends.accept(part.startEpochMillis() + length);
       longest = Math.max(longest, length);
