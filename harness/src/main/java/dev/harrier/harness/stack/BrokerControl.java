@@ -8,6 +8,8 @@ public interface BrokerControl {
   /** The index of the node that now leads a quorum queue, or holds a classic one. */
   int leaderOf(Sandbox sandbox, String queue);
 
+  PartitionControl partitions();
+
   /** Raises or clears the memory alarm, and waits until that has taken effect. */
   void memoryAlarm(boolean raised);
 }

@@ -7,6 +7,8 @@ import static org.awaitility.Awaitility.await;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
+import dev.harrier.harness.stack.NetworkSplit.Direction;
+import dev.harrier.harness.stack.PartitionControl.Partition;
 import dev.harrier.harness.stack.launch.Stacks;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -143,6 +145,61 @@ public abstract class BrokerControlContract {
       }
 
       assertThat(queues.get()).extracting(QueueState::ready).containsExactly(1L);
+    }
+  }
+
+  @Test
+  void aPartitionSilencesJustItsRoutesAndHeals() {
+    for (NetworkSplit split :
+        List.of(
+            NetworkSplit.isolate(0, Direction.BOTH),
+            NetworkSplit.isolate(1, Direction.INBOUND),
+            NetworkSplit.isolate(2, Direction.OUTBOUND),
+            new NetworkSplit(0, List.of(1), Direction.BOTH))) {
+      Partition partition = broker.partitions().open(split).orElseThrow();
+      try {
+        assertThat(broker.partitions().open(split)).as("a second at once").isEmpty();
+        partition.cut();
+
+        assertThat(partition.silentRoutes()).isEqualTo(split.blocked());
+        assertThat(sandbox.majorityNodes()).doesNotContain(sandbox.amqpNodes().get(split.node()));
+        assertThatThrownBy(sandbox::queues).hasMessageContaining("partitioned");
+      } finally {
+        assertThat(partition.heal()).isEmpty();
+      }
+      assertThat(sandbox.queues()).isEmpty();
+      assertThat(sandbox.majorityNodes()).isEqualTo(sandbox.amqpNodes());
+    }
+  }
+
+  @Test
+  void aClientOfACutOffNodeStaysConnectedAndIsConfirmedOnlyAfterTheHealing() throws Exception {
+    try (Connection connection = connect(1)) {
+      Channel channel = connection.createChannel();
+      channel.queueDeclare("work", true, false, false, StackContract.QUORUM);
+      String subscription = channel.basicConsume("work", false, (tag, delivery) -> {}, tag -> {});
+      try (Connection idle = connect(2)) {
+        idle.createChannel();
+        assertThat(broker.partitions().consumerNodes(sandbox)).containsExactly(1);
+      }
+      channel.basicCancel(subscription);
+      assertThat(broker.partitions().handOverQueues(sandbox, 1)).isTrue();
+      assertThat(broker.leaderOf(sandbox, "work")).isNotEqualTo(1);
+      StackContract.publish(channel, "work", 1);
+
+      Partition partition =
+          broker.partitions().open(NetworkSplit.isolate(1, Direction.BOTH)).orElseThrow();
+      try {
+        partition.cut();
+        channel.basicPublish("", "work", null, new byte[1]);
+        assertThatThrownBy(() -> channel.waitForConfirms(500)).isInstanceOf(TimeoutException.class);
+        connect(1).close();
+      } finally {
+        partition.heal();
+      }
+
+      assertThat(channel.waitForConfirms(30_000)).isTrue();
+      assertThat(sandbox.queues()).extracting(QueueState::total).containsExactly(2L);
     }
   }
 

@@ -10,6 +10,7 @@ public final class BrokerFaults implements Plugin {
     return List.of(
         KillNode.class,
         RestartNode.class,
+        Partition.class,
         PauseBroker.class,
         MemoryAlarm.class,
         RotatePassword.class);

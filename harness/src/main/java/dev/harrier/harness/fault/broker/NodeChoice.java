@@ -60,9 +60,7 @@ public record NodeChoice(int number) {
     int index = number == 0 ? leader : number - 1;
     ServerControl node = brokers.control(0).node(index);
     // With one node, or one address, a subject can do nothing until the node is back.
-    boolean canFailOver =
-        brokers.sandbox().amqpNodes().size() > 1
-            && (subject.uses("amqp.urls") || subject.uses("amqp.addresses"));
+    boolean canFailOver = brokers.sandbox().amqpNodes().size() > 1 && knowsEveryNode(subject);
     long began = injection.now();
     injection.record(new Event.QueueAway(injection.number()));
     injection.landed(began);
@@ -82,6 +80,10 @@ public record NodeChoice(int number) {
     }
     String role = index == leader ? ", the queue's leader, " : " ";
     return FaultResult.hit("node " + (index + 1) + role + how + " under load");
+  }
+
+  static boolean knowsEveryNode(Subject subject) {
+    return subject.uses("amqp.urls") || subject.uses("amqp.addresses");
   }
 
   /** The first broker is not touched, so nothing is interrupted that would have to resume. */

@@ -5,6 +5,7 @@ import dev.harrier.harness.stack.BrokerConnection;
 import dev.harrier.harness.stack.BrokerControl;
 import dev.harrier.harness.stack.Endpoint;
 import dev.harrier.harness.stack.Management;
+import dev.harrier.harness.stack.PartitionControl;
 import dev.harrier.harness.stack.QueueState;
 import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.stack.ServerControl;
@@ -34,17 +35,17 @@ import java.util.stream.Stream;
 public final class Cluster implements RabbitMq, BrokerControl {
   private static final Duration ALARM_LIMIT = Duration.ofSeconds(10);
 
-  private record Member(String name, Server server, Platform.Node ports, Probe probe) {}
-
-  private final List<Member> members;
+  private final List<ClusterNode> members;
+  private final Partitions partitions;
   private final Management management;
   private final String version;
 
   /** Odd while a memory alarm is asked for; it grows with each change. */
   private final AtomicInteger alarmEpoch = new AtomicInteger();
 
-  private Cluster(List<Member> members, BrokerConfig config) {
+  private Cluster(List<ClusterNode> members, BrokerConfig config, Servers servers) {
     this.members = List.copyOf(members);
+    partitions = new Partitions(this.members, servers::report);
     management =
         JsonApi.management(
             () -> "http://" + Endpoint.authority(anyUp().ports().management()),
@@ -54,7 +55,7 @@ public final class Cluster implements RabbitMq, BrokerControl {
   }
 
   public static Cluster start(int nodes, BrokerConfig config, Platform platform, Servers servers) {
-    IntFunction<Member> boot =
+    IntFunction<ClusterNode> boot =
         index -> {
           Platform.Node node = platform.brokerNode(index, config);
           Probe probe = new Probe(node.probe(), config.probeToken());
@@ -64,33 +65,36 @@ public final class Cluster implements RabbitMq, BrokerControl {
           // from that list comes back empty and never elects a leader. Only a test's queues are
           // that new, so the list is saved first.
           server.beforeKill(() -> probe.ask("sync"));
-          return new Member(platform.nodeName(index), server, node, probe);
+          return new ClusterNode(platform.nodeName(index), server, node, probe);
         };
-    List<Member> members = new ArrayList<>(List.of(boot.apply(0)));
+    List<ClusterNode> members = new ArrayList<>(List.of(boot.apply(0)));
     try (Parallel parallel = new Parallel()) {
-      List<Supplier<Member>> joining =
+      List<Supplier<ClusterNode>> joining =
           IntStream.range(1, nodes)
               .mapToObj(index -> parallel.fork(() -> boot.apply(index)))
               .toList();
       parallel.join();
       joining.forEach(member -> members.add(member.get()));
     }
-    for (Member member : members) {
+    for (ClusterNode member : members) {
       if (!Wait.until(
           Duration.ofSeconds(30), () -> member.probe().ask("members").asInt() == nodes)) {
         throw new SetupException(
             "the broker's nodes did not form a cluster; see " + member.server().log());
       }
     }
-    return new Cluster(members, config);
+    return new Cluster(members, config, servers);
   }
 
-  private Stream<Member> up() {
+  private Stream<ClusterNode> up() {
     return members.stream().filter(member -> member.server().isUp());
   }
 
-  private Member anyUp() {
-    return up().findFirst().orElseThrow(() -> new StackException("no broker node is running"));
+  private ClusterNode anyUp() {
+    return partitions.majority().stream()
+        .filter(member -> member.server().isUp())
+        .findFirst()
+        .orElseThrow(() -> new StackException("no broker node is running"));
   }
 
   @Override
@@ -101,6 +105,11 @@ public final class Cluster implements RabbitMq, BrokerControl {
   @Override
   public List<Endpoint> amqpNodes() {
     return members.stream().map(member -> member.ports().amqp()).toList();
+  }
+
+  @Override
+  public List<Endpoint> majorityNodes() {
+    return partitions.majority().stream().map(member -> member.ports().amqp()).toList();
   }
 
   @Override
@@ -120,7 +129,8 @@ public final class Cluster implements RabbitMq, BrokerControl {
 
   @Override
   public List<QueueState> queues(String vhost) {
-    return anyUp().probe().ask("queues", vhost).valueStream().map(Cluster::stateOf).toList();
+    return partitions.countWhileWhole(
+        () -> anyUp().probe().ask("queues", vhost).valueStream().map(Cluster::stateOf).toList());
   }
 
   private static QueueState stateOf(JsonNode queue) {
@@ -166,7 +176,7 @@ public final class Cluster implements RabbitMq, BrokerControl {
     return alarms;
   }
 
-  private static Set<String> alarmsOf(Member member) {
+  private static Set<String> alarmsOf(ClusterNode member) {
     JsonNode alarms = member.probe().ask("alarms");
     return alarms
         .valueStream()
@@ -180,9 +190,14 @@ public final class Cluster implements RabbitMq, BrokerControl {
   }
 
   @Override
+  public PartitionControl partitions() {
+    return partitions;
+  }
+
+  @Override
   public int leaderOf(Sandbox sandbox, String queue) {
     String leader = anyUp().probe().ask("leader", sandbox.vhost(), queue).asText();
-    return members.stream().map(Member::name).toList().indexOf(leader);
+    return members.stream().map(ClusterNode::name).toList().indexOf(leader);
   }
 
   @Override
