@@ -39,7 +39,8 @@ final class ExploreCommand extends SubjectCommand {
     Progress progress = progress();
     try (SuiteRunner runner = runner(progress)) {
       FaultGenerator generator =
-          new FaultGenerator(Catalogue.subject(subject, Path.of("")), faults, runner::canRun);
+          new FaultGenerator(
+              Catalogue.subject(subject, Path.of("")), faults, settings, runner::canRun);
       Exploration exploration = new Exploration(runner, subject, generator, settings, progress);
       Optional<Counterexample> counterexample = exploration.search(seed, limit);
       if (counterexample.isPresent()) {

@@ -17,6 +17,7 @@ import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The faults that a search draws from, and the random schedules that it makes of them. */
 public final class FaultGenerator {
@@ -63,6 +64,17 @@ public final class FaultGenerator {
           "restart-node",
           "pause-broker, lasts: #");
 
+  /** Drawn on a cluster only. */
+  private static final List<String> PARTITIONS =
+      List.of(
+          "partition, node: leader, lasts: #",
+          "partition, node: consumer, lasts: #",
+          "partition, node: leader, direction: outbound, lasts: #",
+          "partition, node: follower, direction: inbound, lasts: #",
+          "partition, node: leader, bridge: true, lasts: #");
+
+  private static final String CLUSTER = "broker: {nodes: 3}\n";
+
   /** These act on publishes, so they would always miss a subject that does not forward. */
   private static final Set<String> FOR_FORWARDERS = Set.of("stall-publisher", "withhold-confirms");
 
@@ -75,30 +87,41 @@ public final class FaultGenerator {
   private final List<Choice> choices = new ArrayList<>();
   private final Subject subject;
 
+  /** The line that asks for a cluster, or nothing. */
+  private final String broker;
+
   /**
    * Takes the faults that apply to the subject.
    *
-   * @param kinds the faults to keep; none keeps all
+   * @param kinds the faults to keep; none keeps all. Naming {@code partition} asks for a cluster.
+   * @param settings the overrides that each schedule will get, which may ask for one too
    * @param runnable whether the stack can run a scenario
    */
-  public FaultGenerator(Subject subject, List<String> kinds, Predicate<Scenario> runnable) {
+  public FaultGenerator(
+      Subject subject, List<String> kinds, List<String> settings, Predicate<Scenario> runnable) {
     this.subject = subject;
+    boolean cluster =
+        kinds.stream().anyMatch(kind -> Names.same(kind, "partition")) || askForCluster(settings);
+    broker = cluster ? CLUSTER : "";
     Set<String> known =
-        FAULTS.stream().map(FaultGenerator::kindOf).collect(Collectors.toCollection(TreeSet::new));
+        Stream.concat(FAULTS.stream(), PARTITIONS.stream())
+            .map(FaultGenerator::kindOf)
+            .collect(Collectors.toCollection(TreeSet::new));
     for (String kind : kinds) {
       if (known.stream().noneMatch(each -> Names.same(each, kind))) {
         throw new InputException(Names.unknown("fault to explore", kind, known));
       }
     }
     for (String fault :
-        FAULTS.stream()
+        Stream.concat(FAULTS.stream(), cluster ? PARTITIONS.stream() : Stream.empty())
             .flatMap(each -> Stores.ALL.stream().map(store -> each.replace("@", store.id())))
             .distinct()
             .toList()) {
       String kind = kindOf(fault);
       FaultSchedule alone =
           new FaultSchedule(
-              "", List.of(new PlannedFault(null, 0, fault.replace("#", "1s").replace("%", "1"))));
+              broker,
+              List.of(new PlannedFault(null, 0, fault.replace("#", "1s").replace("%", "1"))));
       Scenario scenario = Scenario.read(Source.of(kind, alone.toYaml(kind)), List.of());
       if ((kinds.isEmpty() || kinds.stream().anyMatch(wanted -> Names.same(wanted, kind)))
           && (subject.forwards() || !FOR_FORWARDERS.contains(kind))
@@ -115,6 +138,12 @@ public final class FaultGenerator {
       throw new InputException(
           "None of these faults applies to " + subject.name() + " on this stack.");
     }
+  }
+
+  private static boolean askForCluster(List<String> settings) {
+    List<String> ofBroker =
+        settings.stream().filter(each -> each.matches("(?is)\\s*broker\\b.*")).toList();
+    return Scenario.read(Source.of("explore", "name: explore"), ofBroker).broker().nodes() > 1;
   }
 
   /** The same seed gives the same schedule. */
@@ -135,7 +164,7 @@ public final class FaultGenerator {
                   random)));
     }
     secondFault(faults, random).ifPresent(faults::add);
-    return new FaultSchedule(setting(random), faults);
+    return new FaultSchedule(setting(random) + broker, faults);
   }
 
   /** A fault that waits for the first message to come again, and strikes at one of its steps. */

@@ -21,7 +21,7 @@ class FaultGeneratorTest {
               "command: [echo, '${amqp.url}', '${effects.file}']\neffects: {source: file}"),
           Path.of(""));
   private static final FaultGenerator EXTERNAL =
-      new FaultGenerator(SUBJECT, List.of(), scenario -> !scenario.needsOwnBroker());
+      new FaultGenerator(SUBJECT, List.of(), List.of(), scenario -> !scenario.needsOwnBroker());
 
   @Property(tries = 100, seed = "7")
   void everyScheduleIsAScenarioThatAppliesAndRepeatsWithItsSeed(@ForAll long seed) {
@@ -37,7 +37,8 @@ class FaultGeneratorTest {
   @Test
   void aSecondFaultWaitsFromTheStartForTheMessageThatAFirstBringsBack() {
     var generator =
-        new FaultGenerator(SUBJECT, List.of("crash-before", "reply-lost"), scenario -> true);
+        new FaultGenerator(
+            SUBJECT, List.of("crash-before", "reply-lost"), List.of(), scenario -> true);
     List<String> drawn =
         LongStream.range(0, 20)
             .mapToObj(seed -> generator.draw(seed).toYaml("drawn"))
@@ -54,10 +55,36 @@ class FaultGeneratorTest {
   }
 
   @Test
+  void partitionsAreDrawnOnAClusterOnlyAndItsSchedulesAskForOne() {
+    assertThat(schedules(List.of(), List.of("load.rate=5/s")))
+        .noneMatch(yaml -> yaml.contains("partition") || yaml.contains("nodes"));
+    for (List<String> drawn :
+        List.of(
+            schedules(List.of(), List.of("broker.nodes=3")),
+            schedules(List.of("partition", "crash"), List.of()))) {
+      assertThat(drawn)
+          .anyMatch(yaml -> yaml.contains("do: partition"))
+          .allMatch(yaml -> Scenario.read(Source.of("s", yaml), List.of()).broker().nodes() == 3);
+    }
+    assertThatThrownBy(
+            () ->
+                new FaultGenerator(
+                    SUBJECT, List.of("partition"), List.of(), each -> !each.needsOwnBroker()))
+        .hasMessageContaining("None of these faults applies");
+  }
+
+  private static List<String> schedules(List<String> kinds, List<String> settings) {
+    var generator = new FaultGenerator(SUBJECT, kinds, settings, scenario -> true);
+    return LongStream.range(0, 30).mapToObj(seed -> generator.draw(seed).toYaml("drawn")).toList();
+  }
+
+  @Test
   void faultsThatAreMisspeltOrCannotApplyAreRefused() {
-    assertThatThrownBy(() -> new FaultGenerator(SUBJECT, List.of("crsh"), scenario -> true))
+    assertThatThrownBy(
+            () -> new FaultGenerator(SUBJECT, List.of("crsh"), List.of(), scenario -> true))
         .hasMessageContaining("Did you mean \"crash\"?");
-    assertThatThrownBy(() -> new FaultGenerator(SUBJECT, List.of("store-outage"), scenario -> true))
+    assertThatThrownBy(
+            () -> new FaultGenerator(SUBJECT, List.of("store-outage"), List.of(), scenario -> true))
         .hasMessageContaining("None of these faults applies");
   }
 }
