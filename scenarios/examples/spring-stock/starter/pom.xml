@@ -68,6 +68,7 @@
               <commandlineArgs>-Djarmode=tools -jar stock.jar extract --force</commandlineArgs>
             </configuration>
           </execution>
+          <!-- The outbox looks for its tables at the start. No driver takes this URL, so the build connects to nothing. -->
           <execution>
             <id>archive-classes</id>
             <phase>package</phase>
@@ -75,7 +76,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <commandlineArgs>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xlog:disable -XX:ArchiveClassesAtExit=stock/classes.jsa -Dspring.context.exit=onRefresh -jar stock/stock.jar --spring.datasource.url=jdbc:postgresql:never-connected</commandlineArgs>
+              <commandlineArgs>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xlog:disable -XX:ArchiveClassesAtExit=stock/classes.jsa -Dspring.context.exit=onRefresh -jar stock/stock.jar --spring.datasource.url=jdbc:none --spring.datasource.driver-class-name=org.postgresql.Driver</commandlineArgs>
             </configuration>
           </execution>
         </executions>
