@@ -79,7 +79,7 @@ final class Output {
     channel.waitForConfirmsOrDie(CONFIRM_MILLIS);
   }
 
-  private static Channel confirming(Channel channel) throws IOException {
+  static Channel confirming(Channel channel) throws IOException {
     if (channel.getNextPublishSeqNo() == 0) {
       channel.confirmSelect();
     }

@@ -22,7 +22,8 @@ presence: {keys: "harrier:presence:*"}
 tools:
   fleet: ["${java}", -XX:TieredStopAtLevel=1, -XX:+UseSerialGC, -cp, "${harrier.classpath}",
     dev.harrier.fleet.FleetMain]
-forms: [reference-forwarder, reference-sql, reference-two-brokers, reference-payments, reference-ordered, reference-sentinel]
+forms: [reference-forwarder, reference-sql, reference-two-brokers, reference-payments,
+  reference-ordered, reference-sentinel, reference-producer, reference-pipeline]
 expect:
   scenarios:
     rolling-restart: {redelivered: 0}
