@@ -134,6 +134,14 @@ class FlowsTest {
     assertThat(judged().latencyMicros().max()).isGreaterThan(500_000L);
   }
 
+  @Test
+  void aMessageIsNotDoneBeforeAServiceThatFirstGetsItAsARepeat() {
+    accepted(NEXT).millis(500).delivered(NEXT, BILLING, true);
+    history.settled(NEXT, BILLING, Settlement.ACKED).had(NEXT, ORDER, INVOICE);
+
+    assertThat(judged().latencyMicros().max()).isBetween(500_000L, 505_000L);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "COMMIT;basic.publish;2xx reply, 2, true, false, commit-before-publish",

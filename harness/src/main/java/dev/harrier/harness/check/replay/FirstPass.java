@@ -35,7 +35,7 @@ public final class FirstPass implements Visitor {
   private boolean stopping;
 
   private FirstPass(Header header) {
-    tally = new Tally(header.exactlyOnce());
+    tally = new Tally(header.exactlyOnce(), events);
   }
 
   public static FirstPass over(Ledger ledger) {

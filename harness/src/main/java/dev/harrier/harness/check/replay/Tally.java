@@ -9,6 +9,7 @@ import dev.harrier.harness.ledger.MessageKind;
 import dev.harrier.harness.ledger.Place;
 import dev.harrier.harness.ledger.Settlement;
 import dev.harrier.harness.ledger.Visitor;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -36,6 +37,11 @@ public final class Tally implements Visitor {
 
   private final Rows rows = new Rows();
   private final Map<Integer, Long> furtherDeliveries = new HashMap<>();
+
+  /** For each service of a pipeline, the ids that a queue has delivered to it. */
+  private final Map<Integer, BitSet> reached = new HashMap<>();
+
+  private final Events events;
   private final EffectRecords effects;
   private final KeyOrder order = new KeyOrder();
   private int end;
@@ -46,7 +52,8 @@ public final class Tally implements Visitor {
   /** If none was, the route never existed: a mistake in the subject file, not an offence. */
   private boolean anyConfirmed;
 
-  Tally(boolean exactlyOnce) {
+  Tally(boolean exactlyOnce, Events events) {
+    this.events = events;
     effects = new EffectRecords(exactlyOnce);
   }
 
@@ -106,10 +113,25 @@ public final class Tally implements Visitor {
     if (again) {
       redelivered++;
     }
-    if (earlier == 0 || (!again && (severalHops || (row & RESENT) == 0))) {
+    boolean newHop = reachesNewHop(id, connection);
+    if (earlier == 0 || newHop || (!again && (severalHops || (row & RESENT) == 0))) {
       row = plus(row, OPEN_COPIES, 1);
     }
     rows.set(id, plus(row, DELIVERIES, 1));
+  }
+
+  /**
+   * A service's first delivery is a new copy even if it is marked as a repeat, as it is when the
+   * broker had sent it to a process that was already dead.
+   */
+  private boolean reachesNewHop(int id, int connection) {
+    if (!severalHops || events.carriesRequests(connection)) {
+      return false;
+    }
+    BitSet ids = reached.computeIfAbsent(events.serviceOf(connection), service -> new BitSet());
+    boolean first = !ids.get(id);
+    ids.set(id);
+    return first;
   }
 
   @Override
