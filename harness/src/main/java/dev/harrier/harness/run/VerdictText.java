@@ -165,7 +165,7 @@ public final class VerdictText {
     }
   }
 
-  private static String counts(Messages m) {
+  static String counts(Messages m) {
     Map<String, Long> fates = new LinkedHashMap<>();
     fates.put("applied", m.applied());
     fates.put("parked", m.parked());
@@ -184,9 +184,16 @@ public final class VerdictText {
       fates.put("of unknown fate", m.unaccounted());
     }
     others.put("redelivered", m.redelivered());
-    return "%s sent, %s confirmed: %s\n%s"
+    // An unconfirmed message that was left half done is lost too, so the fates can exceed the
+    // total.
+    long beyond = fates.values().stream().mapToLong(Long::longValue).sum() - m.confirmed();
+    return "%s sent, %s confirmed: %s%s\n%s"
         .formatted(
-            Words.number(m.sent()), Words.number(m.confirmed()), listed(fates), listed(others));
+            Words.number(m.sent()),
+            Words.number(m.confirmed()),
+            listed(fates),
+            beyond > 0 ? " (" + Words.number(beyond) + " unconfirmed and half done)" : "",
+            listed(others));
   }
 
   private static String listed(Map<String, Long> counts) {

@@ -104,6 +104,9 @@ class FlowsTest {
         .satisfiesExactlyInAnyOrder(
             text -> assertThat(text).endsWith("got as far as shop, and never reached billing."),
             text -> assertThat(text).endsWith("got as far as billing."));
+    assertThat(summary.causes())
+        .extracting(Cause::key)
+        .containsExactlyInAnyOrder("accepted-not-done", "acked-half-done");
     assertThat(summary.stories().get(1).lines())
         .extracting(Story.Line::text)
         .containsSubsequence(

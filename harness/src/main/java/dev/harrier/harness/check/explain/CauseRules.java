@@ -77,6 +77,9 @@ public record CauseRules(
     if (!anyEffect && trace.kind() == MessageKind.OK) {
       return trace.effects() > 0 ? OffenceCause.NEVER_ALL_EFFECTS : OffenceCause.NO_EFFECTS_AT_ALL;
     }
+    if (trace.had(Step.ACCEPTED) && trace.kind() == MessageKind.OK) {
+      return OffenceCause.ACCEPTED_NOT_DONE;
+    }
     if (trace.last() == Settlement.AUTO_ACKED) {
       return OffenceCause.AUTO_ACKED;
     }

@@ -32,6 +32,9 @@ public enum OffenceCause {
   ACKED_HALF_DONE(
       "Acked with only some of its effects, by a process that went on running",
       "Look for a swallowed error after the first effect, or a call whose result is not awaited before the ack. If the effect comes later by design, set its \"lag\"."),
+  ACCEPTED_NOT_DONE(
+      "Accepted with a 2xx, and then not done or not passed on",
+      "Reply only after the commit, and after the broker's confirm of a persistent, mandatory publish. Or commit the message to an outbox with the row. If effects come later by design, set their \"lag\"."),
   UNCONFIRMED_HALF_DONE(
       "Never confirmed, and left with only some of its effects",
       "Make the effects one transaction: store what is to be sent in an outbox beside the row, and send it from there."),

@@ -32,6 +32,8 @@ public record Trace(
     REQUEUED,
     /** The broker took it back from a consumer that had not handed it back, and redelivered it. */
     TAKEN_BACK,
+    /** What settled it last was the 2xx to its request. */
+    ACCEPTED,
     /** It was sent, and no attempt was confirmed. */
     UNCONFIRMED
   }

@@ -32,6 +32,7 @@ public final class Traces implements Visitor {
   private static final Settlement[] SETTLEMENTS = Settlement.values();
 
   private final Tally tally;
+  private final Events events;
   private final Processes processes;
   private final Hops hops;
   private final BitSet offenders = new BitSet();
@@ -42,6 +43,7 @@ public final class Traces implements Visitor {
 
   public Traces(Tally tally, Events events, Fates fates) {
     this.tally = tally;
+    this.events = events;
     processes = new Processes(events);
     hops = new Hops(events);
     lastEffectiveAckMillis = new long[processes.count()];
@@ -89,6 +91,8 @@ public final class Traces implements Visitor {
     if (offenders.get(id) && hops.isLast(id, connection)) {
       long steps =
           (rows.get(id) & STEP_BITS) | (how == Settlement.REQUEUED ? bit(Step.REQUEUED) : 0);
+      boolean accepted = how.acknowledges() && events.carriesRequests(connection);
+      steps = accepted ? steps | bit(Step.ACCEPTED) : steps & ~bit(Step.ACCEPTED);
       long by = process <= MOST_PROCESSES ? process : 0;
       rows.set(id, steps | ((how.ordinal() + 1L) << 8) | (by << 16) | ((at / 1000) << 32));
     }
