@@ -8,6 +8,7 @@ import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.reports.summary.OutputFile;
 import dev.harrier.reports.summary.Steps;
 import dev.harrier.reports.summary.SummaryJson;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -20,6 +21,10 @@ final class CaseFiles {
 
   /** Each keeps the settings of the run's own scenario, with another load and one fault. */
   static void write(Path runFolder, List<FailedCase> cases) {
+    // A ledger can be judged without the rest of its folder.
+    if (!Files.exists(runFolder.resolve(RunFolder.SCENARIO))) {
+      return;
+    }
     for (FailedCase failed : cases) {
       Path file = runFolder.resolve(failed.file());
       Event.StepFound step = failed.step();
