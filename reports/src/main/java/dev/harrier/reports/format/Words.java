@@ -115,4 +115,9 @@ public final class Words {
   public static String oneLine(String text) {
     return printable(text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " "));
   }
+
+  /** The text in double quotes. */
+  public static String quote(String text) {
+    return '"' + text + '"';
+  }
 }

@@ -4,7 +4,6 @@ import dev.harrier.harness.check.replay.EffectRecord;
 import dev.harrier.harness.check.replay.Events;
 import dev.harrier.harness.check.replay.OrderCoverage;
 import dev.harrier.harness.check.replay.Tally;
-import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.reports.format.Words;
 import java.util.ArrayList;
@@ -78,11 +77,11 @@ public record EffectLines(
     return "%s has %s, where the message had %s"
         .formatted(
             name(tally.effects().get(wrong.effect())),
-            seen == null ? "no " + wrong.field() : wrong.field() + " " + Names.quote(seen),
-            Names.quote(wrong.expected()));
+            seen == null ? "no " + wrong.field() : wrong.field() + " " + Words.quote(seen),
+            Words.quote(wrong.expected()));
   }
 
   private String name(EffectRecord effect) {
-    return tally.effects().areSeveral() ? "effect " + Names.quote(effect.name()) : "its effect";
+    return tally.effects().areSeveral() ? "effect " + Words.quote(effect.name()) : "its effect";
   }
 }

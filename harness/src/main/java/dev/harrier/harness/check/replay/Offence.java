@@ -1,6 +1,5 @@
 package dev.harrier.harness.check.replay;
 
-import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Expectation;
 import dev.harrier.reports.format.Words;
 import java.util.List;
@@ -56,7 +55,7 @@ public enum Offence {
   /** Such as {@code without "email"}, for an offence that lies in these effects. */
   public String within(List<String> effects) {
     boolean missing = this == LOST || this == REMAINING || this == PARKED || this == EXPIRED;
-    return (missing ? "without " : "in ") + Words.list(effects.stream().map(Names::quote).toList());
+    return (missing ? "without " : "in ") + Words.list(effects.stream().map(Words::quote).toList());
   }
 
   /** The words to add to a count of messages, if some of them were poison. */

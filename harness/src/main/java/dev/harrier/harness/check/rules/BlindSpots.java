@@ -3,7 +3,7 @@ package dev.harrier.harness.check.rules;
 import dev.harrier.harness.check.replay.EffectRecord;
 import dev.harrier.harness.check.replay.Fates;
 import dev.harrier.harness.check.replay.Offence;
-import dev.harrier.harness.input.Names;
+import dev.harrier.reports.format.Words;
 import java.util.Optional;
 
 /** Why an offence could have happened unseen. Each source weakens only what rests on it. */
@@ -44,7 +44,7 @@ record BlindSpots(Fates fates) {
 
   private String named(EffectRecord effect, String sentence) {
     return fates.effects().areSeveral()
-        ? "Effect " + Names.quote(effect.name()) + ": " + sentence
+        ? "Effect " + Words.quote(effect.name()) + ": " + sentence
         : sentence;
   }
 }

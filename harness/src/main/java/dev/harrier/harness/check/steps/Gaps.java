@@ -3,7 +3,6 @@ package dev.harrier.harness.check.steps;
 import dev.harrier.harness.check.explain.Trace;
 import dev.harrier.harness.check.explain.Traces;
 import dev.harrier.harness.check.replay.Events;
-import dev.harrier.harness.input.Names;
 import dev.harrier.harness.ledger.Event;
 import dev.harrier.reports.format.Words;
 import dev.harrier.reports.summary.Spelling;
@@ -161,7 +160,7 @@ final class Gaps {
     String which =
         trial.effects().isEmpty()
             ? ""
-            : " " + Words.list(trial.effects().stream().map(Names::quote).toList());
+            : " " + Words.list(trial.effects().stream().map(Words::quote).toList());
     String result =
         switch (trial.outcome()) {
           case LOST -> " loses the message" + (which.isEmpty() ? "" : "'s effect" + which) + ": ";
