@@ -10,6 +10,7 @@ import dev.harrier.harness.stack.Settings;
 import dev.harrier.harness.stack.StoreSpace;
 import dev.harrier.harness.stack.install.Installation;
 import dev.harrier.harness.stack.install.ServerProgram;
+import dev.harrier.reports.summary.ShortenedTimer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +66,11 @@ public interface Store {
   /** Whether every stack has it from the start. Any other starts for a subject that uses it. */
   default boolean alwaysStarted() {
     return false;
+  }
+
+  /** The server's timers that Harrier sets below their defaults, which a verdict must name. */
+  default List<ShortenedTimer> shortenedTimers(Settings settings) {
+    return List.of();
   }
 
   /**

@@ -15,6 +15,7 @@ import dev.harrier.harness.stack.install.CondaPackage;
 import dev.harrier.harness.stack.install.Installation;
 import dev.harrier.harness.stack.install.ServerProgram;
 import dev.harrier.harness.stack.store.SchemaStore;
+import dev.harrier.reports.summary.ShortenedTimer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -118,6 +119,14 @@ public final class MongoStore implements SchemaStore {
               .formatted(Settings.keyOf(TRANSACTION_SECONDS), seconds));
     }
     return seconds;
+  }
+
+  @Override
+  public List<ShortenedTimer> shortenedTimers(Settings settings) {
+    String seconds = transactionSeconds(settings);
+    return Integer.parseInt(seconds) < 60
+        ? List.of(new ShortenedTimer("MongoDB's transaction lifetime", "60s", seconds + "s"))
+        : List.of();
   }
 
   /** A script for the shell comes here too, to be told what is wanted in its place. */
