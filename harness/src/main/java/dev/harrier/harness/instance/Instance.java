@@ -167,7 +167,7 @@ public final class Instance {
     String tail = process.execution.tail(TAIL_LINES).stripTrailing();
     String log = tail.isEmpty() ? "Its log is empty." : "Its log ends:\n" + tail;
     String handshake = broker.failedHandshake().map(" "::concat).orElse("");
-    return Optional.of(name + " " + problem + "." + handshake + "\n" + log);
+    return Optional.of(name + " " + problem + "." + handshake + Collisions.hint(tail) + "\n" + log);
   }
 
   /** Those that it has neither subscribed to, even for a moment, nor stood by for. */

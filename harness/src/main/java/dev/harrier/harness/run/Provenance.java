@@ -9,6 +9,7 @@ import dev.harrier.harness.ledger.Header;
 import dev.harrier.harness.load.Load;
 import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.stack.Settings;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.reports.suite.Sweep;
@@ -151,6 +152,7 @@ public final class Provenance {
         .loweredHeartbeat()
         .ifPresent(
             seconds -> timers.add(new ShortenedTimer("broker heartbeat", "60s", seconds + "s")));
+    subject.stores().forEach(store -> timers.addAll(store.shortenedTimers(Settings.fromSystem())));
     return timers;
   }
 

@@ -60,6 +60,21 @@ class ExplanationTest {
             "effect 2 found");
   }
 
+  @Test
+  void aProcessThatKeepsExitingIsNamedUnlessItWasKilled() {
+    History history = expecting();
+    for (int i = 0; i < 10; i++) {
+      history
+          .event(new Event.Exited("consumer-1", 137, true))
+          .event(new Event.Exited("consumer-2", 1, false));
+    }
+
+    assertThat(history.settle().findings())
+        .filteredOn(finding -> finding.key().equals("repeated-exits"))
+        .map(Finding::evidence)
+        .containsExactly("consumer-2 exited 10 times.");
+  }
+
   private static List<String> lines(History history, int id) {
     return history.explain(id).orElseThrow().lines().stream().map(Story.Line::text).toList();
   }

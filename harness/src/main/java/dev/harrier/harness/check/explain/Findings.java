@@ -11,6 +11,7 @@ import dev.harrier.reports.summary.Lane.State;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.LongUnaryOperator;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 public final class Findings {
   private static final int LONG_HEARTBEAT_SECONDS = 20;
   private static final long IDLE_MILLIS = 10_000;
+  private static final int MANY_EXITS = 10;
 
   private final Events events;
   private final List<Finding> findings = new ArrayList<>();
@@ -36,12 +38,31 @@ public final class Findings {
     all.earlyAcks(idText);
     all.heartbeats();
     all.usage();
+    all.repeatedExits();
     all.add(
         "no-subscription",
         "A live process had no subscription",
         lanes.stream().flatMap(lane -> all.unsubscribed(lane, faults)),
         "Watch the subscription itself, not the process or isOpen(), and subscribe again or exit.");
     return all.findings;
+  }
+
+  /** Some scenarios allow any number of exits, and would say nothing of a service that loops. */
+  private void repeatedExits() {
+    add(
+        "repeated-exits",
+        "A process keeps exiting by itself",
+        events
+            .of(Event.Exited.class)
+            .filter(exit -> !exit.planned())
+            .collect(
+                Collectors.groupingBy(Event.Exited::instance, TreeMap::new, Collectors.counting()))
+            .entrySet()
+            .stream()
+            .filter(each -> each.getValue() >= MANY_EXITS)
+            .limit(1)
+            .map(each -> each.getKey() + " exited " + Words.number(each.getValue()) + " times"),
+        "See the end of its log. If a port or a name is taken, give each instance its own with ${port} or ${instance}.");
   }
 
   private void subscriptions() {
