@@ -10,6 +10,7 @@ import dev.harrier.consumer.internal.link.AmqpConnection;
 import dev.harrier.consumer.internal.link.AmqpErrors;
 import dev.harrier.consumer.internal.link.Connector;
 import dev.harrier.consumer.internal.support.Backoff;
+import dev.harrier.consumer.internal.support.Causes;
 import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Threads;
 import dev.harrier.consumer.internal.topology.Topology;
@@ -18,6 +19,7 @@ import dev.harrier.consumer.internal.work.KeyOrder;
 import dev.harrier.consumer.internal.work.WorkerPool;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -47,6 +49,8 @@ final class Watchdog implements Connector.User {
   private volatile @Nullable RuntimeException problem;
   private volatile long queueDepth = -1;
   private final RetryQueues retryQueues;
+  private final QuorumWatch quorum;
+  private volatile boolean declared;
 
   Watchdog(ConsumerConfig config, Connector connector, AuditedLifecycle status, Runnable wake) {
     this.config = config;
@@ -56,6 +60,7 @@ final class Watchdog implements Connector.User {
     flow =
         config.ordered() ? new OrderedSubscriber(config.prefetch().min()) : new FlowControl(config);
     retryQueues = new RetryQueues(config);
+    quorum = new QuorumWatch(config, connector);
   }
 
   @Nullable ConsumerChannel channel() {
@@ -110,6 +115,9 @@ final class Watchdog implements Connector.User {
             "Consumer {} keeps trying: {}", config.identity().instance(), failure.getMessage());
       }
       problem = failure;
+      if (Causes.include(e, TimeoutException.class)) {
+        quorum.onTimeout(link);
+      }
       nextRepair = Deadline.after(backoff.next());
     }
   }
@@ -217,8 +225,12 @@ final class Watchdog implements Connector.User {
 
   private void requireQueue(AmqpConnection link) {
     QueueSpec spec = config.spec();
-    if (spec != null) {
+    // During a partition a broker may hold up a binding, even one that exists, on either side.
+    boolean inPlace =
+        declared && link.isFailover() && Topology.look(link, config.queue()).isPresent();
+    if (spec != null && !inPlace) {
       Topology.declareWithDeadLetters(link, spec);
+      declared = true;
     }
     queueDepth =
         Topology.look(link, config.queue())
@@ -237,6 +249,9 @@ final class Watchdog implements Connector.User {
       problem =
           new UnavailableException("the broker is slow to answer for queue " + config.queue());
     }
+    if (quorum.observe(present)) {
+      unseen = 0; // A delivery proves the subscription, whatever the broker lists.
+    }
     if (counts == null) {
       return;
     }
@@ -245,6 +260,11 @@ final class Watchdog implements Connector.User {
     unseen = counts.consumers() == 0 && present.prefetch() > 0 ? unseen + 1 : 0;
     if (unseen == 0) {
       backoff.reset();
+    } else if (unseen == UNSEEN_LIMIT - 1) {
+      quorum.checkNow(present); // A node that cannot reach the queue also reports no consumers.
+    } else if (unseen >= UNSEEN_LIMIT && quorum.doubts(present.link())) {
+      // A cancel would hang, and cost a subscription that works again once there is a leader.
+      unseen = 0;
     } else if (unseen >= UNSEEN_LIMIT) {
       status.lost("the broker does not list the subscription");
       flow.onUnlisted(present);

@@ -37,6 +37,7 @@ public final class AmqpConnection {
   private volatile @Nullable String blockedBy;
   private volatile @Nullable String severedFor;
   private volatile boolean superseded;
+  private volatile boolean failover;
 
   /** Work on a channel. */
   @FunctionalInterface
@@ -141,6 +142,21 @@ public final class AmqpConnection {
     return connection.getChannelMax() > 0 && channels.size() >= connection.getChannelMax() * 3 / 4;
   }
 
+  /** Whether it replaces a connection to a node that a partition had cut off. */
+  public boolean isFailover() {
+    return failover;
+  }
+
+  /** Whether its settings list another node than its own. */
+  public boolean hasOtherNodes() {
+    return endpoint.nodes().stream().anyMatch(other -> !other.equals(node));
+  }
+
+  /** How long the broker may take over an answer. */
+  public Duration silenceLimit() {
+    return endpoint.silence();
+  }
+
   public Optional<String> blockedBy() {
     return Optional.ofNullable(blockedBy);
   }
@@ -169,6 +185,10 @@ public final class AmqpConnection {
 
   void supersede() {
     superseded = true;
+  }
+
+  void markAsFailover() {
+    failover = true;
   }
 
   boolean isUnused() {

@@ -10,6 +10,8 @@ import dev.harrier.consumer.internal.support.Signal;
 import dev.harrier.consumer.internal.support.ThisProcess;
 import dev.harrier.consumer.internal.support.Threads;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +19,10 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -47,6 +52,12 @@ public final class Connector implements AutoCloseable {
   private volatile @Nullable RuntimeException failure;
   private volatile @Nullable Endpoint lastGood;
   private volatile boolean closed;
+  private final AtomicReference<@Nullable Move> move = new AtomicReference<>();
+  private volatile @Nullable Connector leader;
+  private volatile @Nullable Connector follower;
+
+  /** A connection to another node that is ready to take over from the present one. */
+  private record Move(AmqpConnection from, AmqpConnection to, String reason) {}
 
   // Owned by the dialling thread.
   private final Backoff backoff = new Backoff();
@@ -127,6 +138,46 @@ public final class Connector implements AutoCloseable {
     users.remove(user);
   }
 
+  /**
+   * Makes this connector try the other's node first, and leave a node with it. Only a consumer can
+   * tell that its node is cut off, and publishes must not stay behind there.
+   */
+  public void follow(Connector other) {
+    leader = other;
+    other.follower = this;
+  }
+
+  /**
+   * Gives a connection up for one to the first other node that serves, for as long as that is still
+   * needed. If none does, nothing changes. Dials on the caller's thread.
+   */
+  public void leave(
+      AmqpConnection link,
+      String reason,
+      BooleanSupplier needed,
+      Predicate<AmqpConnection> serves) {
+    BooleanSupplier wanted = () -> !closed && link.equals(peek()) && needed.getAsBoolean();
+    List<Node> others = new ArrayList<>(link.endpoint().nodes());
+    others.removeIf(link.node()::equals);
+    Collections.shuffle(others);
+    for (int i = 0; i < others.size() && wanted.getAsBoolean(); i++) {
+      try {
+        AmqpConnection candidate = dialer.apply(link.endpoint(), others.get(i));
+        links.add(candidate);
+        if (!closed
+            && serves.test(candidate)
+            && wanted.getAsBoolean()
+            && move.compareAndSet(null, new Move(link, candidate, reason))) {
+          signal.raise();
+          return;
+        }
+        candidate.shutDown();
+      } catch (RefusedException | UnavailableException e) {
+        LOG.debug("{} cannot move to {}", name, others.get(i), e);
+      }
+    }
+  }
+
   /** Checks for silence. Called by one timer thread, and never blocks. */
   public void watch() {
     long now = System.nanoTime();
@@ -135,6 +186,7 @@ public final class Connector implements AutoCloseable {
 
   private void run() {
     while (!closed) {
+      Optional.ofNullable(move.getAndSet(null)).ifPresent(this::carryOut);
       AmqpConnection link = current;
       if (link != null && !link.isOpen()) {
         noteLoss(link);
@@ -155,6 +207,24 @@ public final class Connector implements AutoCloseable {
     links.forEach(AmqpConnection::shutDown);
   }
 
+  /** The old connection is severed first: a drain would wait for a node that cannot answer. */
+  private void carryOut(Move asked) {
+    if (!asked.from().equals(current)) {
+      asked.to().shutDown();
+      return;
+    }
+    Node left = asked.from().node();
+    LOG.warn("{} leaves {}: {}", name, left, asked.reason());
+    asked.from().sever(asked.reason());
+    asked.to().markAsFailover();
+    nextNode = asked.to().endpoint().nodes().indexOf(asked.to().node()) + 1;
+    adopt(asked.to());
+    Optional.ofNullable(follower)
+        .map(Connector::peek)
+        .filter(its -> its.node().equals(left))
+        .ifPresent(its -> its.sever(asked.reason()));
+  }
+
   private void noteLoss(AmqpConnection link) {
     String reason = "lost the connection to " + link.node() + ": " + link.lossReason();
     LOG.warn("{} {}", name, reason);
@@ -166,9 +236,14 @@ public final class Connector implements AutoCloseable {
     nextAttempt = Deadline.after(backoff.next());
   }
 
-  /** Tries each node once, starting after the one last used. */
+  /** Tries each node once, starting at the leader's, or else after the one last used. */
   private boolean dial(Endpoint endpoint, boolean vet) {
     List<Node> nodes = endpoint.nodes();
+    Optional.ofNullable(leader)
+        .map(Connector::peek)
+        .map(its -> nodes.indexOf(its.node()))
+        .filter(index -> index >= 0)
+        .ifPresent(index -> nextNode = index);
     for (int i = 0; i < nodes.size() && !closed; i++) {
       Node node = nodes.get(Math.floorMod(nextNode++, nodes.size()));
       try {

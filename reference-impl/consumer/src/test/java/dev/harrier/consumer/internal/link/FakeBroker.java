@@ -8,6 +8,7 @@ import com.rabbitmq.client.Connection;
 import dev.harrier.consumer.internal.settings.Endpoint;
 import dev.harrier.consumer.internal.settings.Node;
 import dev.harrier.consumer.internal.settings.Tls;
+import dev.harrier.consumer.internal.support.Deadline;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationHandler;
@@ -22,7 +23,9 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 import org.awaitility.core.ThrowingRunnable;
@@ -55,6 +58,17 @@ public final class FakeBroker implements AutoCloseable {
   public final Connector connector = new Connector("fake", () -> this.settings, this::dial);
   public volatile RuntimeException dialFailure;
   public volatile boolean listsConsumers = true;
+
+  /** The nodes that leave a subscription unanswered, by their hosts. */
+  public final Set<String> cutOff = ConcurrentHashMap.newKeySet();
+
+  /** The host of each connection that was opened. */
+  public final List<String> dialled = new CopyOnWriteArrayList<>();
+
+  /** How many subscriptions of a low priority it has answered. They get no message. */
+  public final AtomicInteger probes = new AtomicInteger();
+
+  public volatile boolean refusesProbes;
 
   /** Sees each id as it is acknowledged. What it throws is a violation. */
   public volatile Consumer<String> onAck = id -> {};
@@ -140,6 +154,22 @@ public final class FakeBroker implements AutoCloseable {
     settings = settings("second");
   }
 
+  /** Makes it a cluster of these hosts. Call it before the first connection. */
+  public void listNodes(Duration silence, String... hosts) {
+    List<Node> nodes =
+        Stream.of(hosts).map(host -> new Node(false, host, 1, "/", "u", "")).toList();
+    settings = new Endpoint(nodes, new Tls(null, null), false, PATIENCE, silence);
+  }
+
+  /** Another connector to the same nodes, which the caller closes. */
+  public Connector secondConnector() {
+    return new Connector("second", () -> settings, this::dial);
+  }
+
+  public static String hostOf(AmqpConnection link) {
+    return link.node().host();
+  }
+
   public synchronized List<String> ready() {
     return ready.stream().map(stored -> stored.properties().getMessageId()).toList();
   }
@@ -170,10 +200,11 @@ public final class FakeBroker implements AutoCloseable {
     if (failure != null) {
       throw failure;
     }
+    dialled.add(node.host());
     InvocationHandler calls =
         (proxy, method, arguments) ->
             switch (method.getName()) {
-              case "openChannel" -> Optional.of(new FakeChannel(this).open());
+              case "openChannel" -> Optional.of(through(node, new FakeChannel(this).open()));
               case "isOpen" -> true;
               case "createChannel" ->
                   proxy(
@@ -188,6 +219,18 @@ public final class FakeBroker implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private Channel through(Node node, Channel channel) {
+    InvocationHandler behind = Proxy.getInvocationHandler(channel);
+    return proxy(
+        Channel.class,
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("basicConsume")) {
+            Deadline.after(PATIENCE).await(() -> !cutOff.contains(node.host()));
+          }
+          return behind.invoke(proxy, method, arguments);
+        });
   }
 
   static <T> T proxy(Class<T> type, InvocationHandler calls) {

@@ -31,6 +31,7 @@ final class FakeChannel implements InvocationHandler {
   private com.rabbitmq.client.Consumer subscriber;
   private com.rabbitmq.client.Consumer fallback;
   private String subscription;
+  private boolean probing;
   private int qos;
   private int prefetch;
   private long delivered;
@@ -82,6 +83,9 @@ final class FakeChannel implements InvocationHandler {
       case "basicQos" -> qos = (int) arguments[0];
       case "basicConsume" -> consume(arguments);
       case "basicCancel" -> {
+        if (probing) {
+          return null;
+        }
         broker.frames.add("cancel");
         check(arguments[0].equals(subscription), "a cancel of an unknown subscription");
         subscription = null;
@@ -116,6 +120,14 @@ final class FakeChannel implements InvocationHandler {
   }
 
   private void consume(Object[] arguments) throws IOException {
+    if (arguments[2] instanceof Map<?, ?> named && named.get("x-priority") instanceof Integer) {
+      probing = true;
+      broker.probes.incrementAndGet();
+      if (broker.refusesProbes) {
+        throw new IOException(close(AMQP.PRECONDITION_FAILED, "invalid arg 'x-priority'"));
+      }
+      return;
+    }
     if (!(arguments[2] instanceof String tag)) {
       throw new IOException(close(AMQP.PRECONDITION_FAILED, "a malformed priority"));
     }
