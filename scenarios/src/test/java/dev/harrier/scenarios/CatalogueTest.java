@@ -64,7 +64,10 @@ class CatalogueTest {
             "consumer-timeout",
             "crash-during-expiry",
             "killer-message",
-            "leader-failover");
+            "leader-failover",
+            "partition-flapping",
+            "partition-leader",
+            "partition-minority");
   }
 
   @Test
