@@ -94,6 +94,7 @@ final class RunningBroker implements Broker {
         new Connector(
             name + "/publish",
             () -> consuming.accepted().orElseGet(settings::current).forPublishing());
+    publishing.follow(consuming);
     publishers = new Publishers(publishing);
     Threads.repeat(timer, TICK, this::watch);
     Threads.repeat(timer, reloadEvery, settings::reload);
