@@ -209,6 +209,12 @@ final class SqlEffects implements EffectSource {
           "End the query with ORDER BY a column that counts up as rows are written.");
     }
     try (Connection connection = database.connectReadOnly()) {
+      // A row that an update or another table brings into the result keeps its earlier number.
+      if ((spec.count() != null || !SqlOrder.listsOneWholeTable(query))
+          && database.hidesDuplicates(connection, query, false).isPresent()) {
+        return Optional.of(
+            "The query picks, joins or counts rows that may have been inserted before their effect. If its order is that of the effects all the same, set effects.shows-order to true.");
+      }
       return SqlOrder.followsWrites(database, connection, query, clause.get())
           ? Optional.empty()
           : Optional.of(

@@ -27,7 +27,16 @@ final class SqlOrder {
   private static final Pattern RISES_WITH_EACH_ROW =
       Pattern.compile("(?i)(nextval|clock_timestamp)\\(.*");
 
+  private static final Pattern WHOLE_TABLE =
+      Pattern.compile(
+          "(?is)\\s*+select\\b(?:(?!\\bfrom\\b).){1,500}+from\\s++[\\w\"`.]++(?:\\s++as)?+(?:\\s++(?!order\\b)\\w++)?+\\s++order\\s++by\\b.*");
+
   private SqlOrder() {}
+
+  /** Whether the query has no filter and no join, so that each insert is an effect. */
+  static boolean listsOneWholeTable(String query) {
+    return WHOLE_TABLE.matcher(QUOTED_OR_COMMENT.matcher(query).replaceAll(" ")).matches();
+  }
 
   /** What follows the query's own ORDER BY. One in brackets does not order the result. */
   static Optional<String> clauseOf(String query) {

@@ -178,12 +178,19 @@ CREATE TABLE pooled (n bigint DEFAULT nextval('blocks'), id text);
 CREATE TABLE given (n serial, id text);
 INSERT INTO "Counted" (id) VALUES ('a'), ('b');
 INSERT INTO given VALUES (1, 'a');
+CREATE TABLE keyed (n serial, id text UNIQUE);
+CREATE TABLE marked (n serial, id text, done boolean);
+INSERT INTO marked (id) VALUES ('a');
+UPDATE marked SET done = true;
 """);
     List<String> sound =
         List.of(
             "SELECT id FROM e ORDER BY n",
             "select e.id, n from e order by e.n asc; ",
             "SELECT id FROM \"Counted\" ORDER BY n",
+            "SELECT id FROM e WHERE amount > 0 ORDER BY n",
+            "SELECT k.id FROM keyed AS k ORDER BY n",
+            "SELECT id FROM marked ORDER BY n",
             "SELECT id FROM e ORDER BY exact -- oldest first");
     List<String> unsound =
         List.of(
@@ -201,7 +208,9 @@ INSERT INTO given VALUES (1, 'a');
             "SELECT id, n FROM e UNION ALL SELECT id, n FROM \"Counted\" ORDER BY n",
             "SELECT id FROM own ORDER BY id",
             "SELECT id FROM (SELECT id FROM e ORDER BY n) x",
-            "SELECT id FROM e -- ORDER BY n");
+            "SELECT id FROM e -- ORDER BY n",
+            "SELECT e.id FROM e JOIN own ON own.id::text = e.id ORDER BY n",
+            "SELECT id FROM marked WHERE done ORDER BY n");
 
     for (String query : Stream.concat(sound.stream(), unsound.stream()).toList()) {
       try (EffectSource source = open("source: sql, query: '" + query + "'", sandbox)) {
