@@ -220,6 +220,7 @@
                   <include>src/**/*.java</include>
                   <include>own-build/src/**/*.java</include>
                   <include>spring-boot-bom/src/**/*.java</include>
+                  <include>shop-and-billing/*.java</include>
                 </includes>
               </java>
             </configuration>
@@ -230,6 +231,7 @@
               <sourceDirectories>
                 <sourceDirectory>${project.basedir}/own-build/src</sourceDirectory>
                 <sourceDirectory>${project.basedir}/spring-boot-bom/src</sourceDirectory>
+                <sourceDirectory>${project.basedir}/shop-and-billing</sourceDirectory>
               </sourceDirectories>
             </configuration>
           </plugin>
