@@ -8,6 +8,8 @@ import dev.harrier.benchmarks.harness.RelayRow;
 import dev.harrier.benchmarks.harness.WideRows;
 import dev.harrier.benchmarks.library.IdleLatency;
 import dev.harrier.benchmarks.library.JdbcInbox;
+import dev.harrier.benchmarks.library.KeyedOrder;
+import dev.harrier.benchmarks.library.OutboxLatency;
 import dev.harrier.benchmarks.library.Recovery;
 import dev.harrier.benchmarks.library.RedisInbox;
 import dev.harrier.benchmarks.library.Wide;
@@ -22,6 +24,8 @@ public final class Benchmarks {
           Row.standard(JdbcInbox::plan, "jdbcInbox"),
           Row.standard(IdleLatency::plan, "idleLatency"),
           Row.standard(Recovery::plan, "recovery"),
+          Row.standard(OutboxLatency::plan, "outboxLatency"),
+          Row.standard(KeyedOrder::plan, "keyedOrder"),
           Row.onRequest(Wide::plan, "libraryWide"),
           Row.standard(LoadRow::plan, "loadRate", "loadCpu"),
           Row.standard(RelayRow::plan, "relayRate"),

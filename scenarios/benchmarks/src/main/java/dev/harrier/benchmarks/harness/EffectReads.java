@@ -137,7 +137,9 @@ final class EffectReads {
 
   private EffectSource open(List<Path> logs, String effects, String... placeholders)
       throws IOException {
-    return Records.subject(effects, placeholders).openEffects(sandbox, scratch(), () -> logs).get(0);
+    return Records.subject(effects, placeholders)
+        .openEffects(sandbox, scratch(), () -> logs)
+        .get(0);
   }
 
   private Path scratch() throws IOException {

@@ -10,6 +10,7 @@ import dev.harrier.harness.stack.store.redis.RedisSpace;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
@@ -35,17 +36,19 @@ final class Site implements AutoCloseable {
   private InetSocketAddress broker;
 
   Site(Sandbox sandbox, Workload workload) throws IOException, TimeoutException {
+    this(sandbox, workload, Map.of());
+  }
+
+  Site(Sandbox sandbox, Workload workload, Map<String, Object> queueArguments)
+      throws IOException, TimeoutException {
     this.sandbox = sandbox;
     work = workload.work();
     broker = sandbox.amqpNodes().get(0).address();
     connection = sandbox.connectionFactory().newConnection();
     channel = connection.createChannel();
-    channel.queueDeclare(
-        queue,
-        true,
-        false,
-        false,
-        Map.of("x-queue-type", workload.quorum() ? "quorum" : "classic"));
+    Map<String, Object> arguments = new HashMap<>(queueArguments);
+    arguments.put("x-queue-type", workload.quorum() ? "quorum" : "classic");
+    channel.queueDeclare(queue, true, false, false, arguments);
   }
 
   /** Makes consumers reach the broker through a proxy. */
