@@ -180,6 +180,24 @@ class CausesTest {
   }
 
   @Test
+  void aPartitionIsTheCauseOnlyWhereTheClockRanFromItsStart() {
+    for (int healedAfter : List.of(0, 500)) {
+      History history =
+          expecting("resumes-within=1s")
+              .done(0)
+              .event(new Event.Connected(3, "consumer-1"))
+              .event(new Event.Subscribed(3, "work", false, 10))
+              .fault(1, "partition")
+              .millis(healedAfter)
+              .interrupted(1, "consumer-1");
+
+      assertThat(history.event(new Event.Depth(100, 0)).millis(2_000).settle().causes())
+          .map(Cause::key)
+          .containsExactly(healedAfter == 0 ? "stayed-on-cut-off-node" : "subscribed-but-stuck");
+    }
+  }
+
+  @Test
   void inAnyHistoryEachOffenderOfABrokenExpectationHasExactlyOneCause() {
     Random random = new Random(1);
     int failures = 0;

@@ -20,14 +20,37 @@ final class CheckCauses {
           "The ledger does not show the cause",
           "Read the timeline beside the service's logs.");
 
+  private static final Advice STAYED =
+      new Advice(
+          "stayed-on-cut-off-node",
+          "At the deadline the instance was subscribed, and a partition had cut a node off",
+          "A node that is cut off keeps its connections and answers heartbeats. When deliveries stop, check that the node can still reach the queue, and connect to another if not.");
+
   static Cause of(Check check, Evidence evidence, List<Lane> lanes) {
     Advice advice =
         check.key().equals(Expectation.RESUMES_WITHIN.key())
-            ? stateAtDeadline(evidence, lanes).map(CheckCauses::notResumed).orElse(UNKNOWN)
+            ? stateAtDeadline(evidence, lanes)
+                .map(
+                    state ->
+                        state == Lane.State.SUBSCRIBED && missedFailover(evidence)
+                            ? STAYED
+                            : notResumed(state))
+                .orElse(UNKNOWN)
             : Expectation.withKey(check.key()).map(CheckCauses::adviceOn).orElse(UNKNOWN);
     String measured =
         "%s: expected %s, measured %s.".formatted(check.key(), check.expected(), check.measured());
     return new Cause(advice.key(), check.key(), 0, advice.title(), measured, advice.remedy());
+  }
+
+  /** Whether an instance was late whose clock ran from the start of a partition. */
+  private static boolean missedFailover(Evidence evidence) {
+    long limit = evidence.limit(Expectation.RESUMES_WITHIN).orElse(0L);
+    return evidence.faults().stream()
+        .filter(fault -> fault.kind.equals("partition"))
+        .flatMap(
+            fault ->
+                fault.resumptions.stream().filter(each -> each.sinceMicros == fault.startMicros))
+        .anyMatch(each -> each.doneMicros == null || each.doneMicros - each.sinceMicros > limit);
   }
 
   /** What the first instance that missed the deadline was doing when it passed. */
