@@ -160,6 +160,18 @@ class OperationsIT {
         .isNotEqualTo(parent);
   }
 
+  @Test
+  void theMigrationsRunBeforeTheOutboxMakesItsTables() {
+    service.start(
+        withoutJpa(
+            "spring.sql.init.mode=always",
+            "spring.sql.init.schema-locations=classpath:migration.sql"),
+        Traced.class);
+
+    assertThat(service.sql.queryForList("SELECT * FROM earlier_tables", String.class))
+        .containsExactly("sale");
+  }
+
   private void assertProbes(int liveness, int readiness) {
     eventually(
         () ->

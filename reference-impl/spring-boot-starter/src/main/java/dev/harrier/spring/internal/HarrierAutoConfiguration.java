@@ -19,6 +19,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.availability.ApplicationAvailability;
 import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -59,9 +60,13 @@ public class HarrierAutoConfiguration {
   static class OutboxConfiguration {
     private static final String NAME = "harrierOutbox";
 
-    /** Lazy, so that only a service that injects it gets its tables and its relay. */
+    /**
+     * Lazy, so that only a service that injects it gets its tables and its relay. It comes after
+     * the migrations, which may make those tables, or refuse a schema that is not empty.
+     */
     @Bean(NAME)
     @Lazy
+    @DependsOnDatabaseInitialization
     TransactionalOutbox harrierOutbox(
         ConfigurableListableBeanFactory beans, Broker broker, ObjectProvider<Meters> meters) {
       TransactionalOutbox outbox = new TransactionalOutbox(beans, broker);
