@@ -207,7 +207,7 @@ public final class Sample {
         steps,
         done,
         done,
-        List.of(new Hop("billing" + text, done, done)),
+        done == null ? List.of() : List.of(new Hop("billing" + text, done, done)),
         throughput,
         faults.stream()
             .map(
