@@ -1,0 +1,7 @@
+"""Asks for the shipment of the order whose id is its argument."""
+
+import sys
+
+from mended import ship
+
+ship.delay(sys.argv[1], quantity=2)

@@ -1,0 +1,6 @@
+package com.example.shipping;
+
+import java.time.Instant;
+import java.util.UUID;
+
+record OrderPlaced(UUID orderId, int quantity, Instant placedAt) {}

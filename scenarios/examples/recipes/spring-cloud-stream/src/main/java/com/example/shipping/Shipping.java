@@ -1,0 +1,5 @@
+package com.example.shipping;
+
+interface Shipping {
+  void ship(OrderPlaced order);
+}
