@@ -201,7 +201,7 @@ public final class SuiteRunner implements AutoCloseable {
 
   private void perform(Plan plan, long seed, Path folder, List<Stack> stacks) throws IOException {
     Stack running = stacks.get(0);
-    StackLogs logs = new StackLogs(running);
+    StackLogs logs = new StackLogs(running::logFiles);
     progress.step("Running " + plan.scenario().runName() + " on " + plan.subject().name());
     try (LedgerWriter ledger =
         begin(plan, seed, folder, Provenance.describe(running), running.info().kind())) {
