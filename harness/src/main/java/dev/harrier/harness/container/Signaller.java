@@ -40,10 +40,10 @@ final class Signaller {
   private static final int ANSWER_MILLIS = 10_000;
   private static final int LOOK_MILLIS = 50;
 
-  /** $1 is the script, and $2 the port. */
+  /** $1 is the script, and $2 the port. Under Podman, only /tmp can be written to. */
   private static final String CONNECT_TWICE =
-      "printf '#!/bin/sh\\n%s' \"$1\" >/signaller && chmod +x /signaller || exit;"
-          + " for _ in 1 2; do nc 127.0.0.1 \"$2\" -e /signaller & done; wait";
+      "printf '#!/bin/sh\\n%s' \"$1\" >/tmp/signaller && chmod +x /tmp/signaller || exit;"
+          + " for _ in 1 2; do nc 127.0.0.1 \"$2\" -e /tmp/signaller & done; wait";
 
   private final AttachedContainer container;
 
