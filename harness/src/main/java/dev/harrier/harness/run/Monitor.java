@@ -56,7 +56,7 @@ final class Monitor implements AutoCloseable {
     every(TICK_MILLIS, this::tend);
     every(TICK_MILLIS, effects::sampleLag);
     every(TICK_MILLIS, health::lookAtDisks);
-    // Counts lag only on a user's own broker. Asking often would load it, for no fresher counts.
+    // Asking the management API often would load the broker, for no fresher counts.
     every(topology.sandbox().countLag().isZero() ? TICK_MILLIS : 10 * TICK_MILLIS, this::count);
   }
 

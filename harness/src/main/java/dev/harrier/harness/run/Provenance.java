@@ -91,9 +91,9 @@ public final class Provenance {
     List<String> notes = new ArrayList<>();
     if (!sandbox.countLag().isZero()) {
       notes.add(
-          "The timeline's queue counts lag by up to "
+          "Queue counts came from the management API, so the timeline's lag by up to "
               + Durations.format(sandbox.countLag())
-              + " on this broker.");
+              + ".");
     }
     if (!subject.uses("work.millis")) {
       notes.add("The subject does not take ${work.millis}, so it kept its own pace.");

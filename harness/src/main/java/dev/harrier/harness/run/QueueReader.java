@@ -43,6 +43,7 @@ final class QueueReader {
 
   private final BitSet found = new BitSet();
   private final Supplier<BitSet> unfinished;
+  private boolean foundWaiting;
 
   /** A stream cannot be emptied: what waits in it is what the subject has left unfinished. */
   QueueReader(MessageCodec messages, Recorder recorder, Supplier<BitSet> unfinished) {
@@ -71,7 +72,13 @@ final class QueueReader {
     return (BitSet) found.clone();
   }
 
+  /** Whether any message was found in a work or delay queue. */
+  synchronized boolean foundWaiting() {
+    return foundWaiting;
+  }
+
   private synchronized void record(int id, int queue, Place place) {
+    foundWaiting |= place == Place.WAITING;
     found.set(id);
     recorder.found(id, queue, place);
   }
@@ -98,7 +105,7 @@ final class QueueReader {
         long held = 0;
         for (QueueState queue : sandbox.queues()) {
           QueueRole role = roles.apply(queue.name());
-          if (role != QueueRole.OUTPUT && !queue.isStream()) {
+          if (isEmptied(queue, roles)) {
             held += queue.total();
             drain(
                 connection.channel(), queue.name(), properties -> placeOf(role, properties, roles));
@@ -112,9 +119,17 @@ final class QueueReader {
         }
         Thread.sleep(20);
       }
+      if (!sandbox.countLag().isZero()) {
+        new EmptyQueuesProof(sandbox, queue -> isEmptied(queue, roles))
+            .require(connection.channel());
+      }
     } finally {
       connection.closeGently();
     }
+  }
+
+  private static boolean isEmptied(QueueState queue, Function<String, QueueRole> roles) {
+    return roles.apply(queue.name()) != QueueRole.OUTPUT && !queue.isStream();
   }
 
   private void drain(Channel channel, String queue, Function<AMQP.BasicProperties, Place> place)

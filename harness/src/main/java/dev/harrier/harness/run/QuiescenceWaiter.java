@@ -26,8 +26,8 @@ record QuiescenceWaiter(
   private static final long SAMPLE_MILLIS = 100;
   private static final long STACK_TIMEOUT_MICROS = 30_000_000;
 
-  /** Records how the run ended. */
-  void await(Scenario scenario, long recoveryDeadlineMicros)
+  /** Records how the run ended, and returns whether messages waited then, by the counts. */
+  boolean await(Scenario scenario, long recoveryDeadlineMicros)
       throws IOException, InterruptedException {
     var limits =
         new Quiescence.Limits(
@@ -49,7 +49,7 @@ record QuiescenceWaiter(
       List<Event> end = quiescence.next(now(), sample);
       if (!end.isEmpty()) {
         end.forEach(recorder::event);
-        return;
+        return held.waiting() > 0;
       }
       Thread.sleep(SAMPLE_MILLIS);
     }

@@ -43,14 +43,15 @@ while IFS= read -r line; do
     defer) commands=$commands$argument$newline ;;
     cancel) without "$commands" "$argument" && commands=$rest ;;
     fifo) mkfifo -- "$argument" ;;
-    *) kill -s "${line%% *}" -- "$argument" ;;
+    # BusyBox's kill takes no "--", and only this form of a group's id works in every shell.
+    *) kill "-${line%% *}" "$argument" ;;
   esac
   echo $?
 done
 
 IFS=$newline
 for group in $groups; do
-  kill -s KILL -- "-$group"
+  kill -KILL "-$group"
 done
 sweep "$1"
 # A dying process may still fork or write.

@@ -1,5 +1,6 @@
 package dev.harrier.harness.stack.launch;
 
+import dev.harrier.harness.stack.RabbitMqVersion;
 import dev.harrier.harness.stack.SetupException;
 import dev.harrier.harness.stack.StackKind;
 import dev.harrier.harness.stack.StackRequest;
@@ -8,6 +9,7 @@ import dev.harrier.harness.stack.external.ExternalAddress;
 import dev.harrier.harness.stack.install.Installation;
 import dev.harrier.harness.stack.install.Installer;
 import dev.harrier.harness.stack.install.ServerProgram;
+import dev.harrier.harness.stack.local.NativeBroker;
 import dev.harrier.harness.stack.server.BrokerConfig;
 import dev.harrier.harness.stack.store.Stores;
 import dev.harrier.harness.stack.toxiproxy.ToxiproxyNeed;
@@ -36,7 +38,7 @@ final class Preflight {
     }
     check(() -> need = ToxiproxyNeed.from(request.settings()));
     check(() -> BrokerConfig.validate(request));
-    describe(ServerProgram.RABBITMQ, true);
+    check(() -> lines.add("RabbitMQ: " + broker()));
     Set<String> programs = new HashSet<>(); // Two stores can run the same one.
     Stores.ALL.stream()
         .filter(store -> programs.add(store.program().id()))
@@ -57,12 +59,27 @@ final class Preflight {
     }
   }
 
+  private String broker() {
+    RabbitMqVersion.askedIn(request.settings())
+        .ifPresent(asked -> VersionRules.requireRabbitMq(asked.text()));
+    if (request.kind() == StackKind.EXTERNAL) {
+      return external().toString();
+    }
+    if (request.kind() == StackKind.DOCKER) {
+      return source(ServerProgram.RABBITMQ, true);
+    }
+    ServerProgram chosen = NativeBroker.choose(request.settings());
+    Optional<String> version =
+        new Installer(request.settings()).find(chosen).flatMap(NativeBroker::versionOf);
+    version.ifPresent(VersionRules::requireRabbitMq);
+    return source(chosen, true)
+        + version.map(", version "::concat).orElse("")
+        + version.flatMap(VersionRules::supportNote).map(". "::concat).orElse("");
+  }
+
   private String source(ServerProgram tool, boolean required) {
     if (tool.equals(ServerProgram.TOXIPROXY) && need == ToxiproxyNeed.OFF) {
       return "turned off";
-    }
-    if (tool.equals(ServerProgram.RABBITMQ) && request.kind() == StackKind.EXTERNAL) {
-      return external().toString();
     }
     if (request.kind() == StackKind.DOCKER) {
       return "the image " + DockerPlatform.imageOf(tool, request.settings());

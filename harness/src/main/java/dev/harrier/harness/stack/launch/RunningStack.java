@@ -14,6 +14,7 @@ import dev.harrier.harness.stack.external.ExternalAddress;
 import dev.harrier.harness.stack.external.ExternalBroker;
 import dev.harrier.harness.stack.rabbitmq.AlarmWatch;
 import dev.harrier.harness.stack.rabbitmq.Cluster;
+import dev.harrier.harness.stack.rabbitmq.ProbeFallback;
 import dev.harrier.harness.stack.rabbitmq.RabbitMq;
 import dev.harrier.harness.stack.rabbitmq.VhostSandbox;
 import dev.harrier.harness.stack.server.BrokerConfig;
@@ -63,6 +64,7 @@ final class RunningStack implements Stack {
     ToxiproxyNeed need = ToxiproxyNeed.from(request.settings());
     BrokerConfig config = new BrokerConfig(request);
     List<Store> always = Stores.ALL.stream().filter(Store::alwaysStarted).toList();
+    RabbitMq started;
     try (Parallel parallel = new Parallel()) {
       Supplier<RabbitMq> brokerTask =
           parallel.fork(
@@ -74,21 +76,26 @@ final class RunningStack implements Stack {
       Supplier<Optional<ToxiproxyServer>> proxyTask =
           parallel.fork(() -> need.satisfy(() -> new ToxiproxyServer(platform, servers), progress));
       parallel.join();
-      broker = brokerTask.get();
+      started = brokerTask.get();
 
       toxiproxy = proxyTask.get();
     }
-    alarms = resources.add(AlarmWatch.start(broker));
     Map<String, String> versions = new HashMap<>();
     always.forEach(
         store -> versions.put(store.program().title(), running(store).admin().version()));
     info =
         new StackVersions(
             request.kind(),
-            broker.version(),
+            started.version(),
             versions,
             toxiproxy.map(ToxiproxyServer::version),
-            broker.amqpNodes().size());
+            started.amqpNodes().size());
+    VersionRules.require(request.settings(), info);
+    broker =
+        request.kind() == StackKind.EXTERNAL
+            ? started
+            : ProbeFallback.whereNeeded(started, config.password(), progress);
+    alarms = resources.add(AlarmWatch.start(broker));
   }
 
   @Override

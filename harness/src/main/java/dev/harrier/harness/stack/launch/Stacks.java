@@ -1,7 +1,6 @@
 package dev.harrier.harness.stack.launch;
 
 import dev.harrier.harness.stack.Resources;
-import dev.harrier.harness.stack.Settings;
 import dev.harrier.harness.stack.SetupException;
 import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.StackKind;
@@ -11,6 +10,7 @@ import dev.harrier.harness.stack.docker.DockerEngine;
 import dev.harrier.harness.stack.docker.DockerPlatform;
 import dev.harrier.harness.stack.install.Installer;
 import dev.harrier.harness.stack.install.ServerProgram;
+import dev.harrier.harness.stack.local.NativeBroker;
 import dev.harrier.harness.stack.local.NativePlatform;
 import dev.harrier.harness.stack.server.Platform;
 import dev.harrier.harness.stack.server.Servers;
@@ -52,10 +52,10 @@ public final class Stacks {
       Platform platform =
           choice.kind() == StackKind.DOCKER
               ? new DockerPlatform(chosen, choice.engine().orElseThrow(), resources, progress)
-              : new NativePlatform(chosen, resources, servers, progress);
+              : new NativePlatform(
+                  withBroker(chosen, resources, progress), resources, servers, progress);
       Stack stack = new RunningStack(chosen, platform, servers, resources, progress);
       StackVersions info = stack.info();
-      requireVersion(request.settings(), info);
       progress.accept(
           "Ready: RabbitMQ %s%s, %s, %s"
               .formatted(
@@ -65,6 +65,9 @@ public final class Stacks {
                       .map(each -> each.getKey() + " " + each.getValue())
                       .collect(Collectors.joining(", ")),
                   info.toxiproxy().map("Toxiproxy "::concat).orElse("no Toxiproxy")));
+      if (info.kind() == StackKind.NATIVE) {
+        VersionRules.supportNote(info.rabbitmq()).ifPresent(progress);
+      }
       return stack;
     } catch (RuntimeException | Error e) {
       resources.close();
@@ -89,15 +92,11 @@ public final class Stacks {
     }
   }
 
-  /** Only Docker can choose a version, so any other stack must fail if it has another one. */
-  private static void requireVersion(Settings settings, StackVersions info) {
-    String wanted = settings.get("harrier.rabbitmq.version").orElse(null);
-    String actual = info.rabbitmq().replace('-', '.') + ".";
-    if (wanted != null && !actual.startsWith(wanted.replace('-', '.') + ".")) {
-      throw new SetupException(
-          "HARRIER_RABBITMQ_VERSION asks for %s, but this %s stack has RabbitMQ %s. Use --stack docker with no image setting, or unset it."
-              .formatted(wanted, info.kind(), info.rabbitmq()));
-    }
+  private static StackRequest withBroker(
+      StackRequest request, Resources resources, Consumer<String> progress) {
+    return request.kind() == StackKind.NATIVE
+        ? NativeBroker.provide(request, resources, progress)
+        : request;
   }
 
   /** Says what {@link #start} would do. Starts and installs nothing. */
@@ -110,7 +109,20 @@ public final class Stacks {
     return new Preflight(request).run(choice.toString(), choice.engine().isPresent());
   }
 
+  /** Throws on Windows: servers and subjects are started and signalled through a POSIX shell. */
+  public static void requireUnix() {
+    requireUnix(System.getProperty("os.name", ""));
+  }
+
+  static void requireUnix(String system) {
+    if (system.startsWith("Windows")) {
+      throw new SetupException(
+          "Harrier does not run on Windows itself. Run it inside WSL 2, which \"wsl --install\" sets up.");
+    }
+  }
+
   private static Choice choose(StackRequest request) {
+    requireUnix();
     if (request.kind() == StackKind.NATIVE || request.kind() == StackKind.EXTERNAL) {
       return new Choice(request.kind(), "as asked", Optional.empty());
     }

@@ -6,7 +6,20 @@
 %% [Token, Verb, Argument...] is answered by {"ok": Value} or {"error": Text}.
 
 Token = list_to_binary(os:getenv("HARRIER_PROBE_TOKEN")).
-Watermark = vm_memory_monitor:get_vm_memory_high_watermark().
+
+%% A release of RabbitMQ may lack any of its present functions. Loading this file, and the answers
+%% that starting a node waits for (version and members), must work all the same.
+Watermark = (catch vm_memory_monitor:get_vm_memory_high_watermark()).
+Version = element(2, application:get_key(rabbit, vsn)).
+Json = case code:ensure_loaded(rabbit_json) of {module, _} -> rabbit_json; _ -> json end.
+IsRunning = fun(Node) ->
+    try rabbit:is_running(Node)
+    catch error:undef -> lists:keymember(rabbit, 1, erpc:call(Node, application, which_applications, []))
+    end
+end.
+
+%% From 4.3, a quorum queue can hold returned messages back.
+HasDelays = [element(1, string:to_integer(Part)) || Part <- string:split(Version, ".", all)] >= [4, 3].
 
 %% A quorum queue's nodes: a list up to RabbitMQ 4.2, and the keys of a map from 4.3.
 Members = fun(Q) ->
@@ -52,8 +65,10 @@ Counts = fun
     (rabbit_quorum_queue, Q) ->
         {#{num_ready_messages := Ready, num_checked_out := Held} = All, _} = AskQuorum(Q, overview),
         {Consumers, _} = AskQuorum(Q, query_consumers),
-        Dead = maps:get(num_discarded, All, 0) + maps:get(num_discard_checked_out, All, 0),
-        {quorum, Ready, Held, maps:get(num_delayed_messages, All, 0), Dead, maps:size(Consumers)};
+        %% A count that a release has renamed is an error, and must not pass for zero.
+        Dead = maps:get(num_discarded, All) + maps:get(num_discard_checked_out, All),
+        Delayed = case HasDelays of true -> maps:get(num_delayed_messages, All); false -> 0 end,
+        {quorum, Ready, Held, Delayed, Dead, maps:size(Consumers)};
     (Type, Q) ->
         Info = rabbit_amqqueue:info(Q, [messages_ready, messages_unacknowledged, consumers]),
         %% A queue that is down reports no numbers, and must not pass for empty.
@@ -102,9 +117,9 @@ end.
 
 Answer = fun
     ([<<"version">>]) ->
-        list_to_binary(rabbit_misc:version());
+        list_to_binary(Version);
     ([<<"members">>]) ->
-        length([N || N <- [node() | nodes()], rabbit:is_running(N)]);
+        length([N || N <- [node() | nodes()], IsRunning(N)]);
     ([<<"queues">>, VHost]) ->
         %% A durable queue drops out of the plain list while its node is down, at any moment.
         Seen = lists:append([rabbit_amqqueue:List(VHost) || List <- [list_down, list, list_down]]),
@@ -144,14 +159,14 @@ end.
 
 Serve = fun(Socket) ->
     {ok, Request} = gen_tcp:recv(Socket, 0, 5000),
-    {ok, [Given | Question]} = rabbit_json:try_decode(Request),
+    [Given | Question] = Json:decode(Request),
     true = crypto:hash(sha256, Given) =:= crypto:hash(sha256, Token),
     Reply = try
-        rabbit_json:encode(#{ok => Answer(Question)})
+        Json:encode(#{ok => Answer(Question)})
     catch _:Failure:Trace ->
         %% A release of RabbitMQ may lack a function; the message then names it.
         Reason = case Failure of undef -> {undef, hd(Trace)}; _ -> Failure end,
-        rabbit_json:encode(#{error => unicode:characters_to_binary(io_lib:format("~0tP", [Reason, 20]))})
+        Json:encode(#{error => unicode:characters_to_binary(io_lib:format("~0tP", [Reason, 20]))})
     end,
     inet:setopts(Socket, [{packet_size, 0}]),
     gen_tcp:send(Socket, Reply)
