@@ -2,6 +2,7 @@ package dev.harrier.harness.cli;
 
 import dev.harrier.harness.run.Plan;
 import dev.harrier.harness.scenario.Catalogue;
+import dev.harrier.harness.stack.RabbitMqVersion;
 import dev.harrier.harness.stack.StackKind;
 import dev.harrier.harness.stack.StackRequest;
 import dev.harrier.harness.stack.launch.Diagnosis;
@@ -17,12 +18,18 @@ final class DoctorCommand extends Subcommand {
   @Option(names = "--stack", paramLabel = "KIND", description = "auto, docker, native or external.")
   private @Nullable String stack;
 
+  @Option(names = "--rabbitmq", paramLabel = "VERSION", description = "The broker, such as 4.2.")
+  private @Nullable String rabbitmq;
+
   @Option(names = "--subject", paramLabel = "NAME|FILE", description = "Checks this subject too.")
   private @Nullable String subject;
 
   @Override
   public Integer call() {
     StackRequest request = StackRequest.of(Path.of(""));
+    if (rabbitmq != null) {
+      request = request.withSetting(RabbitMqVersion.SETTING, rabbitmq);
+    }
     Diagnosis diagnosis =
         Stacks.diagnose(stack == null ? request : request.withKind(StackKind.parse(stack)));
     diagnosis.lines().forEach(out()::println);

@@ -36,6 +36,9 @@ abstract class SubjectCommand extends Subcommand {
   @Option(names = "--stack", paramLabel = "KIND", description = "auto, docker, native or external.")
   private @Nullable String stack;
 
+  @Option(names = "--rabbitmq", paramLabel = "VERSION", description = "The broker, such as 4.2.")
+  private @Nullable String rabbitmq;
+
   @Option(names = "--shard", paramLabel = "I/N", description = "Only part I of N, from 1.")
   private @Nullable String shard;
 
@@ -59,6 +62,7 @@ abstract class SubjectCommand extends Subcommand {
 
   SuiteRunner runner(Progress progress) {
     ShardFolder.checkNotAShard(folder);
-    return new SuiteRunner(folder, stack == null ? null : StackKind.parse(stack), label, progress);
+    return new SuiteRunner(
+        folder, stack == null ? null : StackKind.parse(stack), rabbitmq, label, progress);
   }
 }

@@ -10,6 +10,7 @@ import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.harness.scenario.ScenarioBuilder;
 import dev.harrier.harness.scenario.Sweep;
 import dev.harrier.harness.stack.StackKind;
+import dev.harrier.harness.stack.launch.Stacks;
 import dev.harrier.harness.subject.Service;
 import dev.harrier.harness.subject.Subject;
 import java.nio.file.Path;
@@ -48,6 +49,7 @@ public record Plan(
   /** Plans built-in scenarios or files, and throws {@link InputException} with all mistakes. */
   public static List<Plan> of(
       List<String> scenarios, String subject, List<String> settings, Path home) {
+    Stacks.requireUnix(); // First, since on Windows a subject's programs would not be found.
     Set<String> mistakes = new LinkedHashSet<>();
     Subject loaded = null;
     try {
@@ -75,6 +77,7 @@ public record Plan(
   }
 
   public static Plan of(ScenarioBuilder scenario, String subject, Path home) {
+    Stacks.requireUnix();
     return single(
         points(
             scenario.base(),

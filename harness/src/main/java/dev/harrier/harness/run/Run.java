@@ -222,10 +222,13 @@ final class Run {
     Provenance.conditions(scenario, subject, topology.sandbox()).forEach(this::note);
     Monitor monitor =
         new Monitor(ledger, topology, run.instances(), run.traffic(), effects, health, progress);
+    boolean countedWaiting;
     try (monitor) {
       offer(run.traffic(), faults);
-      new QuiescenceWaiter(run.brokers(), run.instances(), run.traffic(), effects, health, ledger)
-          .await(scenario, faults.recoveryDeadlineMicros());
+      countedWaiting =
+          new QuiescenceWaiter(
+                  run.brokers(), run.instances(), run.traffic(), effects, health, ledger)
+              .await(scenario, faults.recoveryDeadlineMicros());
     }
     ledger.event(new Event.Stopping());
     run.tools().close();
@@ -238,6 +241,9 @@ final class Run {
       queues.readAll(run.brokers().topologies());
     } finally {
       anyMissing = effects.readAll(queues.found(), topology.sandbox());
+    }
+    if (!topology.sandbox().countLag().isZero() && countedWaiting != queues.foundWaiting()) {
+      doubt(Scope.EVIDENCE, "The run ended on queue counts that the final read did not bear out.");
     }
     if (anyMissing) {
       lossyOutput.ifPresent(why -> doubt(Scope.EVIDENCE, why));

@@ -8,6 +8,7 @@ import dev.harrier.harness.ledger.LedgerWriter;
 import dev.harrier.harness.process.Uninterrupted;
 import dev.harrier.harness.scenario.BrokerSettings;
 import dev.harrier.harness.scenario.Scenario;
+import dev.harrier.harness.stack.RabbitMqVersion;
 import dev.harrier.harness.stack.Resources;
 import dev.harrier.harness.stack.SetupException;
 import dev.harrier.harness.stack.Stack;
@@ -52,9 +53,22 @@ public final class SuiteRunner implements AutoCloseable {
   /** Without a kind of stack, the machine's settings choose. */
   public SuiteRunner(
       Path out, @Nullable StackKind kind, @Nullable String label, Progress progress) {
+    this(out, kind, null, label, progress);
+  }
+
+  /** The same, on a version of RabbitMQ. Without one, the machine's settings choose. */
+  public SuiteRunner(
+      Path out,
+      @Nullable StackKind kind,
+      @Nullable String rabbitmq,
+      @Nullable String label,
+      Progress progress) {
     // Another process may be writing to the same output.
     StackRequest usual =
         StackRequest.of(out.resolve("stack.logs/" + ProcessHandle.current().pid()));
+    if (rabbitmq != null) {
+      usual = usual.withSetting(RabbitMqVersion.SETTING, rabbitmq);
+    }
     this.out = out;
     this.index = new SuiteIndex(out);
     this.request = kind == null ? usual : usual.withKind(kind);
@@ -227,8 +241,12 @@ public final class SuiteRunner implements AutoCloseable {
             throw taken(folder);
           }
           Files.writeString(folder.resolve(RunFolder.SCENARIO), Yaml.write(plan.scenario()));
-          return LedgerWriter.create(
-              folder, Provenance.header(plan, info, seed, label, plan.command(seed, kind, folder)));
+          String command =
+              plan.command(seed, kind, folder)
+                  + RabbitMqVersion.askedIn(request.settings())
+                      .map(version -> " --rabbitmq " + version)
+                      .orElse("");
+          return LedgerWriter.create(folder, Provenance.header(plan, info, seed, label, command));
         });
   }
 
@@ -265,6 +283,8 @@ public final class SuiteRunner implements AutoCloseable {
     return Stacks.start(
         StackRequest.of(request.logFolder().resolve("second-broker"))
             .withKind(kind)
+            .withSetting(
+                RabbitMqVersion.SETTING, request.settings().get(RabbitMqVersion.SETTING).orElse(""))
             .withSetting("harrier.toxiproxy", "off"),
         line -> {});
   }
