@@ -81,7 +81,7 @@ final class VersionRules {
     }
     String[] limit = series.split("\\.", 2);
     int major = Integer.compare(Integer.parseInt(given.group(1)), Integer.parseInt(limit[0]));
-    return major != 0 || given.group(2) == null
+    return (major != 0 || given.group(2) == null)
         ? major < 0
         : Integer.parseInt(given.group(2)) < Integer.parseInt(limit[1]);
   }
