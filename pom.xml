@@ -297,6 +297,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <excludedGroups>${slow.excluded}</excludedGroups>
             <properties>
               <configurationParameters>
                 jqwik.database = target/jqwik-database

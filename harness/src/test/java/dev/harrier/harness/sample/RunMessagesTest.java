@@ -48,7 +48,7 @@ class RunMessagesTest {
 
     RunMessages messages = sample(stack, "JAVA, order", "60s");
 
-    TopologySpec topology = messages.subject().file().topology();
+    TopologySpec topology = messages.subject().inputs().get(0).topology();
     assertThat(topology.exchange()).isEqualTo("shop");
     assertThat(topology.routingKey()).isEqualTo("order.placed");
     assertThat(topology.declaredBy()).isEqualTo(TopologySpec.Declarer.SERVICE);

@@ -66,7 +66,7 @@ class InvocationIT {
             env.entrySet().stream()
                 .filter(entry -> entry.getValue().equals("9000"))
                 .map(Map.Entry::getKey))
-        .noneMatch(name -> name.matches("(redis|postgres|jdbc)\\..*|amqp\\.\\w+"))
+        .noneMatch(name -> name.matches("(postgres|jdbc)\\..*|(amqp|redis)\\.\\w+"))
         .contains("retry.delay.millis", "handler.timeout.millis");
   }
 

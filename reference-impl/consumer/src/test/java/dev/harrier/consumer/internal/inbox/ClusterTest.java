@@ -111,6 +111,9 @@ class ClusterTest extends OnOwnRedis {
     RedisServers.awaitReplicas(first, 1);
     assertThat(append(safe, "1", "{orders}:all")).isEqualTo(APPLIED);
 
+    // A node learns its peers' slots a ping after it meets them, and can take over only those.
+    until(() -> replica.ask(Jedis::clusterInfo).contains("cluster_state:ok"));
+    until(() -> second.ask(Jedis::clusterNodes).contains("slave " + primaryId));
     first.process().close();
     replica.cluster("FAILOVER", "TAKEOVER");
     String promoted = "(?s).*" + replica.address() + "@\\S+ master [^\\n]* 0-8191.*";
