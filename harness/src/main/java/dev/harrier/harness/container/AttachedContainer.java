@@ -7,15 +7,16 @@ import com.github.dockerjava.api.async.ResultCallback;
 import com.github.dockerjava.api.exception.BadRequestException;
 import com.github.dockerjava.api.exception.ConflictException;
 import com.github.dockerjava.api.exception.NotFoundException;
+import com.github.dockerjava.api.model.Event;
+import com.github.dockerjava.api.model.EventActor;
 import com.github.dockerjava.api.model.Frame;
 import com.github.dockerjava.api.model.StreamType;
-import com.github.dockerjava.api.model.WaitContainerCondition;
-import com.github.dockerjava.api.model.WaitResponse;
 import dev.harrier.harness.process.Output;
 import dev.harrier.harness.process.OutputLog;
 import dev.harrier.harness.process.Workload;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -37,13 +38,16 @@ record AttachedContainer(
   static AttachedContainer start(ContainerRequest request, Output output) throws IOException {
     DockerClient docker = request.docker();
     String id = null;
+    var exit = new CompletableFuture<Integer>();
+    Waiter waiter = new Waiter(exit);
     try {
       id = request.create().exec().getId();
-      var exit = new CompletableFuture<Integer>();
       var attach = docker.attachContainerCmd(id).withStdOut(true).withStdErr(true);
-      var wait = docker.waitContainerCmd(id).withCondition(WaitContainerCondition.NEXT_EXIT);
+      // Spring Boot 3.5's docker-java cannot wait for a container that has yet to start, so the
+      // exit is read from the engine's events. Asking for past ones too leaves no gap at the start.
+      var wait = docker.eventsCmd().withContainerFilter(id).withEventFilter("die").withSince("1");
       Copier copier = attach.withFollowStream(true).exec(new Copier(output));
-      Waiter waiter = wait.exec(new Waiter(exit));
+      wait.exec(waiter);
       if (!copier.awaitStarted(ANSWER_SECONDS, TimeUnit.SECONDS)
           || !waiter.awaitStarted(ANSWER_SECONDS, TimeUnit.SECONDS)) {
         throw new IllegalStateException("the engine did not answer in " + ANSWER_SECONDS + " s");
@@ -51,6 +55,7 @@ record AttachedContainer(
       docker.startContainerCmd(id).exec();
       return new AttachedContainer(docker, id, pidOf(docker, id), output, exit);
     } catch (InterruptedException | RuntimeException e) {
+      waiter.onComplete(); // A container that never started has no event to end the stream.
       if (id == null) {
         output.streams().forEach(OutputLog::end);
       } else {
@@ -119,7 +124,7 @@ record AttachedContainer(
     }
   }
 
-  private static final class Waiter extends ResultCallback.Adapter<WaitResponse> {
+  private static final class Waiter extends ResultCallback.Adapter<Event> {
     private final CompletableFuture<Integer> exit;
 
     Waiter(CompletableFuture<Integer> exit) {
@@ -127,8 +132,12 @@ record AttachedContainer(
     }
 
     @Override
-    public void onNext(WaitResponse response) {
-      exit.complete(requireNonNullElse(response.getStatusCode(), UNKNOWN_EXIT));
+    public void onNext(Event death) {
+      Optional.ofNullable(death.getActor())
+          .map(EventActor::getAttributes)
+          .map(attributes -> attributes.get("exitCode"))
+          .ifPresent(code -> exit.complete(Integer.valueOf(code)));
+      onComplete();
     }
 
     @Override

@@ -195,7 +195,8 @@ class ExpectationsTest {
     assertThat(outcome(each.judge(key, each.pastLimit(), stoodStill)))
         .isEqualTo(TIMELESS.contains(key) ? fails : "inconclusive");
     assertThat(outcome(each.judge(key, each.pastLimit(), brokeOff)))
-        .isEqualTo(Set.of("duplicated", "unexpected", "wrong").contains(key) ? fails : "inconclusive");
+        .isEqualTo(
+            Set.of("duplicated", "unexpected", "wrong").contains(key) ? fails : "inconclusive");
   }
 
   @Test

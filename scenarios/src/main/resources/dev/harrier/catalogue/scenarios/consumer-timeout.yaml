@@ -1,7 +1,7 @@
 name: consumer-timeout
 description: An ack takes longer than the broker's consumer timeout allows.
 tags: [broker]
-catches: {auto-recovery-only: [resumes-within]}
+catches: {subscribes-once: [resumes-within]}
 needs: [quorum-queue]
 broker: {config: {consumer_timeout: 2000}}
 consumers: 2

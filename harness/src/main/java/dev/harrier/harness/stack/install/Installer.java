@@ -73,6 +73,11 @@ public final class Installer {
     return find(tool).orElseGet(() -> install(tool, packages, progress));
   }
 
+  /** Whether a fetch failed within the last day. A program that is only preferred can then wait. */
+  public boolean failedLately(ServerProgram tool) {
+    return cache.failedLately(tool.id());
+  }
+
   private Installation install(
       ServerProgram tool, DebianPackages packages, Consumer<String> progress) {
     progress.accept("Getting " + tool.title() + ", once: it is " + plan(tool));
@@ -89,6 +94,7 @@ public final class Installer {
       return cached(tool)
           .orElseThrow(() -> new SetupException("its package holds no " + tool.location() + "."));
     } catch (SetupException e) {
+      cache.noteFailure(tool.id());
       String why = String.valueOf(e.getMessage()).strip();
       throw new SetupException("cannot get " + tool.title() + ": " + why + "\n" + tool.remedy(), e);
     }

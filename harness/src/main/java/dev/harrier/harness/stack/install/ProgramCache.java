@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +59,19 @@ record ProgramCache(Path folder) {
 
   Path entry(String name) {
     return folder.resolve(name);
+  }
+
+  void noteFailure(String name) {
+    try {
+      Files.writeString(entry(name + ".failed"), "");
+    } catch (IOException unwritable) {
+      // The next run then tries the fetch again, which costs only time.
+    }
+  }
+
+  boolean failedLately(String name) {
+    return Instant.ofEpochMilli(entry(name + ".failed").toFile().lastModified())
+        .isAfter(Instant.now().minus(Duration.ofDays(1)));
   }
 
   /** Builds the entry unless it is whole, which another run may have seen to meanwhile. */

@@ -28,7 +28,7 @@ public record ServerProgram(
           new Packages(
               "rabbitmq-server", "rabbitmq-server|erlang-.*", "rabbitmq-server", "rabbitmq"),
           "usr/lib/rabbitmq/bin/rabbitmq-server",
-          "rabbitmq:4.0-management");
+          "rabbitmq:4.3-management");
   public static final ServerProgram TOXIPROXY =
       new ServerProgram(
           "toxiproxy",

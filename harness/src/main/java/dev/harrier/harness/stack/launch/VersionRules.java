@@ -1,30 +1,24 @@
 package dev.harrier.harness.stack.launch;
 
 import dev.harrier.harness.stack.RabbitMqVersion;
+import dev.harrier.harness.stack.Series;
 import dev.harrier.harness.stack.Settings;
 import dev.harrier.harness.stack.SetupException;
 import dev.harrier.harness.stack.StackKind;
 import dev.harrier.harness.stack.StackVersions;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Which versions of RabbitMQ and Redis are refused, and which get a warning. */
 final class VersionRules {
   /** Older ones have no at-least-once dead-lettering, and would lose messages by themselves. */
-  private static final String OLDEST_RABBITMQ = "3.10";
-
-  /** The oldest series that RabbitMQ's makers support. */
-  private static final String SUPPORTED_RABBITMQ = "4.2";
+  private static final Series OLDEST_RABBITMQ = new Series(3, 10);
 
   /** Older ones cannot read a stream from after an id. */
-  private static final String OLDEST_REDIS = "6.2";
+  private static final Series OLDEST_REDIS = new Series(6, 2);
 
   private static final String GET_CURRENT =
       "For a current one, pass --rabbitmq %s with Docker running, or with micromamba, mamba or conda on PATH."
-          .formatted(SUPPORTED_RABBITMQ);
-
-  private static final Pattern SERIES = Pattern.compile("(\\d{1,6})(?:\\.(\\d{1,6}))?");
+          .formatted(Series.SUPPORTED_RABBITMQ);
 
   private VersionRules() {}
 
@@ -32,7 +26,7 @@ final class VersionRules {
   static void require(Settings settings, StackVersions started) {
     requireRabbitMq(started.rabbitmq());
     String redis = started.stores().get("Redis");
-    if (redis != null && isBefore(redis, OLDEST_REDIS)) {
+    if (redis != null && OLDEST_REDIS.isNewerThan(redis)) {
       throw new SetupException(
           ("Redis %s is too old: Harrier needs %s or later. Start Docker, or point"
                   + " HARRIER_REDIS_PATH at a newer one, such as conda-forge's redis-server.")
@@ -57,7 +51,7 @@ final class VersionRules {
   }
 
   static void requireRabbitMq(String version) {
-    if (isBefore(version, OLDEST_RABBITMQ)) {
+    if (OLDEST_RABBITMQ.isNewerThan(version)) {
       throw new SetupException(
           "RabbitMQ %s is too old: Harrier needs %s or later. %s"
               .formatted(version, OLDEST_RABBITMQ, GET_CURRENT));
@@ -66,23 +60,10 @@ final class VersionRules {
 
   /** What to tell the user of a broker that is out of support. */
   static Optional<String> supportNote(String version) {
-    return isBefore(version, SUPPORTED_RABBITMQ)
+    return Series.SUPPORTED_RABBITMQ.isNewerThan(version)
         ? Optional.of(
             "RabbitMQ %s is out of support, and verdicts can differ between versions. %s"
                 .formatted(version, GET_CURRENT))
         : Optional.empty();
-  }
-
-  /** False where the text does not tell: "3" may mean 3.13. */
-  private static boolean isBefore(String version, String series) {
-    Matcher given = SERIES.matcher(version);
-    if (!given.lookingAt()) {
-      return false;
-    }
-    String[] limit = series.split("\\.", 2);
-    int major = Integer.compare(Integer.parseInt(given.group(1)), Integer.parseInt(limit[0]));
-    return (major != 0 || given.group(2) == null)
-        ? major < 0
-        : Integer.parseInt(given.group(2)) < Integer.parseInt(limit[1]);
   }
 }

@@ -2,6 +2,7 @@ package dev.harrier.harness.stack.local;
 
 import dev.harrier.harness.stack.RabbitMqVersion;
 import dev.harrier.harness.stack.Resources;
+import dev.harrier.harness.stack.Series;
 import dev.harrier.harness.stack.Settings;
 import dev.harrier.harness.stack.SetupException;
 import dev.harrier.harness.stack.StackRequest;
@@ -18,8 +19,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * Picks the native stack's RabbitMQ. That is the usual one, unless another version is asked for:
- * that comes from conda-forge, into an entry of its own in the cache.
+ * Picks the native stack's RabbitMQ. The usual one is the system's, or that of its packages. Where
+ * that is out of support, or another version is asked for, conda-forge's goes into an entry of its
+ * own in the cache.
  */
 public final class NativeBroker {
   private static final String PATH_SETTING = "harrier.rabbitmq.path";
@@ -34,10 +36,12 @@ public final class NativeBroker {
    */
   public static ServerProgram choose(Settings settings) {
     RabbitMqVersion asked = RabbitMqVersion.askedIn(settings).orElse(null);
-    if (asked == null) {
-      return ServerProgram.RABBITMQ;
-    }
     Installer installer = new Installer(settings);
+    if (asked == null) {
+      return settings.get(PATH_SETTING).isPresent()
+          ? ServerProgram.RABBITMQ
+          : supportedIfPossible(installer);
+    }
     Optional<String> usual =
         installer.find(ServerProgram.RABBITMQ).flatMap(NativeBroker::versionOf);
     if (usual.filter(asked::includes).isPresent()) {
@@ -63,16 +67,41 @@ public final class NativeBroker {
     return ServerProgram.RABBITMQ;
   }
 
-  /** Gets the version that is asked for, and returns the request with its path. */
+  private static ServerProgram supportedIfPossible(Installer installer) {
+    Optional<Installation> installed = installer.find(ServerProgram.RABBITMQ);
+    Optional<String> version = installed.flatMap(NativeBroker::versionOf);
+    if (installed.isPresent() && version.filter(Series.SUPPORTED_RABBITMQ::isNewerThan).isEmpty()) {
+      return ServerProgram.RABBITMQ;
+    }
+    ServerProgram supported =
+        fromCondaForge(new RabbitMqVersion(Series.SUPPORTED_RABBITMQ.toString()), version);
+    return installer.find(supported).isPresent()
+            || (supported.packages().plan().isPresent() && !installer.failedLately(supported))
+        ? supported
+        : ServerProgram.RABBITMQ;
+  }
+
+  /**
+   * Gets the chosen broker, and returns the request with its path. If conda-forge's cannot be had
+   * and no version was asked for, the usual one serves.
+   */
   public static StackRequest provide(
       StackRequest request, Resources resources, Consumer<String> progress) {
     ServerProgram chosen = choose(request.settings());
     if (chosen.equals(ServerProgram.RABBITMQ)) {
       return request;
     }
-    Installation fetched =
-        new Installer(request.settings()).get(chosen, new DebianPackages(resources), progress);
-    return request.withSetting(PATH_SETTING, fetched.program().toString());
+    try {
+      Installation fetched =
+          new Installer(request.settings()).get(chosen, new DebianPackages(resources), progress);
+      return request.withSetting(PATH_SETTING, fetched.program().toString());
+    } catch (SetupException e) {
+      if (RabbitMqVersion.askedIn(request.settings()).isPresent()) {
+        throw e;
+      }
+      progress.accept("Falling back to the system's RabbitMQ for a day: " + e.getMessage());
+      return request;
+    }
   }
 
   /** Reads the version from the name of the {@code rabbit} application's folder or archive. */
