@@ -1,5 +1,6 @@
 package dev.harrier.benchmarks;
 
+import dev.harrier.benchmarks.harness.TimeToBug;
 import dev.harrier.benchmarks.frame.Row;
 import dev.harrier.benchmarks.frame.Suite;
 import dev.harrier.benchmarks.harness.CheckerRow;
@@ -22,11 +23,12 @@ public final class Benchmarks {
       List.of(
           Row.standard(RedisInbox::plan, "redisInbox"),
           Row.standard(JdbcInbox::plan, "jdbcInbox"),
-          Row.standard(IdleLatency::plan, "idleLatency"),
+          Row.standard(IdleLatency::plan, "idleLatency", "idleLatencyP50"),
           Row.standard(Recovery::plan, "recovery"),
           Row.standard(OutboxLatency::plan, "outboxLatency"),
           Row.standard(KeyedOrder::plan, "keyedOrder"),
-          Row.onRequest(Wide::plan, "libraryWide"),
+          Row.onRequest(Wide::plan, "libraryWide", "worstWideRow"),
+          Row.onRequest(TimeToBug::plan, "timeToBug"),
           Row.standard(LoadRow::plan, "loadRate", "loadCpu"),
           Row.standard(RelayRow::plan, "relayRate"),
           Row.standard(CheckerRow::plan, "checker"),

@@ -28,12 +28,20 @@ public final class Bench {
   /** The servers. */
   public synchronized Stack stack() {
     if (stack == null) {
-      StackRequest request = StackRequest.of(folder.resolve("stack"));
       // A commit's cost is the point here, so PostgreSQL is as durable as it is by default.
-      String fsync = request.settings().get(FSYNC).orElse("on");
-      stack = Stacks.start(request.withSetting(FSYNC, fsync), out::println);
+      stack = start("stack", "on");
     }
     return stack;
+  }
+
+  /** Further servers, for this row alone, whose PostgreSQL does not wait for the disk. */
+  public Stack stackWithoutFsync() {
+    return own(start("stack-without-fsync", "off"));
+  }
+
+  private Stack start(String logFolder, String fsync) {
+    return Stacks.start(
+        StackRequest.of(folder.resolve(logFolder)).withSetting(FSYNC, fsync), out::println);
   }
 
   /** A round's usual size, multiplied by {@code bench.scale}. */

@@ -19,6 +19,8 @@ public record Contest(
     IN_TURN,
     /** Three times the rounds and warm-ups, for a tail that a few chance stalls would decide. */
     IN_MANY_TURNS,
+    /** With no warm-up, for work that starts its own processes. */
+    IN_COLD_TURNS,
     /** All at once with no warm-up, which suits only work that waits on timers. */
     TOGETHER
   }

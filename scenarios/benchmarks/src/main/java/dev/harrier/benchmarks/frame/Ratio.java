@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One contender's median against the best of its peers' medians.
  *
- * @param key its name in ratios.json
+ * @param key its name in ratios.json, which has the worst of the contests that share the key
  * @param cost whether it says how many times worse, and its target is an upper bound
  */
 public record Ratio(

@@ -34,7 +34,9 @@ public record Report(String method, List<Result> results, List<String> failures)
   void write(Path folder) throws IOException {
     Map<String, Double> ratios = new LinkedHashMap<>();
     for (Result result : results) {
-      result.contest().ratios().forEach(ratio -> ratios.put(ratio.key(), result.value(ratio)));
+      for (Ratio ratio : result.contest().ratios()) {
+        ratios.merge(ratio.key(), result.value(ratio), ratio.cost() ? Math::max : Math::min);
+      }
     }
     Files.createDirectories(folder);
     new ObjectMapper()

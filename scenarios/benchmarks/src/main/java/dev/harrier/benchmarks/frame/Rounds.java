@@ -20,6 +20,7 @@ final class Rounds {
         switch (contest.pace()) {
           case IN_TURN -> inTurn(contest.contenders(), warmups, rounds);
           case IN_MANY_TURNS -> inTurn(contest.contenders(), 3 * warmups, 3 * rounds);
+          case IN_COLD_TURNS -> inTurn(contest.contenders(), 0, rounds);
           case TOGETHER -> together(contest.contenders(), rounds);
         });
   }

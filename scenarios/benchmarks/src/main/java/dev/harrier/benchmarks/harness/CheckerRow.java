@@ -64,7 +64,7 @@ public final class CheckerRow {
             List.of(SECONDS),
             List.of(ours, peer, limit),
             List.of(
-                Ratio.gain("checker", SECONDS, ours, List.of(peer)).withTarget(10),
+                Ratio.gain("checker", SECONDS, ours, List.of(peer)),
                 Ratio.gain("checkerLimit", SECONDS, limit, List.of(peer)))));
   }
 

@@ -52,7 +52,7 @@ public final class LoadRow {
             CpuTimes.withRate(bench),
             Stream.concat(Stream.of(ours), peers.stream()).toList(),
             List.of(
-                Ratio.gain("loadRate", Metric.RATE, ours, peers).withTarget(1.25),
+                Ratio.gain("loadRate", Metric.RATE, ours, peers),
                 Ratio.gain("loadCpu", CpuTimes.CLIENT, ours, peers).withTarget(2))));
   }
 

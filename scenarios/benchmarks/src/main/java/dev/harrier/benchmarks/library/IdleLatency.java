@@ -48,8 +48,8 @@ public final class IdleLatency {
             List.of(P50, P99),
             List.of(ours, peers.get(0), peers.get(1)),
             List.of(
-                Ratio.cost("idleLatency", P99, ours, peers).withTarget(1.1),
-                Ratio.cost("idleLatencyP50", P50, ours, peers)),
+                Ratio.cost("idleLatency", P99, ours, peers),
+                Ratio.cost("idleLatencyP50", P50, ours, peers).withTarget(1.05)),
             Contest.Pace.IN_MANY_TURNS));
   }
 

@@ -1,5 +1,6 @@
 package dev.harrier.benchmarks.library;
 
+import dev.harrier.harness.stack.Stack;
 import dev.harrier.benchmarks.frame.Bench;
 import dev.harrier.benchmarks.frame.Contender;
 import dev.harrier.benchmarks.frame.Contest;
@@ -10,7 +11,7 @@ import dev.harrier.harness.stack.store.postgres.PostgresDatabase;
 import dev.harrier.harness.stack.store.postgres.PostgresStore;
 import java.util.List;
 
-/** Once-only PostgreSQL effects from a backlog. */
+/** Once-only PostgreSQL effects from a backlog, with fsync on and off. The lower ratio counts. */
 public final class JdbcInbox {
   private static final int CONNECTIONS = 66;
 
@@ -18,7 +19,11 @@ public final class JdbcInbox {
 
   /** See {@link Row.Planner}. */
   public static List<Contest> plan(Bench bench) {
-    Sandbox sandbox = bench.own(bench.stack().openSandbox(PostgresStore.ID));
+    return List.of(contest(bench, bench.stack()), contest(bench, bench.stackWithoutFsync()));
+  }
+
+  private static Contest contest(Bench bench, Stack stack) {
+    Sandbox sandbox = bench.own(stack.openSandbox(PostgresStore.ID));
     OnPostgres database =
         bench.own(new OnPostgres(sandbox.space(PostgresDatabase.class), CONNECTIONS));
     // Waits for the disk overlap best on many connections. With no such waits, few are faster.
@@ -38,15 +43,14 @@ public final class JdbcInbox {
             database
                 .spring("Spring, direct", Spring.direct(syncs ? 16 : 2, 500, 200))
                 .measuredBy(drain));
-    return List.of(
-        new Contest(
+    return new Contest(
             "jdbcInbox",
             "%s, inserting a PostgreSQL row for each id once, with fsync %s."
                 .formatted(drain, syncs ? "on" : "off"),
             CpuTimes.withRate(bench),
             List.of(grouped, single, peers.get(0), peers.get(1)),
             List.of(
-                Ratio.gain("jdbcInbox", Metric.RATE, grouped, peers).withTarget(2),
-                Ratio.gain("jdbcInboxDefault", Metric.RATE, single, peers).withTarget(1))));
+                Ratio.gain("jdbcInbox", Metric.RATE, grouped, peers).withTarget(2.5),
+                Ratio.gain("jdbcInboxDefault", Metric.RATE, single, peers).withTarget(1.1)));
   }
 }

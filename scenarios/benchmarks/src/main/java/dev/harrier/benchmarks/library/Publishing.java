@@ -44,7 +44,7 @@ record Publishing(Sandbox sandbox, Confirms confirms, int messages) {
             .formatted(messages, mode),
         List.of(Metric.RATE),
         List.of(ours, peer),
-        List.of(Ratio.gain(key, Metric.RATE, ours, List.of(peer))));
+        Wide.ratios(key, ours, peer));
   }
 
   private Map<Metric, Double> library() throws Exception {

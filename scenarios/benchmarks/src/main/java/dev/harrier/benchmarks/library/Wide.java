@@ -70,6 +70,13 @@ public final class Wide {
         drain + ", with once-only Redis effects.",
         CpuTimes.withRate(bench),
         List.of(ours, peer),
-        List.of(Ratio.gain(key, Metric.RATE, ours, List.of(peer))));
+        ratios(key, ours, peer));
+  }
+
+  /** A contest's own ratio, and its entry for the worst of them all. */
+  static List<Ratio> ratios(String key, Contender ours, Contender peer) {
+    return List.of(
+        Ratio.gain(key, Metric.RATE, ours, List.of(peer)),
+        Ratio.gain("worstWideRow", Metric.RATE, ours, List.of(peer)).withTarget(1));
   }
 }

@@ -1,5 +1,6 @@
 package dev.harrier.benchmarks.frame;
 
+import java.util.stream.DoubleStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -75,6 +76,27 @@ class SuiteTest {
     assertThat(Files.readString(folder.resolve("benchmarks.html")))
         .contains("&lt;wrong&gt;: an effect happened twice", "settings of &lt;right&gt;")
         .doesNotContain("<wrong>", "<right>");
+  }
+
+  @Test
+  void aKeyThatContestsShareHasTheWorstOfTheirRatios() throws IOException {
+    Row[] rows =
+        DoubleStream.of(4, 2, 8, 5)
+            .mapToObj(
+                value -> {
+                  Contender ours = contender("ours", value);
+                  Contender peer = contender("peer", 1);
+                  return row(
+                      "row" + value,
+                      List.of(ours, peer),
+                      Ratio.gain("gain", Metric.RATE, ours, List.of(peer)),
+                      Ratio.cost("cost", SECONDS, ours, List.of(peer)));
+                })
+            .toArray(Row[]::new);
+
+    assertThat(run("bench.rounds=1\nbench.warmups=0", rows)).isZero();
+
+    assertThat(ratios()).isEqualTo(Map.of("gain", 2.0, "cost", 8.0));
   }
 
   @ParameterizedTest
