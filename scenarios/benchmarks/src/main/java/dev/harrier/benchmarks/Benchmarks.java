@@ -1,18 +1,20 @@
 package dev.harrier.benchmarks;
 
-import dev.harrier.benchmarks.harness.TimeToBug;
 import dev.harrier.benchmarks.frame.Row;
 import dev.harrier.benchmarks.frame.Suite;
 import dev.harrier.benchmarks.harness.CheckerRow;
 import dev.harrier.benchmarks.harness.LoadRow;
 import dev.harrier.benchmarks.harness.RelayRow;
+import dev.harrier.benchmarks.harness.TimeToBug;
 import dev.harrier.benchmarks.harness.WideRows;
 import dev.harrier.benchmarks.library.IdleLatency;
 import dev.harrier.benchmarks.library.JdbcInbox;
 import dev.harrier.benchmarks.library.KeyedOrder;
+import dev.harrier.benchmarks.library.OutboxDrain;
 import dev.harrier.benchmarks.library.OutboxLatency;
 import dev.harrier.benchmarks.library.Recovery;
 import dev.harrier.benchmarks.library.RedisInbox;
+import dev.harrier.benchmarks.library.Starter;
 import dev.harrier.benchmarks.library.Wide;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,6 +28,8 @@ public final class Benchmarks {
           Row.standard(IdleLatency::plan, "idleLatency", "idleLatencyP50"),
           Row.standard(Recovery::plan, "recovery"),
           Row.standard(OutboxLatency::plan, "outboxLatency"),
+          Row.onRequest(OutboxDrain::plan, "outbox"),
+          Row.standard(Starter::plan, "starter"),
           Row.standard(KeyedOrder::plan, "keyedOrder"),
           Row.onRequest(Wide::plan, "libraryWide", "worstWideRow"),
           Row.onRequest(TimeToBug::plan, "timeToBug"),

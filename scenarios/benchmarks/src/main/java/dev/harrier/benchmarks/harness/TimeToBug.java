@@ -131,7 +131,8 @@ public final class TimeToBug {
     if (run.verdict() == Verdict.PASS) {
       return OptionalLong.empty();
     }
-    Records.require(summary.messages().lost() + summary.messages().duplicated() > 0, run.describe());
+    Records.require(
+        summary.messages().lost() + summary.messages().duplicated() > 0, run.describe());
     return summary.stories().stream().mapToLong(TimeToBug::endMillis).min();
   }
 

@@ -1,12 +1,12 @@
 package dev.harrier.benchmarks.library;
 
-import dev.harrier.harness.stack.Stack;
 import dev.harrier.benchmarks.frame.Bench;
 import dev.harrier.benchmarks.frame.Contender;
 import dev.harrier.benchmarks.frame.Contest;
 import dev.harrier.benchmarks.frame.Metric;
 import dev.harrier.benchmarks.frame.Ratio;
 import dev.harrier.harness.stack.Sandbox;
+import dev.harrier.harness.stack.Stack;
 import dev.harrier.harness.stack.store.postgres.PostgresDatabase;
 import dev.harrier.harness.stack.store.postgres.PostgresStore;
 import java.util.List;
@@ -44,13 +44,13 @@ public final class JdbcInbox {
                 .spring("Spring, direct", Spring.direct(syncs ? 16 : 2, 500, 200))
                 .measuredBy(drain));
     return new Contest(
-            "jdbcInbox",
-            "%s, inserting a PostgreSQL row for each id once, with fsync %s."
-                .formatted(drain, syncs ? "on" : "off"),
-            CpuTimes.withRate(bench),
-            List.of(grouped, single, peers.get(0), peers.get(1)),
-            List.of(
-                Ratio.gain("jdbcInbox", Metric.RATE, grouped, peers).withTarget(2.5),
-                Ratio.gain("jdbcInboxDefault", Metric.RATE, single, peers).withTarget(1.1)));
+        "jdbcInbox",
+        "%s, inserting a PostgreSQL row for each id once, with fsync %s."
+            .formatted(drain, syncs ? "on" : "off"),
+        CpuTimes.withRate(bench),
+        List.of(grouped, single, peers.get(0), peers.get(1)),
+        List.of(
+            Ratio.gain("jdbcInbox", Metric.RATE, grouped, peers).withTarget(2.5),
+            Ratio.gain("jdbcInboxDefault", Metric.RATE, single, peers).withTarget(1.1)));
   }
 }

@@ -27,12 +27,12 @@ final class OnPostgres implements AutoCloseable {
         PRIMARY KEY (consumer_group, message_id));
       CREATE INDEX harrier_inbox_v1_expiry ON harrier_inbox_v1 (expires_at)
       """;
-  private static final String RECORD =
+  static final String RECORD =
       "INSERT INTO harrier_inbox_v1 VALUES (?, ?, now() + interval '24 hours')"
           + " ON CONFLICT DO NOTHING";
-  private static final String EFFECT = "INSERT INTO effects VALUES (?)";
+  static final String EFFECT = "INSERT INTO effects VALUES (?)";
 
-  private final HikariDataSource pool = new HikariDataSource();
+  final HikariDataSource pool = new HikariDataSource();
   private final JdbcTemplate jdbc = new JdbcTemplate(pool);
 
   OnPostgres(PostgresDatabase database, int connections) {

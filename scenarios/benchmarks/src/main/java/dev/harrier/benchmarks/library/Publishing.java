@@ -4,7 +4,6 @@ import com.rabbitmq.client.Channel;
 import dev.harrier.benchmarks.frame.Contender;
 import dev.harrier.benchmarks.frame.Contest;
 import dev.harrier.benchmarks.frame.Metric;
-import dev.harrier.benchmarks.frame.Ratio;
 import dev.harrier.consumer.Broker;
 import dev.harrier.consumer.Confirms;
 import dev.harrier.consumer.Destination;

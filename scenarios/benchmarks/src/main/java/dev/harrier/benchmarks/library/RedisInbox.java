@@ -34,7 +34,8 @@ public final class RedisInbox {
             List.of(ours, peers.get(0), peers.get(1), batch, limit),
             List.of(
                 Ratio.gain("redisInbox", Metric.RATE, ours, peers).withTarget(2),
-                Ratio.gain("redisInboxToBatchListener", Metric.RATE, ours, List.of(batch)).withTarget(1.15),
+                Ratio.gain("redisInboxToBatchListener", Metric.RATE, ours, List.of(batch))
+                    .withTarget(1.15),
                 Ratio.gain("redisInboxToEmptyHandler", Metric.RATE, ours, List.of(limit)))));
   }
 }

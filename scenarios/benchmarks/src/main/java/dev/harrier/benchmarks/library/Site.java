@@ -60,10 +60,14 @@ final class Site implements AutoCloseable {
     return sandbox.connectionFactory(broker);
   }
 
+  String amqpUrl() {
+    return sandbox.amqpUrl(broker);
+  }
+
   /** The library, on its default settings. */
   Broker library() {
     return Broker.builder()
-        .uris(sandbox.amqpUrl(broker))
+        .uris(amqpUrl())
         .redis(
             sandbox
                 .space(RedisSpace.class)
