@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The runnable jar when it, its servers or its disk are what fails. */
-@Tag("flaws")
+@Tag("slow")
 class HarnessUnderFaultsIT {
   private static final String BRIEF = "--set load.duration=2s --set load.rate=200/s";
 
@@ -145,7 +145,9 @@ class HarnessUnderFaultsIT {
             folder,
             Map.of(),
             words("baseline --subject script.yaml " + BRIEF))) {
-      assertThat(command.finish(3)).contains(cause).doesNotContain("\tat ", "broken");
+      assertThat(command.finish(3))
+          .contains(cause)
+          .doesNotContain("\tat ", "broken", "did not subscribe");
     }
   }
 

@@ -30,7 +30,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Predicate;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -130,12 +130,11 @@ public final class Instances implements AutoCloseable {
   /**
    * Waits until all have subscribed, or says why the first that did not has not.
    *
-   * @param giveUp tells, from a refused declaration, that there is no point in waiting
+   * @param giveUp tells that there is no point in waiting
    */
-  public Optional<String> awaitSubscribed(Predicate<String> giveUp) throws InterruptedException {
+  public Optional<String> awaitSubscribed(BooleanSupplier giveUp) throws InterruptedException {
     for (Instance instance : all) {
-      Optional<String> problem =
-          instance.awaitSubscribed(() -> refusedDeclarations().anyMatch(giveUp));
+      Optional<String> problem = instance.awaitSubscribed(giveUp);
       if (problem.isPresent()) {
         return problem;
       }

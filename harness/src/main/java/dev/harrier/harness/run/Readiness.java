@@ -5,26 +5,36 @@ import dev.harrier.harness.process.Poll;
 import dev.harrier.harness.scenario.Scenario;
 import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.topology.Topology;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
 /** Waits until every instance consumes the work queue, and completes the topology. */
 record Readiness(
-    Scenario scenario, Subject subject, Instances instances, List<Topology> topologies) {
+    Scenario scenario,
+    Subject subject,
+    Instances instances,
+    List<Topology> topologies,
+    StackHealth health) {
+
+  private static final Duration HEALTH_INTERVAL = Duration.ofSeconds(2);
 
   /**
    * Returns why the subject is not ready, if it is not.
    *
+   * @throws IOException if the stack fails meanwhile, which the subject is not to be blamed for
    * @throws InputException if it consumes other queues, and its work queue does not exist
    */
-  Optional<String> await() throws InterruptedException {
+  Optional<String> await() throws IOException, InterruptedException {
     Predicate<String> aboutOutput = topologies.get(0).declarer()::guessedOutputExchangeIn;
-    Optional<String> problem = instances.awaitSubscribed(aboutOutput);
+    Optional<String> problem = awaitSubscribed(aboutOutput);
     if (problem.isPresent() && instances.refusedDeclarations().anyMatch(aboutOutput)) {
       topologies.forEach(each -> each.declarer().leaveOutputExchangeToService());
       instances.restartAll();
-      problem = instances.awaitSubscribed(refusal -> false);
+      problem = awaitSubscribed(refusal -> false);
     }
     if (problem.isPresent()) {
       if (instances.anyConsumesOtherQueues()) {
@@ -36,6 +46,20 @@ record Readiness(
       topology.awaitRoutes();
     }
     return awaitAllConsumers();
+  }
+
+  private Optional<String> awaitSubscribed(Predicate<String> endsTheWait)
+      throws IOException, InterruptedException {
+    BooleanSupplier stackFailed = health.watch(HEALTH_INTERVAL);
+    Optional<String> problem =
+        instances.awaitSubscribed(
+            () ->
+                stackFailed.getAsBoolean()
+                    || instances.refusedDeclarations().anyMatch(endsTheWait));
+    if (stackFailed.getAsBoolean()) {
+      throw new IOException(StackHealth.UNHEALTHY);
+    }
+    return problem;
   }
 
   /** Where a process runs several consumers, its first subscription does not make it ready. */

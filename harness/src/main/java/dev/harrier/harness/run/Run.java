@@ -161,7 +161,7 @@ final class Run {
         }
       }
       Optional<String> problem =
-          new Readiness(scenario, subject, instances, brokers.topologies()).await();
+          new Readiness(scenario, subject, instances, brokers.topologies(), health).await();
       health.lookAtDisks(); // Now, since the clean-up after a failure frees the space.
       if (problem.isPresent()) {
         doubtHealth();

@@ -4,13 +4,17 @@ import dev.harrier.harness.ledger.LedgerWriter;
 import dev.harrier.harness.stack.Stack;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.BooleanSupplier;
 
 /** Watches a run's stacks, disks and ledger, whose failures must not be blamed on the subject. */
 final class StackHealth {
+  static final String UNHEALTHY = "the stack is not healthy.";
+
   /** Below this, a subject's or a server's next write may fail. */
   private static final long LEAST_FREE_BYTES = 256 << 10;
 
@@ -51,7 +55,24 @@ final class StackHealth {
   /** Ends a run that can no longer prove anything. */
   void require() throws IOException {
     if (!problems().isEmpty()) {
-      throw new IOException("the stack is not healthy.");
+      throw new IOException(UNHEALTHY);
     }
+  }
+
+  /** For one thread's loop: tells whether there has been a problem, and looks only so often. */
+  BooleanSupplier watch(Duration interval) {
+    return new BooleanSupplier() {
+      private long lookedNanos = System.nanoTime();
+      private boolean failed;
+
+      @Override
+      public boolean getAsBoolean() {
+        if (!failed && System.nanoTime() - lookedNanos >= interval.toNanos()) {
+          failed = !problems().isEmpty();
+          lookedNanos = System.nanoTime();
+        }
+        return failed;
+      }
+    };
   }
 }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -42,10 +43,12 @@ class NativeFailuresIT {
 
   @Test
   void unaskedDeathsAndAlarmsAreRemembered() {
+    List<String> said = new CopyOnWriteArrayList<>();
     try (Stack stack =
         Stacks.start(
             request().withBrokerConfig(Map.of("disk_free_limit.absolute", "1000000GB")),
-            line -> {})) {
+            said::add)) {
+      assertThat(said).noneMatch(line -> line.contains("probe does not work"));
       await()
           .untilAsserted(
               () ->

@@ -37,11 +37,20 @@ final class ProbeCheck {
   /** What is wrong with the probe of a broker that has just started, if anything. */
   static Optional<String> failureOn(RabbitMq broker, String password) {
     try {
-      return new ProbeCheck(broker).run(password);
+      // An alarm would block the check's publishes, and it makes every run inconclusive anyway.
+      return hasAlarm(broker) ? Optional.empty() : new ProbeCheck(broker).run(password);
     } catch (InterruptedException e) {
       throw StackException.interrupted(e);
     } catch (IOException | TimeoutException | ShutdownSignalException e) {
       return Optional.of("it could not be tried: " + e);
+    }
+  }
+
+  private static boolean hasAlarm(RabbitMq broker) {
+    try {
+      return !broker.unaskedAlarms().isEmpty();
+    } catch (StackException foundAgainByTheCheck) {
+      return false;
     }
   }
 
