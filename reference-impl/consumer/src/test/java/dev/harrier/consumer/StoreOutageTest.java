@@ -16,6 +16,7 @@ class StoreOutageTest extends RigTestBase {
   void whileRedisIsDownNothingIsAckedAndNoRetryIsUsed(QueueType type) {
     Link wire = rig.redisWire();
     AtomicBoolean down = new AtomicBoolean(true);
+    AtomicBoolean pastItsFailures = new AtomicBoolean();
     wire.network().refuse();
     QueueConsumer consumer =
         rig.consumer(rig.broker(rig.amqpUrl(), rig.redisUrl(wire)), type)
@@ -23,8 +24,11 @@ class StoreOutageTest extends RigTestBase {
             .start(
                 Inbox.redis(),
                 message -> {
-                  if (message.id().equals("m1") && down.get()) {
-                    throw new IllegalStateException("the handler's own read of Redis failed");
+                  if (message.id().equals("m1")) {
+                    if (down.get()) {
+                      throw new IllegalStateException("the handler's own read of Redis failed");
+                    }
+                    pastItsFailures.set(true);
                   }
                   return APPEND.handle(message);
                 });
@@ -35,7 +39,9 @@ class StoreOutageTest extends RigTestBase {
     assertThat(consumer.isLive()).isTrue();
     assertThat(consumer.isReady()).isFalse();
 
+    // A handler that fails just as Redis returns cannot be told from one that fails by itself.
     down.set(false);
+    eventually(() -> assertThat(pastItsFailures).isTrue());
     wire.network().accept();
 
     rig.assertEffects(consumer, ids(0, 20));
