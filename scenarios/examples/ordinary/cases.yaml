@@ -21,6 +21,7 @@ celery-reset:
   set: {work: 60ms, load.trickle: 10/s}
   breaks: [duplicated]
 celery-early-ack:
+  slow: true
   subject: python/celery-early-ack
   scenario: crash-after-ack
   set: {work: 200ms, load.rate: 8/s, load.trickle: 4/s}
@@ -35,11 +36,11 @@ nest-crash: {subject: node/nest-acks, scenario: crash-before-ack, breaks: [dupli
 # What a start or a stop does to the queue
 redeclare: {subject: python/redeclare, scenario: restart}
 purge-steady: {subject: python/purge, scenario: steady, set: {consumers: 2}}
-purge-restart: {subject: python/purge, scenario: restart, breaks: [lost]}
+purge-restart: {subject: python/purge, scenario: restart, breaks: [lost], slow: true}
 # Whether a publish meets the few milliseconds without a queue is chance.
-delete-restart: {subject: python/delete, scenario: restart, set: {expect.unroutable: any}, breaks: [lost]}
+delete-restart: {subject: python/delete, scenario: restart, set: {expect.unroutable: any}, breaks: [lost], slow: true}
 auto-delete-steady: {subject: python/auto-delete, scenario: steady}
-auto-delete-restart: {subject: python/auto-delete, scenario: restart, breaks: [lost, unroutable]}
+auto-delete-restart: {subject: python/auto-delete, scenario: restart, breaks: [lost, unroutable], slow: true}
 unbind: {subject: python/unbind, scenario: restart, set: {consumers: 2}, breaks: [unroutable]}
 delete-exchange: {subject: python/delete-exchange, scenario: restart, breaks: [unroutable]}
 
@@ -89,13 +90,13 @@ ack-then-file: {subject: ../handlers/python/ack-then-file, scenario: crash-after
 
 # Effects that come late
 late-repeat-unseen: {subject: python/late-repeat, scenario: steady, says: watched}
-late-repeat-watched: {subject: python/late-repeat, scenario: steady, set: {watch: 12s}, breaks: [duplicated]}
-outbox: {subject: python/outbox, scenario: steady}
-flush-by-timer: {subject: python/flush-by-timer, scenario: steady}
+late-repeat-watched: {subject: python/late-repeat, scenario: steady, set: {watch: 12s}, breaks: [duplicated], slow: true}
+outbox: {subject: python/outbox, scenario: steady, slow: true}
+flush-by-timer: {subject: python/flush-by-timer, scenario: steady, slow: true}
 flush-by-count: {subject: python/flush-by-count, scenario: steady, breaks: [lost]}
 flush-at-stop-restart: {subject: python/flush-at-stop, scenario: restart}
 replays-at-stop: {subject: python/replays-at-stop, scenario: steady, breaks: [duplicated]}
-stale-order: {subject: python/stale-order, scenario: steady, breaks: [lost, duplicated]}
+stale-order: {subject: python/stale-order, scenario: steady, breaks: [lost, duplicated], slow: true}
 
 # Processes
 wrapped-flush: {subject: python/wrapped-flush, scenario: steady}
@@ -109,7 +110,7 @@ daemon-crash: {subject: python/daemon, scenario: crash-before-ack, breaks: [dupl
 daemon-pause: {subject: python/daemon, scenario: pause, breaks: [max-gap]}
 # The command ends at once, so there is no process to stop, kill or watch.
 detached: {subject: python/detached, scenario: steady, verdict: inconclusive}
-slow-ends-restart: {subject: python/slow-ends, scenario: restart}
+slow-ends-restart: {subject: python/slow-ends, scenario: restart, slow: true}
 
 # Where effects show
 two-streams: {subject: python/two-streams, scenario: steady}

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -47,7 +48,7 @@ class CommandLineIT {
     try (Command command =
         run(
             Map.of(),
-            "baseline --subject ack-in-finally --set load.duration=2s --set load.rate=200/s")) {
+            "baseline --subject ack-in-finally --set load.duration=2s --set load.rate=210/s")) {
       List<ProcessHandle> started = command.awaitLoad(folder.resolve("out/baseline"));
 
       assertThat(command.finish(1))
@@ -129,6 +130,7 @@ class CommandLineIT {
   }
 
   @Test
+  @Tag("slow")
   void onAnExternalBrokerWithNoToxiproxyNetworkAndProcessFaultsWorkAndNothingIsLeft()
       throws Exception {
     Assumptions.assumeFalse(

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-@Tag("flaws")
+@Tag("slow")
 class ExploreIT {
   @Test
   void aBugThatNeedsTwoFaultsIsFoundAndShrunkToThem(@TempDir Path folder) throws Exception {

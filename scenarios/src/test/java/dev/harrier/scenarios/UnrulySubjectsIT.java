@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("flaws")
 class UnrulySubjectsIT extends Runs {
   private static final String LOGGER = LoggingSubject.class.getName();
-  private static final String IN_LOG = "effects: {source: log, pattern: 'shipped (\\S+)'}";
+  private static final String IN_LOG = "effects: {source: log, pattern: 'shipped (\\S+)', lag: 1s}";
   private static final String FLOOD = "yes \"$(printf %04000d 0)\" | head -n 70000\n";
 
   @TempDir private Path folder;
@@ -108,7 +108,7 @@ class UnrulySubjectsIT extends Runs {
               PAYMENTS_TOKEN: tok-live-4821
               LEDGER: postgres://app:in-a-url@127.0.0.1/books
               EFFECTS: ${effects.file}
-            effects: {source: file}
+            effects: {source: file, lag: 1s}
             """);
     List<String> secrets =
         Pattern.compile(":([^:/@]+)@|(tok-\\S+)")

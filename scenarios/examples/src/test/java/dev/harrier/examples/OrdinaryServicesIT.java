@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -36,9 +37,21 @@ class OrdinaryServicesIT {
 
   @TestFactory
   Stream<DynamicTest> eachServiceGetsItsRightResult(Harrier harrier) throws IOException {
+    return tests(harrier, false);
+  }
+
+  @TestFactory
+  @Tag("slow")
+  Stream<DynamicTest> eachSlowCaseGetsItsRightResult(Harrier harrier) throws IOException {
+    return chosen.isBlank() ? tests(harrier, true) : Stream.empty();
+  }
+
+  private Stream<DynamicTest> tests(Harrier harrier, boolean slow) throws IOException {
     Map<String, Case> cases = Case.all();
     List<String> names =
-        chosen.isBlank() ? List.copyOf(cases.keySet()) : List.of(chosen.split(","));
+        chosen.isBlank()
+            ? cases.keySet().stream().filter(name -> cases.get(name).slow() == slow).toList()
+            : List.of(chosen.split(","));
     assertThat(names).isSubsetOf(cases.keySet());
     return names.stream()
         .map(name -> dynamicTest(name, () -> test(harrier, name, cases.get(name))));
