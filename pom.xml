@@ -26,6 +26,8 @@
 
   <properties>
     <slow.excluded>slow</slow.excluded>
+    <!-- Only the scenarios, unless -Pintegration is given. -->
+    <it.included>**/CatalogueIT.java,**/FlawsIT.java</it.included>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
@@ -312,6 +314,9 @@
           <configuration>
             <!-- Failsafe does not look at -DskipTests by itself. -->
             <skipTests>${skipTests}</skipTests>
+            <includes>
+              <include>${it.included}</include>
+            </includes>
             <excludedGroups>${slow.excluded}</excludedGroups>
           </configuration>
         </plugin>
@@ -420,7 +425,7 @@
       </properties>
     </profile>
 
-    <!-- Adds every *IT: the scenarios, and the tests that take seconds each. -->
+    <!-- Adds the scenarios. -->
     <profile>
       <id>chaos</id>
       <build>
@@ -438,6 +443,14 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- With -Pchaos, adds every *IT: Harrier's own tests that take seconds each. -->
+    <profile>
+      <id>integration</id>
+      <properties>
+        <it.included>**/*IT.java</it.included>
+      </properties>
     </profile>
 
     <!-- Mutation tests with PIT, in the modules whose poms name their targets. -->

@@ -58,7 +58,7 @@ jobs:
         env:
           FOLDER: ${{ steps.baseline.outputs.folder }}
           HARRIER_TOXIPROXY: required
-        run: mvn -B verify -Pchaos ${FOLDER:+"-Dbaseline=$FOLDER"}
+        run: mvn -B verify -Pchaos,integration ${FOLDER:+"-Dbaseline=$FOLDER"}
 
       - name: Post the summary
         if: ${{ !cancelled() }}

@@ -15,6 +15,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <it.included>**/*IT.java</it.included>
     <python.folder>${project.basedir}/python-payments</python.folder>
     <python.bin>${python.folder}/.venv/bin</python.bin>
   </properties>
