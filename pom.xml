@@ -31,6 +31,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
+    <maven.build.timestamp.format>yyyyMMdd-HHmmss</maven.build.timestamp.format>
     <skipTests>false</skipTests>
     <maven.install.skip>false</maven.install.skip>
     <!-- Tests are short-lived and share their cores with brokers. -->
@@ -314,6 +315,8 @@
           <configuration>
             <!-- Failsafe does not look at -DskipTests by itself. -->
             <skipTests>${skipTests}</skipTests>
+            <!-- Otherwise a module that runs no test fails on what an earlier build left. -->
+            <summaryFile>${project.build.directory}/failsafe-reports/summary-${maven.build.timestamp}.xml</summaryFile>
             <includes>
               <include>${it.included}</include>
             </includes>

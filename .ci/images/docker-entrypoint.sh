@@ -27,6 +27,8 @@ case $1 in
     fi
     ;;
   mariadbd)
+    # Debian's build has other defaults than the official image's.
+    set -- "$@" --datadir="$data" --socket=/run/mysqld/mysqld.sock
     if [ ! -d "$data/mysql" ]; then
       {
         printf 'CREATE DATABASE mysql;\nUSE mysql;\n'

@@ -231,13 +231,18 @@ public abstract class BrokerControlContract {
   void aShortConsumerTimeoutIsEnforcedPromptly() throws Exception {
     try (Connection connection = connect(0)) {
       Channel channel = connection.createChannel();
-      channel.queueDeclare("held", true, false, false, null);
+      channel.queueDeclare("held", true, false, false, Map.of("x-queue-type", "quorum"));
       StackContract.publish(channel, "held", 1);
+      AtomicBoolean cancelled = new AtomicBoolean();
 
-      channel.basicConsume("held", false, (tag, delivery) -> {}, tag -> {});
+      channel.basicConsume("held", false, (tag, delivery) -> {}, tag -> cancelled.set(true));
 
-      await().until(() -> !channel.isOpen());
-      assertThat(channel.getCloseReason()).hasMessageContaining("timed out");
+      if (new Series(4, 3).isNewerThan(stack.info().rabbitmq())) {
+        await().until(() -> !channel.isOpen());
+        assertThat(channel.getCloseReason()).hasMessageContaining("timed out");
+      } else {
+        await().untilTrue(cancelled);
+      }
     }
   }
 

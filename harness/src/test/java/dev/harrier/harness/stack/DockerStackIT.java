@@ -10,6 +10,7 @@ import dev.harrier.harness.process.Child;
 import dev.harrier.harness.process.Signal;
 import dev.harrier.harness.stack.docker.DockerPlatform;
 import dev.harrier.harness.stack.launch.Stacks;
+import dev.harrier.harness.stack.store.postgres.PostgresStore;
 import dev.harrier.harness.stack.store.redis.RedisStore;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -82,6 +83,20 @@ class DockerStackIT extends StackContract {
         .hasMessageContainingAll("RabbitMQ failed to start", "hartbeat");
 
     assertThat(containers()).hasSize(before);
+  }
+
+  @Test
+  void aStoreThatCannotStartGivesEachRunItsReason(@TempDir Path logs) {
+    String noPostgres = DockerPlatform.imageOf(new RedisStore().program(), Settings.fromSystem());
+    try (Stack broken =
+        Stacks.start(
+            request(StackKind.DOCKER, logs).withSetting("harrier.postgres.image", noPostgres),
+            line -> {})) {
+      for (int run = 1; run <= 2; run++) {
+        assertThatThrownBy(() -> broken.openSandbox(PostgresStore.ID))
+            .hasMessageContaining("PostgreSQL failed to start");
+      }
+    }
   }
 
   @Test

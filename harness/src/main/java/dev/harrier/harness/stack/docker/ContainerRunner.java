@@ -86,7 +86,10 @@ final class ContainerRunner implements Runner {
     } catch (ConflictException | NotFoundException notRunning) {
       // It has ended by itself.
     } catch (RuntimeException e) {
-      throw failure("signal", e);
+      // Podman reports a container that has ended as an error of its own.
+      if (isAlive()) {
+        throw failure("signal", e);
+      }
     }
   }
 

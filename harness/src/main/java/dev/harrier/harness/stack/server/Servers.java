@@ -25,9 +25,11 @@ public final class Servers {
     try {
       server.start();
     } catch (StackException e) {
-      throw Thread.currentThread().isInterrupted()
-          ? e
-          : new SetupException(String.valueOf(e.getMessage()), e);
+      if (Thread.currentThread().isInterrupted()) {
+        throw e;
+      }
+      server.close(); // The next run may try again, and its container has the same name.
+      throw new SetupException(String.valueOf(e.getMessage()), e);
     }
     all.add(server);
     return server;
