@@ -24,7 +24,7 @@ record EngineAddresses(Map<String, String> environment, Path home) {
     return new EngineAddresses(System.getenv(), Path.of(System.getProperty("user.home")));
   }
 
-  /** The one that is configured, or else the usual sockets and then that of Docker's context. */
+  /** The one that is configured, or else Docker's sockets, that of its context, and Podman's. */
   List<String> candidates() {
     Properties file = testcontainersProperties();
     return Stream.of(
@@ -34,7 +34,12 @@ record EngineAddresses(Map<String, String> environment, Path home) {
         .filter(host -> host != null && !host.isBlank())
         .findFirst()
         .map(List::of)
-        .orElseGet(() -> Stream.concat(usualSockets(), ofContext().stream()).distinct().toList());
+        .orElseGet(
+            () ->
+                Stream.of(usualSockets(), ofContext().stream(), podmanSockets())
+                    .flatMap(hosts -> hosts)
+                    .distinct()
+                    .toList());
   }
 
   /** The address at which the user has told Testcontainers to reach published ports. */
@@ -62,6 +67,12 @@ record EngineAddresses(Map<String, String> environment, Path home) {
             home + "/.docker/desktop")
         .filter(Objects::nonNull)
         .map(folder -> "unix://" + folder + "/docker.sock");
+  }
+
+  private Stream<String> podmanSockets() {
+    return Stream.of(environment.get("XDG_RUNTIME_DIR"), "/run")
+        .filter(Objects::nonNull)
+        .map(folder -> "unix://" + folder + "/podman/podman.sock");
   }
 
   /** Colima, Rancher Desktop and OrbStack each make a context, and select it. */

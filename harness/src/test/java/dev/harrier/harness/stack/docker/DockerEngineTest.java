@@ -77,6 +77,13 @@ class DockerEngineTest {
   }
 
   @Test
+  void podmanIsTriedAfterDocker() {
+    assertThat(user("XDG_RUNTIME_DIR", "/run/user/7").candidates())
+        .startsWith("unix:///var/run/docker.sock", "unix:///run/user/7/docker.sock")
+        .endsWith("unix:///run/user/7/podman/podman.sock", "unix:///run/podman/podman.sock");
+  }
+
+  @Test
   void theSelectedContextIsACandidateUnlessAHostIsConfigured() throws IOException {
     for (String name : List.of("colima", "other")) {
       Files.writeString(
@@ -90,9 +97,11 @@ class DockerEngineTest {
             folder.resolve(".docker/config.json"), "{\"currentContext\": \"colima\"}");
 
     assertThat(user("LANG", "C").candidates())
-        .endsWith(host("colima"))
+        .contains(host("colima"))
         .doesNotContain(host("other"));
-    assertThat(user("DOCKER_CONTEXT", "other").candidates()).endsWith(host("other"));
+    assertThat(user("DOCKER_CONTEXT", "other").candidates())
+        .contains(host("other"))
+        .doesNotContain(host("colima"));
     assertThat(user("DOCKER_HOST", host("own")).candidates()).containsExactly(host("own"));
     Files.writeString(config, "{");
     assertThat(user("LANG", "C").candidates()).doesNotContain(host("colima"), host("other"));
