@@ -218,7 +218,7 @@ final class SqlEffects implements EffectSource {
       return SqlOrder.followsWrites(database, connection, query, clause.get())
           ? Optional.empty()
           : Optional.of(
-              "The query is not ordered by one column that the database counts up, row by row. If its order is that of the writes all the same, set effects.shows-order to true.");
+              "Harrier cannot confirm that the query is ordered by one column that the database counts up, row by row. If its order is that of the writes, set effects.shows-order to true.");
     } catch (SQLException e) {
       return Optional.of("The query's order could not be looked up: " + e.getMessage());
     }

@@ -24,13 +24,11 @@ public interface SqlSpace extends StoreSpace {
   void applySchema(String script) throws SQLException;
 
   /**
-   * Whether the values of a column that the database generates were handed out one by one, as far
-   * as the server can tell. Values that were drawn in blocks do not show the order of the writes.
+   * Whether the server shows that it handed out a generated column's values, one by one. Values
+   * that the service supplied, or drew in blocks, do not show the order of the writes.
    */
-  default boolean numbersInTurn(Connection connection, String schema, String table, String column)
-      throws SQLException {
-    return true;
-  }
+  boolean numbersInTurn(Connection connection, String schema, String table, String column)
+      throws SQLException;
 
   /** Whether the server itself failed, as opposed to refusing a statement. */
   boolean isServerFailure(SQLException error);

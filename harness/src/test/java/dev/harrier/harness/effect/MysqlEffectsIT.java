@@ -75,6 +75,20 @@ class MysqlEffectsIT {
   }
 
   @Test
+  void anAutoIncrementColumnShowsOrderOnlyOnTheUsersWord() throws Exception {
+    execute("CREATE TABLE t (n serial, o text); INSERT INTO t VALUES (2, 'b'), (1, 'a')");
+    String query = "query: SELECT o FROM t ORDER BY n";
+
+    try (EffectSource source = open("", query)) {
+      assertThat(idsIn(source)).as("not the order of the writes").containsExactly("a", "b");
+      assertThat(source.hidesOrder()).get().asString().contains("set effects.shows-order");
+    }
+    try (EffectSource source = open("", query + ", shows-order: true")) {
+      assertThat(source.hidesOrder()).isEmpty();
+    }
+  }
+
+  @Test
   void takesADumpWithItsTriggersAndViews() throws Exception {
     String dump =
         """

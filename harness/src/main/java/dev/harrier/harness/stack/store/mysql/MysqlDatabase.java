@@ -84,6 +84,12 @@ public record MysqlDatabase(Endpoint endpoint, String name, String user, String 
     }
   }
 
+  /** A value that the service supplies moves the AUTO_INCREMENT counter as a generated one does. */
+  @Override
+  public boolean numbersInTurn(Connection connection, String schema, String table, String column) {
+    return false;
+  }
+
   @Override
   public boolean isServerFailure(SQLException error) {
     return Objects.toString(error.getSQLState(), "08").startsWith("08")
