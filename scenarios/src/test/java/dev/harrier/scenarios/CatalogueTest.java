@@ -3,6 +3,7 @@ package dev.harrier.scenarios;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.harrier.harness.fault.ScheduledFault;
 import dev.harrier.harness.ledger.Expectation;
 import dev.harrier.harness.run.Plan;
 import dev.harrier.harness.scenario.Catalogue;
@@ -96,6 +97,25 @@ class CatalogueTest {
 
     assertThat(Plan.of(names, "no-dedupe", List.of(), Path.of("")))
         .allMatch(plan -> plan.scenario().missingFrom(plan.subject()).isPresent());
+  }
+
+  @Test
+  void aShareIsMeasuredAtTheFullRateHoweverLongTheFaultsBeforeItTake() {
+    assertThat(Plan.of(Catalogue.suiteNames(), "reference", List.of(), Path.of("")))
+        .map(Plan::scenario)
+        .filteredOn(CatalogueTest::measuresAShare)
+        .isNotEmpty()
+        .allSatisfy(
+            scenario ->
+                assertThat(scenario.load().trickle())
+                    .as(scenario.name())
+                    .isEqualTo(scenario.load().rate()));
+  }
+
+  private static boolean measuresAShare(Scenario scenario) {
+    return scenario.faults().stream()
+        .map(ScheduledFault::fault)
+        .anyMatch(fault -> fault.kind().equals("observe") && !fault.instancesNamed().isEmpty());
   }
 
   private static Long redeliveries(String subject, String... settings) {

@@ -5,7 +5,7 @@ catches: {stray-listener: [share]}
 consumers: 20
 processes: 2
 versions: ["2.3.0", "2.3.1"]
-load: {rate: 300/s, duration: 20s}
+load: {rate: 300/s, duration: 20s, trickle: 300/s} # a slow tool can outlast the duration
 faults:
   - {at: 0s, do: run, tool: fleet, command: [canary, "2.3.1", 0%, --measure, 0s, --reason, start]}
   - {do: observe, lasts: 1500ms, share: 0%, of: [consumer-2], tolerance: 0%}

@@ -5,7 +5,7 @@ catches: {forgetful-rollback: [share]}
 consumers: 30
 processes: 3
 versions: ["1.0.0", "2.0.0", "2.0.1"]
-load: {rate: 300/s, duration: 24s}
+load: {rate: 300/s, duration: 24s, trickle: 300/s} # a slow tool can outlast the duration
 faults:
   - {at: 0s, do: stop, target: consumer-3}
   - {do: run, tool: fleet, command: [canary, "2.0.0", 30%, --measure, 0s, --reason, trial]}
