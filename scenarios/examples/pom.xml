@@ -137,6 +137,16 @@
               <commandlineArgs>run lint</commandlineArgs>
             </configuration>
           </execution>
+          <execution>
+            <id>pages-lint</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${project.basedir}/../../.ci/lint-pages</executable>
+            </configuration>
+          </execution>
           <!-- The services in handlers/node link to these packages. The test lints both folders, with node-shipping's tools and settings. -->
           <execution>
             <id>node-ordinary</id>

@@ -30,7 +30,7 @@ function logRange(_, min, max) {
 }
 
 const keepAll = (_, ticks) => ticks;
-const fromZero = { range: (_, min, max) => [0, max > 0 ? max * 1.1 : 1] };
+const fromZero = { range: (_plot, _min, max) => [0, max > 0 ? max * 1.1 : 1] };
 const wholeSteps = decades(1, 1e12, [1, 2, 5]);
 
 const VERDICT_SIGNS = { fail: "✗", inconclusive: "?" };
@@ -59,9 +59,9 @@ const X_AXES = {
   SECONDS: () => ({ value: seconds, scale: { time: false }, axis: { space: 70 } }),
   PERCENTILE: () => ({
     value: percentile,
-    scale: { time: false, distr: 3, range: (_, min, max) => [1, Math.max(10, max)] },
+    scale: { time: false, distr: 3, range: (_plot, _min, max) => [1, Math.max(10, max)] },
     axis: {
-      splits: (plot, _, min, max) => [...(plot.width > 500 ? [2] : []), ...decades(10, max, [1])],
+      splits: (plot, _axis, _min, max) => [...(plot.width > 500 ? [2] : []), ...decades(10, max, [1])],
       filter: keepAll,
     },
   }),
@@ -72,7 +72,7 @@ const Y_AXES = {
   LOG_MILLIS: {
     value: millis,
     scale: { distr: 3, range: logRange },
-    axis: { splits: (plot, _, min, max) => decades(min, max, max / min > 100 ? [1] : [1, 2, 5]), filter: keepAll },
+    axis: { splits: (_plot, _axis, min, max) => decades(min, max, max / min > 100 ? [1] : [1, 2, 5]), filter: keepAll },
   },
   MILLIS: { value: millis, scale: fromZero },
   RATE: { value: (rate) => `${number(rate)}/s`, tick: (rate) => `${compact(rate)}/s`, scale: fromZero },

@@ -140,7 +140,9 @@ function drawTimeline(element) {
     const length = Math.min(Math.max(to - from, 0.5), extent[1] - extent[0]);
     const min = Math.max(extent[0], Math.min((from + to - length) / 2, extent[1] - length));
     shown = [min, min + length];
-    plots.forEach((plot) => plot.setScale("x", { min, max: min + length }));
+    for (const plot of plots) {
+      plot.setScale("x", { min, max: min + length });
+    }
     element.querySelector("output").textContent = shown.map(seconds).join(" to ");
   }
 
@@ -148,7 +150,9 @@ function drawTimeline(element) {
     const { left, width } = plot.select;
     if (width > 0) {
       const range = [plot.posToVal(left, "x"), plot.posToVal(left + width, "x")];
-      plots.forEach((each) => each.setSelect({ left: 0, width: 0 }, false));
+      for (const each of plots) {
+        each.setSelect({ left: 0, width: 0 }, false);
+      }
       show(...range);
     }
   }
