@@ -1,12 +1,15 @@
 package dev.harrier.scenarios;
 
 import static dev.harrier.harness.junit.RunAssert.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.harrier.harness.junit.Harrier;
 import dev.harrier.harness.run.Plan;
+import dev.harrier.harness.run.RunResult;
 import dev.harrier.harness.shard.ExpectedTime;
 import dev.harrier.harness.shard.Shard;
 import dev.harrier.harness.shard.Split;
+import dev.harrier.reports.summary.Verdict;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -49,10 +52,16 @@ class FlawsIT extends Runs {
   }
 
   private DynamicTest test(Catch each) {
-    return DynamicTest.dynamicTest(
-        each.name(),
-        () ->
-            assertThat(harrier.run(each.plan().scenarioArgument(), each.subject()))
-                .brokeExactly(each.broken().toArray(String[]::new)));
+    return DynamicTest.dynamicTest(each.name(), () -> check(each));
+  }
+
+  private void check(Catch each) {
+    RunResult result = harrier.run(each.plan().scenarioArgument(), each.subject());
+    // Only the stack may excuse a run. If the scenario does not fit its own flaw, the test fails.
+    String reason = result.summary().reason();
+    assumeFalse(
+        result.verdict() == Verdict.NOT_APPLICABLE && reason.endsWith("Use --stack native."),
+        reason);
+    assertThat(result).brokeExactly(each.broken().toArray(String[]::new));
   }
 }
