@@ -232,6 +232,7 @@
                   <include>own-build/src/**/*.java</include>
                   <include>spring-boot-bom/src/**/*.java</include>
                   <include>shop-and-billing/*.java</include>
+                  <include>rolling-update/*.java</include>
                 </includes>
               </java>
             </configuration>
@@ -243,6 +244,7 @@
                 <sourceDirectory>${project.basedir}/own-build/src</sourceDirectory>
                 <sourceDirectory>${project.basedir}/spring-boot-bom/src</sourceDirectory>
                 <sourceDirectory>${project.basedir}/shop-and-billing</sourceDirectory>
+                <sourceDirectory>${project.basedir}/rolling-update</sourceDirectory>
               </sourceDirectories>
             </configuration>
           </plugin>
