@@ -33,6 +33,21 @@ class PublisherTest extends RigTestBase {
   }
 
   @Test
+  void aListLongerThanTheWindowCanBePublishedFromAReceiptsCallback() {
+    Broker broker = rig.broker();
+    broker.declare(QueueSpec.classic(QUEUE));
+    Publisher publisher = broker.publisher(Destination.queue(QUEUE), Confirms.async(3));
+
+    CompletableFuture<List<Receipt>> receipts =
+        publisher
+            .publishAsync(Outgoing.of("first"))
+            .thenApply(first -> publisher.publishAll(Collections.nCopies(10, Outgoing.of("x"))));
+
+    assertThat(receipts).succeedsWithin(PATIENCE);
+    assertThat(rig.take(QUEUE)).hasSize(11);
+  }
+
+  @Test
   void anUnroutableMessageIsRefused() {
     Receipt receipt =
         rig.broker().publisher(Destination.queue("nowhere")).publish(Outgoing.of("x"));

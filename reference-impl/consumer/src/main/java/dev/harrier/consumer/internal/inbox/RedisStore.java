@@ -9,8 +9,6 @@ import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.redis.NotReadyException;
 import dev.harrier.consumer.internal.redis.Redis;
 import dev.harrier.consumer.internal.redis.Script;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -65,6 +63,9 @@ final class RedisStore implements StagingStore<RedisHandler> {
 
   @Override
   public List<Outcome> commit(List<Outcome.Staged> batch) {
+    if (!redis.isCluster() && !batch.isEmpty()) {
+      return commitInOneSlot(batch);
+    }
     Map<Integer, List<Outcome.Staged>> bySlot =
         batch.stream().collect(Collectors.groupingBy(staged -> records.slotOf(staged.id())));
     IdentityHashMap<Outcome.Staged, Outcome> outcomes = new IdentityHashMap<>(batch.size());
@@ -108,22 +109,11 @@ final class RedisStore implements StagingStore<RedisHandler> {
 
   private List<Outcome> run(
       List<Outcome.Staged> batch, UnaryOperator<String> recordOf, String retention) {
-    List<String> keys = new ArrayList<>();
-    List<String> arguments = new ArrayList<>(List.of(retention));
-    for (Outcome.Staged staged : batch) {
-      keys.add(recordOf.apply(staged.id()));
-      arguments.add(Integer.toString(staged.writes().size()));
-      for (RedisEffects.Write write : staged.writes()) {
-        keys.add(write.key());
-        Collections.addAll(
-            arguments, write.command(), write.type(), Integer.toString(write.arguments().size()));
-        arguments.addAll(write.arguments());
-      }
-    }
+    CommitArguments call = CommitArguments.of(batch, recordOf, retention);
     return redis.callReplicated(
-        keys.get(0),
+        call.keys().get(0),
         jedis ->
-            ((List<?>) COMMIT.run(jedis, keys, arguments))
+            ((List<?>) COMMIT.run(jedis, call.keys(), call.arguments()))
                 .stream().map(RedisStore::outcome).toList(),
         // Any one record will do: the wait covers all that the primary took before it.
         outcomes ->

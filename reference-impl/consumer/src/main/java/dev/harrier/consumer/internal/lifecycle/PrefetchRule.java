@@ -9,7 +9,7 @@ final class PrefetchRule {
   /** Twice the highest prefetch that AMQP can ask for. */
   static final long NO_CAP = 1 << 17;
 
-  private static final long HARMLESS_NANOS = MILLISECONDS.toNanos(100);
+  private static final long HARMLESS_NANOS = MILLISECONDS.toNanos(250);
   private static final long HARMLESS_BYTES = 16 << 20;
 
   private PrefetchRule() {}

@@ -45,6 +45,12 @@ public final class AmqpConnection {
     T on(Channel channel) throws IOException;
   }
 
+  /** Commands that wait for no reply. */
+  @FunctionalInterface
+  public interface Writes {
+    void run() throws IOException;
+  }
+
   AmqpConnection(Connection connection, WatchedSocket socket, Endpoint endpoint, Node node)
       throws IOException {
     this.connection = connection;
@@ -117,6 +123,11 @@ public final class AmqpConnection {
     } catch (IOException | ShutdownSignalException e) {
       throw AmqpErrors.explain(action, e);
     }
+  }
+
+  /** Sends the commands in as few system calls as they fit. */
+  public void writeTogether(Writes writes) throws IOException {
+    socket.getOutputStream().coalesce(writes);
   }
 
   /** Closes a channel in whatever state it is. Waits for the broker, for 10 s at most. */

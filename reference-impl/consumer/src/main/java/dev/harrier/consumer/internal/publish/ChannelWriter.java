@@ -65,22 +65,25 @@ final class ChannelWriter {
       return;
     }
     try {
-      for (PendingPublish publish : pending.take(present.epoch())) {
-        Outgoing message = publish.message;
-        present
-            .channel()
-            .basicPublish(
-                exchange,
-                publish.destination.routingKey(),
-                true,
-                message.properties(),
-                message.body());
-      }
+      present.link().writeTogether(() -> write(present));
     } catch (IOException | ShutdownSignalException e) {
       pending.channelLost(present.epoch(), AmqpErrors.describe(e), AmqpErrors.isRefusal(e));
     } catch (RuntimeException unencodable) {
       // The client has counted a message that it never sent, so the channel's numbering is spoilt.
       pending.channelLost(present.epoch(), unencodable.toString(), true);
+    }
+  }
+
+  private void write(OpenChannel to) throws IOException {
+    for (PendingPublish publish : pending.take(to.epoch())) {
+      Outgoing message = publish.message;
+      to.channel()
+          .basicPublish(
+              exchange,
+              publish.destination.routingKey(),
+              true,
+              message.properties(),
+              message.body());
     }
   }
 

@@ -12,6 +12,8 @@ import dev.harrier.consumer.internal.link.AmqpConnection;
 import dev.harrier.consumer.internal.link.Connector;
 import dev.harrier.consumer.internal.support.Deadline;
 import dev.harrier.consumer.internal.support.Threads;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -53,6 +55,26 @@ public final class ConfirmingPublisher implements Publisher {
     return submit(withDefaults(message), true).join();
   }
 
+  /** The writer is woken only once the window is full, so that no batch leaves half empty. */
+  @Override
+  public List<Receipt> publishAll(List<Outgoing> messages) {
+    List<CompletableFuture<Receipt>> results = new ArrayList<>();
+    try {
+      for (Outgoing message : messages) {
+        results.add(enqueue(pendingFor(withDefaults(message)), true));
+        if (confirms.batched() && results.size() % confirms.window() == 0) {
+          writer.wake();
+          results
+              .subList(results.size() - confirms.window(), results.size())
+              .forEach(CompletableFuture::join);
+        }
+      }
+    } finally {
+      writer.wake();
+    }
+    return results.stream().map(CompletableFuture::join).toList();
+  }
+
   /** Publishes without assigning an id. */
   public CompletableFuture<Receipt> publishAsItIs(Outgoing message) {
     return submit(message, false);
@@ -69,17 +91,26 @@ public final class ConfirmingPublisher implements Publisher {
   }
 
   private CompletableFuture<Receipt> submit(Outgoing message, boolean onlyWaits) {
-    Deadline deadline = Deadline.after(confirms.deadline());
-    return submit(new PendingPublish(destination, message, deadline, false), onlyWaits);
+    return submit(pendingFor(message), onlyWaits);
+  }
+
+  private CompletableFuture<Receipt> submit(PendingPublish publish, boolean onlyWaits) {
+    CompletableFuture<Receipt> result = enqueue(publish, onlyWaits);
+    writer.wake();
+    return result;
+  }
+
+  private PendingPublish pendingFor(Outgoing message) {
+    return new PendingPublish(destination, message, Deadline.after(confirms.deadline()), false);
   }
 
   /**
    * A caller that only waits gets the future that the receipts' thread does not complete. Otherwise
    * a blocking publish from a receipt's callback would wait for its own thread.
    */
-  private CompletableFuture<Receipt> submit(PendingPublish publish, boolean onlyWaits) {
+  private CompletableFuture<Receipt> enqueue(PendingPublish publish, boolean onlyWaits) {
     try {
-      if (closed || !window.tryAcquire(publish.deadline.remainingNanos(), NANOSECONDS)) {
+      if (closed || !awaitRoom(publish.deadline)) {
         String reason = closed ? "the broker was closed" : "the window stayed full. " + obstacle();
         return CompletableFuture.completedFuture(publish.failed(reason.strip()));
       }
@@ -93,8 +124,15 @@ public final class ConfirmingPublisher implements Publisher {
     if (closed) {
       pending.failWaiting("the broker was closed");
     }
-    writer.wake();
     return result;
+  }
+
+  private boolean awaitRoom(Deadline deadline) throws InterruptedException {
+    if (window.tryAcquire(0, NANOSECONDS)) {
+      return true;
+    }
+    writer.wake(); // What fills the window may not have been sent yet.
+    return window.tryAcquire(deadline.remainingNanos(), NANOSECONDS);
   }
 
   /** Gives a message a random id and makes it persistent, unless its properties say otherwise. */

@@ -4,8 +4,11 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.inbox.Outcome;
+import dev.harrier.consumer.internal.link.AmqpConnection;
+import dev.harrier.consumer.internal.link.AmqpErrors;
 import dev.harrier.consumer.internal.support.Backoff;
 import dev.harrier.consumer.internal.support.Threads;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -192,12 +195,30 @@ final class Committer {
         withUnsentAcks.put(delivery.channel(), finished.recorder());
       }
     }
-    withUnsentAcks
-        .entrySet()
-        .removeIf(
-            owed ->
-                owed.getKey()
-                    .flushInOrder(
-                        owed.getValue().batchesAcks() ? LONGEST_ACK_DELAY : Duration.ZERO));
+    withUnsentAcks.keySet().stream()
+        .map(ConsumerChannel::link)
+        .distinct()
+        .toList()
+        .forEach(this::sendAcks);
+  }
+
+  /** The acks of many consumers share a write. */
+  private void sendAcks(AmqpConnection link) {
+    try {
+      link.writeTogether(
+          () ->
+              withUnsentAcks
+                  .entrySet()
+                  .removeIf(
+                      owed ->
+                          owed.getKey().link().equals(link)
+                              && owed.getKey()
+                                  .flushInOrder(
+                                      owed.getValue().batchesAcks()
+                                          ? LONGEST_ACK_DELAY
+                                          : Duration.ZERO)));
+    } catch (IOException e) {
+      link.sever("sending acks failed: " + AmqpErrors.describe(e));
+    }
   }
 }
