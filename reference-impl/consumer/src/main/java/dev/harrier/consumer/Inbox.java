@@ -58,12 +58,12 @@ public sealed interface Inbox<H> {
       boolean groupCommit,
       @Nullable Transactions transactions)
       implements Inbox<JdbcHandler> {
-    /** Rejects a timeout below a millisecond, and group commit in another's transactions. */
+    /** Rejects a timeout below a millisecond, and group commit that a framework cannot join. */
     public Jdbc {
       Require.positive("timeout", timeout);
       Require.that(
-          !groupCommit || transactions == null,
-          "group commit needs the library's own transactions: leave out withTransactions");
+          !groupCommit || transactions == null || transactions instanceof Transactions.Joining,
+          "group commit needs the library's own transactions, or a Transactions.Joining");
     }
 
     /** Bounds the wait for a connection and for each statement. The default is 10 s. */

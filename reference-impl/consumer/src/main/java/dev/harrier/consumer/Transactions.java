@@ -13,6 +13,21 @@ public interface Transactions {
   /** Begins a transaction on the inbox's database. A failure here is an outage. */
   Transaction begin(Callbacks callbacks) throws Exception;
 
+  /**
+   * A framework that can also work inside a transaction of the library's, which group commit needs.
+   * A message that runs alone still gets a transaction from {@link #begin}.
+   */
+  interface Joining extends Transactions {
+    /** Whether to try group commit at all. It may turn false once handlers prove unsuited to it. */
+    boolean canJoin();
+
+    /**
+     * Calls the handler with this connection as the framework's current transaction. It neither
+     * commits nor rolls back. If it throws, the work is undone and the message runs again alone.
+     */
+    void join(Connection connection, JdbcHandler handler, Message message) throws Exception;
+  }
+
   /** An open transaction. The inbox ends it with one call of either method. */
   interface Transaction {
     /** The connection on which all of its work is done. */

@@ -47,6 +47,14 @@ public @interface HarrierListener {
    */
   String orderBy() default "";
 
+  /**
+   * Lets messages that are already waiting share a transaction, as {@link
+   * dev.harrier.consumer.Inbox.Jdbc#withGroupCommit} does. It needs the JDBC inbox, the JDBC
+   * transaction manager and PostgreSQL. A listener that registers a transaction callback goes back
+   * to a transaction for each message.
+   */
+  boolean groupCommit() default false;
+
   /** The library's inboxes. See {@link dev.harrier.consumer.Inbox}. */
   enum InboxKind {
     /** The method runs in a Spring transaction that also holds the message's record. */

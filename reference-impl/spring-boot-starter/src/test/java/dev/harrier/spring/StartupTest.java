@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.scheduling.annotation.Async;
+import org.springframework.transaction.annotation.Isolation;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -81,6 +82,17 @@ class StartupTest {
     void on(List<Integer> numbers) {}
   }
 
+  static class GroupWithoutInbox {
+    @HarrierListener(queue = "q", inbox = InboxKind.NONE, groupCommit = true)
+    void on(String body) {}
+  }
+
+  static class StrictGroup {
+    @HarrierListener(queue = "q", groupCommit = true)
+    @Transactional(isolation = Isolation.SERIALIZABLE)
+    void on(String body) {}
+  }
+
   static class Ten {
     @HarrierListener(queue = "a", concurrency = "6")
     void first(String body) {}
@@ -100,6 +112,7 @@ class StartupTest {
         Arguments.of(KeyWithoutPayload.class, "needs a payload parameter"),
         Arguments.of(Range.class, "concurrency must be one number"),
         Arguments.of(Typed.class, "needs a Jackson mapper bean"),
+        Arguments.of(GroupWithoutInbox.class, "groupCommit needs the JDBC inbox"),
         Arguments.of(Ten.class, "set spring.datasource.url"));
   }
 
@@ -118,6 +131,13 @@ class StartupTest {
     assertThatThrownBy(() -> start(settings, Service.Base.class, Ten.class))
         .rootCause()
         .hasMessageContainingAll("has 10 connections", "need 11", "maximum-pool-size");
+  }
+
+  @Test
+  void aSharedTransactionCannotHaveOneListenersIsolation() {
+    assertThatThrownBy(() -> start(Service.WITHOUT_JPA, Service.Base.class, StrictGroup.class))
+        .rootCause()
+        .hasMessageContaining("must leave out isolation");
   }
 
   @Test

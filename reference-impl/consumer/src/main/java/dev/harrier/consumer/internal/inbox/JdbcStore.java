@@ -5,6 +5,7 @@ import static dev.harrier.consumer.internal.inbox.Database.inboxSql;
 import dev.harrier.consumer.Inbox;
 import dev.harrier.consumer.JdbcHandler;
 import dev.harrier.consumer.Message;
+import dev.harrier.consumer.Transactions;
 import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.support.Threads;
 import java.sql.Connection;
@@ -47,8 +48,9 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
       throws Exception {
     InboxTable table = table();
     if (inbox.transactions() != null) {
+      database.release(); // Otherwise this thread would hold two of the pool's connections.
       return new ManagedTransaction(table, message, inbox.timeout())
-          .run(inbox.transactions(), handler, timer);
+          .run(inbox.transactions(), measured(handler), timer);
     }
     Database.Transaction transaction = database.begin(message.id());
     Outcome.Uncommitted open = null;
@@ -61,10 +63,9 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
         return Outcome.Plain.DUPLICATE;
       }
       try {
-        long started = System.nanoTime();
         boolean unaltered =
-            timer.time(() -> new HandlerConnection(connection, null).lendTo(handler, message));
-        sizer.handled(System.nanoTime() - started);
+            timer.time(
+                () -> new HandlerConnection(connection, null).lendTo(measured(handler), message));
         open = new OpenTransaction(table, transaction, message.id(), unaltered);
         return open;
       } catch (Exception e) {
@@ -75,6 +76,21 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
         transaction.close();
       }
     }
+  }
+
+  /** A message that runs alone shows how many would fit a shared transaction. */
+  private JdbcHandler measured(JdbcHandler handler) {
+    return (message, connection) -> {
+      long started = System.nanoTime();
+      handler.handle(message, connection);
+      sizer.handled(System.nanoTime() - started);
+    };
+  }
+
+  private JdbcHandler joined(JdbcHandler handler) {
+    return inbox.transactions() instanceof Transactions.Joining framework
+        ? (message, connection) -> framework.join(connection, handler, message)
+        : handler;
   }
 
   private final class OpenTransaction implements Outcome.Uncommitted {
@@ -137,7 +153,9 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
 
   @Override
   public int batchSize() {
-    return inbox.groupCommit() && opened instanceof PostgresTable ? sizer.size() : 1;
+    boolean declined =
+        inbox.transactions() instanceof Transactions.Joining framework && !framework.canJoin();
+    return inbox.groupCommit() && !declined && opened instanceof PostgresTable ? sizer.size() : 1;
   }
 
   @Override
@@ -150,7 +168,7 @@ final class JdbcStore implements TransactionalStore<JdbcHandler> {
       boolean worthSharing = false;
       shared.add(one);
       try {
-        worthSharing = inboxSql(() -> one.run(handler));
+        worthSharing = inboxSql(() -> one.run(joined(handler)));
       } finally {
         shared.remove(one);
         if (worthSharing) {

@@ -58,9 +58,14 @@ final class ListenerFactory {
         new ListenerMethod(declared, beans.getBean(declared.bean()), () -> Json.find(beans));
     int concurrency = concurrency(declared.annotation());
     ConsumerBuilder consumer = describe(declared.annotation(), method, concurrency);
+    boolean groupCommit = declared.annotation().groupCommit();
+    Assert.state(
+        !groupCommit || declared.annotation().inbox() == HarrierListener.InboxKind.JDBC,
+        "groupCommit needs the JDBC inbox");
     return switch (declared.annotation().inbox()) {
       case JDBC -> {
-        Inbox.Jdbc inbox = jdbcInboxes().inboxFor(declared.method(), declared.type(), concurrency);
+        Inbox.Jdbc inbox =
+            jdbcInboxes().inboxFor(declared.method(), declared.type(), concurrency, groupCommit);
         yield () -> consumer.start(inbox, (message, connection) -> method.call(message, ""));
       }
       case REDIS ->

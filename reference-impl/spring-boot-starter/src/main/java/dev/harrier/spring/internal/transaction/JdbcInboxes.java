@@ -40,7 +40,7 @@ public final class JdbcInboxes {
   }
 
   /** The method's own {@code @Transactional} chooses the manager, isolation and timeout. */
-  public Inbox.Jdbc inboxFor(Method method, Class<?> type, int concurrency) {
+  public Inbox.Jdbc inboxFor(Method method, Class<?> type, int concurrency, boolean groupCommit) {
     var attributes = new AnnotationTransactionAttributeSource(false);
     attributes.setEmbeddedValueResolver(new EmbeddedValueResolver(beans));
     TransactionAttribute declared =
@@ -56,8 +56,11 @@ public final class JdbcInboxes {
     PlatformTransactionManager manager = Managers.find(beans, declared.getQualifier(), type);
     DataSource source = Managers.dataSourceOf(manager);
     handlers.merge(source, concurrency, Integer::sum);
+    SpringTransactions alone = new SpringTransactions(manager, source, definition);
     Inbox.Jdbc inbox =
-        Inbox.jdbc(source).withTransactions(new SpringTransactions(manager, source, definition));
+        groupCommit
+            ? Inbox.jdbc(source).withTransactions(new JoiningTransactions(alone)).withGroupCommit()
+            : Inbox.jdbc(source).withTransactions(alone);
     return timeout == null ? inbox : inbox.withTimeout(timeout);
   }
 
