@@ -3,6 +3,7 @@ package dev.harrier.benchmarks;
 import dev.harrier.benchmarks.frame.Row;
 import dev.harrier.benchmarks.frame.Suite;
 import dev.harrier.benchmarks.harness.CheckerRow;
+import dev.harrier.benchmarks.harness.LoadCpu;
 import dev.harrier.benchmarks.harness.LoadRow;
 import dev.harrier.benchmarks.harness.RelayRow;
 import dev.harrier.benchmarks.harness.TimeToBug;
@@ -13,6 +14,7 @@ import dev.harrier.benchmarks.library.KeyedOrder;
 import dev.harrier.benchmarks.library.OutboxDrain;
 import dev.harrier.benchmarks.library.OutboxLatency;
 import dev.harrier.benchmarks.library.Recovery;
+import dev.harrier.benchmarks.library.RedisCommitRow;
 import dev.harrier.benchmarks.library.RedisInbox;
 import dev.harrier.benchmarks.library.Starter;
 import dev.harrier.benchmarks.library.Wide;
@@ -33,9 +35,11 @@ public final class Benchmarks {
           Row.standard(KeyedOrder::plan, "keyedOrder"),
           Row.onRequest(Wide::plan, "libraryWide", "worstWideRow"),
           Row.onRequest(TimeToBug::plan, "timeToBug"),
-          Row.standard(LoadRow::plan, "loadRate", "loadCpu"),
+          Row.standard(LoadRow::plan, "loadRate"),
+          Row.standard(LoadCpu::plan, "loadCpu"),
           Row.standard(RelayRow::plan, "relayRate"),
           Row.standard(CheckerRow::plan, "checker"),
+          Row.onRequest(RedisCommitRow::plan, "redisCommit"),
           Row.onRequest(WideRows::commands, "commands"),
           Row.onRequest(WideRows::effectReads, "effectReads"),
           Row.onRequest(WideRows::stackStart, "stackStart"));

@@ -54,6 +54,11 @@ public final class Bench {
     return folder;
   }
 
+  /** This checkout's {@code ./harrier}. */
+  public Path launcher() {
+    return folder.toAbsolutePath().resolve("../../../harrier").normalize();
+  }
+
   /** Closes the resource when the row ends. */
   public synchronized <T extends AutoCloseable> T own(T resource) {
     owned.push(resource);

@@ -43,7 +43,7 @@ public final class LoadRow {
             new PerfTestPeer(PerfTestPeer.Io.NIO, 5_000).contender(sandbox, count));
     return List.of(
         new Contest(
-            "loadRate and loadCpu",
+            "loadRate",
             String.format(
                 Locale.US,
                 "Publish %,d persistent, mandatory messages of %d bytes to a quorum queue with confirms, and consume them meanwhile.",
@@ -51,9 +51,7 @@ public final class LoadRow {
                 Trial.BODY_BYTES),
             CpuTimes.withRate(bench),
             Stream.concat(Stream.of(ours), peers.stream()).toList(),
-            List.of(
-                Ratio.gain("loadRate", Metric.RATE, ours, peers),
-                Ratio.gain("loadCpu", CpuTimes.CLIENT, ours, peers).withTarget(2))));
+            List.of(Ratio.gain("loadRate", Metric.RATE, ours, peers))));
   }
 
   private static Contender harrier(Sandbox sandbox, int count) {

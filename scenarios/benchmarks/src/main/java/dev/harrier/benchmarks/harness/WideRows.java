@@ -83,10 +83,10 @@ public final class WideRows {
   }
 
   private static Contender command(Bench bench, int exitCode, String... arguments) {
-    Path launcher = bench.folder().toAbsolutePath().resolve("../../../harrier").normalize();
     ProcessBuilder command =
         new ProcessBuilder(
-                Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments)).toList())
+                Stream.concat(Stream.of(bench.launcher().toString()), Stream.of(arguments))
+                    .toList())
             .directory(bench.folder().toFile())
             .redirectErrorStream(true);
     command.environment().put("HARRIER_JAVA_OPTS", "-Xmx256m");

@@ -19,7 +19,8 @@ class BootApplication {
   enum Stack {
     HARRIER("org\\.springframework\\.(modulith|boot\\.(amqp|rabbitmq))\\..*"),
     SPRING_AMQP("(dev\\.harrier|org\\.springframework\\.modulith)\\..*"),
-    MODULITH("dev\\.harrier\\..*");
+    /** Modulith's JSON converters need a class that Boot has moved, so the benchmark sets one. */
+    MODULITH("dev\\.harrier\\..*|.*\\.amqp\\.RabbitJackson2?Configuration");
 
     private final String leftOut;
 

@@ -5,6 +5,8 @@ import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadPoolExecutor;
 import javax.sql.DataSource;
+import org.springframework.amqp.support.converter.JacksonJsonMessageConverter;
+import org.springframework.amqp.support.converter.MessageConverter;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.modulith.events.EventExternalizationConfiguration;
@@ -65,6 +67,11 @@ record ModulithOutbox(ConfigurableApplicationContext application) implements Out
   }
 
   static class Routing {
+    @Bean
+    MessageConverter json() {
+      return new JacksonJsonMessageConverter();
+    }
+
     @Bean
     EventExternalizationConfiguration routing(Site site) {
       return EventExternalizationConfiguration.externalizing()

@@ -62,7 +62,12 @@ public final class OutboxDrain {
             "Harrier",
             "broker.outbox(pool), default settings; a row goes once the broker has confirmed it",
             () -> row.round("harrier_outbox_v1", row::harrier));
-    Contender peer =
+    Contender gruelbox =
+        new Contender(
+            "transaction-outbox",
+            GruelboxOutbox.SETTINGS,
+            () -> row.round("txno_outbox", site -> GruelboxOutbox.fill(site, row.pool, row.rows)));
+    Contender modulith =
         new Contender(
             "Spring Modulith",
             ModulithOutbox.SETTINGS,
@@ -75,8 +80,14 @@ public final class OutboxDrain {
             "Publish %d rows of 256 bytes from PostgreSQL to a quorum queue, until the table is empty."
                 .formatted(row.rows),
             List.of(Metric.RATE),
-            List.of(ours, peer),
-            List.of(Ratio.gain("outbox", Metric.RATE, ours, List.of(peer)).withTarget(3))));
+            List.of(ours, gruelbox, modulith),
+            List.of(
+                Ratio.gain("outbox", Metric.RATE, ours, List.of(gruelbox, modulith))
+                    .withTarget(3))));
+  }
+
+  static String body(int id) {
+    return "{\"id\":%d,\"note\":\"%s\"}".formatted(id, NOTE);
   }
 
   private Filled harrier(Site site) throws Exception {
@@ -85,8 +96,7 @@ public final class OutboxDrain {
       Outbox outbox = writer.outboxBuilder(pool).withoutRelay().start();
       transaction.setAutoCommit(false);
       for (int id = 0; id < rows; id++) {
-        String body = "{\"id\":%d,\"note\":\"%s\"}".formatted(id, NOTE);
-        outbox.send(transaction, Destination.queue(site.queue), Outgoing.of(body));
+        outbox.send(transaction, Destination.queue(site.queue), Outgoing.of(body(id)));
       }
       transaction.commit();
     }

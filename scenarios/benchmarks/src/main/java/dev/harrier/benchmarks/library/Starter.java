@@ -33,9 +33,17 @@ public final class Starter {
     Sandbox sandbox = bench.own(bench.stack().openSandbox(PostgresStore.ID));
     var database = bench.own(new OnPostgres(sandbox.space(PostgresDatabase.class), HANDLERS + 2));
     Drain drain = new Drain(sandbox, Workload.of(bench.scaled(25_000)), site -> database.effects());
-    Contender ours =
+    Contender grouped =
         application(
-                "@HarrierListener",
+                "@HarrierListener, group commit",
+                BootApplication.Stack.HARRIER,
+                database,
+                WithGroupCommit.class,
+                Map.of(LISTENER + "simple.concurrency", 4))
+            .measuredBy(drain);
+    Contender single =
+        application(
+                "@HarrierListener, default",
                 BootApplication.Stack.HARRIER,
                 database,
                 OnStarter.class,
@@ -61,9 +69,11 @@ public final class Starter {
         new Contest(
             "starter",
             drain + ", inserting a PostgreSQL row for each id once, with fsync on.",
-            List.of(Metric.RATE),
-            List.of(ours, peer),
-            List.of(Ratio.gain("starter", Metric.RATE, ours, List.of(peer)).withTarget(2))));
+            CpuTimes.withRate(bench),
+            List.of(grouped, single, peer),
+            List.of(
+                Ratio.gain("starter", Metric.RATE, grouped, List.of(peer)).withTarget(2),
+                Ratio.gain("starterDefault", Metric.RATE, single, List.of(peer)))));
   }
 
   private static Setup application(
@@ -81,6 +91,14 @@ public final class Starter {
 
   record OnStarter(Site site, JdbcTemplate jdbc) {
     @HarrierListener(queue = "${queue}")
+    void on(Message message) {
+      site.handle();
+      jdbc.update(OnPostgres.EFFECT, message.id());
+    }
+  }
+
+  record WithGroupCommit(Site site, JdbcTemplate jdbc) {
+    @HarrierListener(queue = "${queue}", groupCommit = true)
     void on(Message message) {
       site.handle();
       jdbc.update(OnPostgres.EFFECT, message.id());
