@@ -26,7 +26,8 @@
 
   <properties>
     <slow.excluded>slow</slow.excluded>
-    <!-- Only the scenarios, unless -Pintegration is given. -->
+    <!-- Only the scenarios and the quick tests, unless -Pintegration is given. -->
+    <integration.excluded>integration</integration.excluded>
     <it.included>**/CatalogueIT.java,**/FlawsIT.java</it.included>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -300,7 +301,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <excludedGroups>${slow.excluded}</excludedGroups>
+            <excludedGroups>${integration.excluded},${slow.excluded}</excludedGroups>
             <properties>
               <configurationParameters>
                 jqwik.database = target/jqwik-database
@@ -448,10 +449,11 @@
       </build>
     </profile>
 
-    <!-- With -Pchaos, adds every *IT: Harrier's own tests that take seconds each. -->
+    <!-- With -Pchaos, adds Harrier's own tests that take seconds each: every *IT, and those tagged integration. -->
     <profile>
       <id>integration</id>
       <properties>
+        <integration.excluded>nothing</integration.excluded>
         <it.included>**/*IT.java</it.included>
       </properties>
     </profile>

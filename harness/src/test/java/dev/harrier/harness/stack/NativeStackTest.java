@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.harrier.harness.stack.launch.Stacks;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 
 @EnabledIf("dev.harrier.harness.stack.StackContract#nativeIsOwed")
+@Tag("integration")
 class NativeStackTest extends StackContract {
   @Override
   Stack startStack(Path logs) {

@@ -3,8 +3,10 @@ package dev.harrier.consumer;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 
 /** Gives each test a rig, and a gate for handlers to wait at. */
+@Tag("integration")
 abstract class RigTestBase {
   @AutoClose final Rig rig = openRig();
   final CountDownLatch gate = new CountDownLatch(1);
