@@ -56,6 +56,11 @@
       <artifactId>harrier-consumer</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.harrier</groupId>
+      <artifactId>harrier-scenarios</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.amqp</groupId>
       <artifactId>spring-rabbit</artifactId>
       <version>4.2.0</version>
