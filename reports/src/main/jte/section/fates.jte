@@ -3,7 +3,7 @@
 @import dev.harrier.reports.summary.Messages
 @param Messages messages
 <section id="fates">
-  <h2>The fate of every message</h2>
+  <h2>What became of each message</h2>
   <p class="hint">${Words.number(messages.sent())} sent: <b>${Words.number(messages.confirmed())} confirmed</b>,
     ${Words.number(messages.refused())} refused${messages.unknown() == 0 ? "" : ", and " + Words.number(messages.unknown()) + " neither"}.</p>
   <div class="fate-bar" aria-hidden="true">

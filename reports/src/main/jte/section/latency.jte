@@ -11,7 +11,7 @@
       <b>These figures say little about speed, and no comparison uses them:</b> they are those of a few messages, most of them faulted.
     @endif
     @if(run.latencyMicros() == null)
-      There is no time until done, which needs the subject to acknowledge its messages.
+      Latency was not measured, because the subject did not acknowledge its messages.
     @else
       From each message's scheduled send time until it was done.
       @if(run.messages().unaccounted() > 0)

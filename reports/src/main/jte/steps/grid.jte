@@ -9,7 +9,7 @@
 @if(!steps.handler().isEmpty())
   <section id="cases">
     <h2>Each fault at each step</h2>
-    <p class="hint">Each cell is one case, and opens its evidence. There is none where the fault makes no sense.</p>
+    <p class="hint">Each cell is one case, and opens its evidence. A cell is empty where the fault cannot happen at that step.</p>
     <table class="grid">
       <thead>
       <tr>

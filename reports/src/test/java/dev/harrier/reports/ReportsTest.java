@@ -86,7 +86,7 @@ class ReportsTest {
   @Test
   void everyReportSaysThatUnreadFatesAreUnknown() throws Exception {
     Path run = Sample.run().cutOff(2_796).writeTo(dir.resolve("drop"));
-    String sentence = "The fate of 2,796 confirmed messages is unknown.";
+    String sentence = "Harrier cannot tell what became of 2,796 confirmed messages.";
 
     Path index = Reports.writeSuite(dir);
     ComparisonResult comparison = compare(run, run);

@@ -221,7 +221,9 @@ public final class Judge {
       return offence.problem + which;
     }
     if (!quality.whole() || quality.unidentified() > 0 || !fates.lostFromSoundSource().get(id)) {
-      return "confirmed and not found" + which + ", but the evidence leaves its fate unknown";
+      return "confirmed and not found"
+          + which
+          + ", but the evidence is too incomplete to call it lost";
     }
     return fates.effects().most(id) > 0
         ? "half done" + which + ", and in no queue"

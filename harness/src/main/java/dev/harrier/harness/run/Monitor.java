@@ -89,7 +89,7 @@ final class Monitor implements AutoCloseable {
       ledger.event(
           new Event.Doubt(
               Event.Scope.TIMING,
-              "The harness itself stood still for " + Words.time(now - lastTickMicros) + "."));
+              "Harrier itself was paused for " + Words.time(now - lastTickMicros) + "."));
     }
     lastTickMicros = now;
   }

@@ -91,7 +91,7 @@ final class Quiescence {
         ? List.of(new Event.Settled())
         : List.of(
             new Event.Note(
-                "Effects were missing, and none came for "
+                "Some effects were still missing after Harrier had waited for "
                     + Words.time(now - quietSince)
                     + ". If the service makes them later than that, set effects.lag."),
             new Event.Settled());
@@ -135,7 +135,9 @@ final class Quiescence {
     if (queues.waiting() == 0
         && past(now, movedAt, limits.progress().plus(limits.watch()).plus(ENDLESS_EFFECTS))) {
       return List.of(
-          new Event.Doubt(Event.Scope.EVIDENCE, "Effects kept coming with every queue empty."));
+          new Event.Doubt(
+              Event.Scope.EVIDENCE,
+              "New effects kept appearing after every queue was empty, so the run never settled."));
     }
     return List.of();
   }

@@ -68,7 +68,7 @@ record QuiescenceWaiter(
       if (needed) {
         recorder.event(
             new Event.Note(
-                "Past the recovery deadline the harness closed the dropped connections at the"
+                "After the recovery deadline, Harrier closed the dropped connections at the"
                     + " broker, so that others could take the messages that they held."));
       }
     }

@@ -243,7 +243,9 @@ final class Run {
       anyMissing = effects.readAll(queues.found(), topology.sandbox());
     }
     if (!topology.sandbox().countLag().isZero() && countedWaiting != queues.foundWaiting()) {
-      doubt(Scope.EVIDENCE, "The run ended on queue counts that the final read did not bear out.");
+      doubt(
+          Scope.EVIDENCE,
+          "The broker's queue counts disagreed with what Harrier then found in the queues.");
     }
     if (anyMissing) {
       lossyOutput.ifPresent(why -> doubt(Scope.EVIDENCE, why));

@@ -224,8 +224,10 @@ class FatesTest {
         .isEqualTo(new Messages(3, 3, 0, 0, 1, 0, 0, 0, 0, 2, 0, 0, null, null, 0, 0));
     assertThat(History.check(summary, "lost"))
         .isEqualTo(new Check("lost", "0", "unknown", Check.Outcome.UNKNOWN, ""));
-    assertThat(summary.doubts()).containsExactly("The ledger is cut off before its end.");
-    assertThat(history.explain(1).orElseThrow().problem()).endsWith("leaves its fate unknown");
+    assertThat(summary.doubts())
+        .containsExactly("The ledger, which records the run, is incomplete.");
+    assertThat(history.explain(1).orElseThrow().problem())
+        .endsWith("too incomplete to call it lost");
     assertThat(history.explain(0).orElseThrow().problem()).endsWith("as far as the evidence goes");
   }
 
@@ -240,7 +242,7 @@ class FatesTest {
     assertThat(History.check(summary, "lost"))
         .isEqualTo(new Check("lost", "0", "2 or more", Check.Outcome.BROKEN, ""));
     assertThat(expecting("lost=1").confirmed(0).confirmed(1).end(end).reason())
-        .startsWith("The queues held 1 message with no recognisable id");
+        .startsWith("The queues held 1 message with no id that Harrier could read");
   }
 
   @Test
@@ -339,7 +341,7 @@ class FatesTest {
         .containsExactly("The broker died.\nSee its log.");
     assertThat(expecting().done(0).end(broke).reason()).isEqualTo("The broker died.");
     assertThat(expecting("p99=1s").end().doubts())
-        .containsExactly("The run did not reach its final read.");
+        .containsExactly("The run ended before Harrier could check the effects and the queues.");
     assertThat(expecting().settle().reason()).isEqualTo("No message was confirmed.");
     assertThat(expecting().sent(0, MessageKind.OK, Answer.RETURNED).settle().reason())
         .contains("unroutable");

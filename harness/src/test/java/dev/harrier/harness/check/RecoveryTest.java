@@ -103,7 +103,8 @@ class RecoveryTest {
 
     Summary summary = history.fault(2, "reset").interrupted(2, "consumer-2").settle();
 
-    assertThat(summary.reason()).isEqualTo("Too little work or time followed the fault to tell.");
+    assertThat(summary.reason())
+        .isEqualTo("Too few messages, or too little time, followed the fault to show a recovery.");
     assertThat(summary.faults()).extracting(Fault::resumedMillis).containsExactly(501L, null);
   }
 

@@ -133,7 +133,7 @@ class StepGridTest {
     Summary summary = history.settle();
 
     assertThat(summary.reason())
-        .contains("3 steps and 3 cases, one fault at a time", "off the wire");
+        .contains("3 steps and 3 cases, one fault at a time", "crosses no connection");
     assertThat(summary.steps().hit()).isEqualTo(3);
     assertThat(outcomes(summary)).containsOnly(Steps.Outcome.SAFE);
   }

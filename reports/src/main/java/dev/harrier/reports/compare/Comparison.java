@@ -99,7 +99,7 @@ public record Comparison(
         && scenarios.stream()
             .allMatch(
                 each -> Correctness.of(each.baseline(), each.candidate()).gate() == Gate.PASS)) {
-      return "No latency figure could be judged in spite of the repeats, so a slowdown is not ruled out.";
+      return "No latency figure could be judged, even with the repeats, so a slowdown is not ruled out.";
     }
     List<String> names =
         scenarios.stream()

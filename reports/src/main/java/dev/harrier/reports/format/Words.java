@@ -39,7 +39,7 @@ public final class Words {
 
   /** The sentence for messages that are neither found nor proved lost. */
   public static String unaccounted(long count) {
-    return "The fate of " + count(count, "confirmed message") + " is unknown.";
+    return "Harrier cannot tell what became of " + count(count, "confirmed message") + ".";
   }
 
   /** Such as {@code 1 run} or {@code 3 runs}. */

@@ -31,14 +31,18 @@ public record EvidenceQuality(
     List<Event.Doubt> doubts = new ArrayList<>(events.of(Event.Doubt.class).toList());
 
     if (!events.has(Event.End.class)) {
-      doubts.add(0, new Event.Doubt(Scope.EVIDENCE, "The ledger is cut off before its end."));
+      doubts.add(
+          0, new Event.Doubt(Scope.EVIDENCE, "The ledger, which records the run, is incomplete."));
     }
     boolean finished =
         events.has(Event.EffectsRead.class)
             && events.has(Event.QueuesRead.class)
             && (events.has(Event.Settled.class) || events.has(Event.Stalled.class));
     if (!finished && doubts.stream().noneMatch(doubt -> doubt.scope() == Scope.EVIDENCE)) {
-      doubts.add(new Event.Doubt(Scope.EVIDENCE, "The run did not reach its final read."));
+      doubts.add(
+          new Event.Doubt(
+              Scope.EVIDENCE,
+              "The run ended before Harrier could check the effects and the queues."));
     }
     if (fates.confirmed() == 0 && finished) {
       doubts.add(

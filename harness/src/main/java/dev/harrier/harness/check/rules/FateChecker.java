@@ -14,10 +14,10 @@ final class FateChecker implements Checker {
 
   private static final String AT_LEAST_ONCE = "The subject promises at-least-once.";
   private static final String UNCONTESTED =
-      "No key had two messages in flight at once, so order was not put to the test. Add a"
+      "No key had two messages in flight at once, so order was not tested. Add a"
           + " load.backlog.";
   private static final String OVERLAPPING =
-      "The requests of each key overlapped, so order was not put to the test. Lower load.rate.";
+      "The requests of each key overlapped, so order was not tested. Lower load.rate.";
 
   @Override
   public List<Ruling> rule(Evidence evidence) {
@@ -62,7 +62,8 @@ final class FateChecker implements Checker {
       return unjudged(evidence, offence, AT_LEAST_ONCE);
     }
     if (offence == Offence.UNTIMED && evidence.autoAcked()) {
-      return unjudged(evidence, offence, "With auto-ack nothing tells when a message is done.");
+      return unjudged(
+          evidence, offence, "With auto-ack, Harrier cannot tell when a message is done.");
     }
     boolean whole = evidence.quality().whole();
     long count = evidence.fates().count(offence);
@@ -114,7 +115,7 @@ final class FateChecker implements Checker {
         ? BlindSpots.BUFFERED
         : "The queues held "
             + Words.count(evidence.quality().unidentified(), "message")
-            + " with no recognisable id, which may be the missing ones.";
+            + " with no id that Harrier could read, so it cannot tell whether the missing messages are among them.";
   }
 
   private static String measured(Evidence evidence, Offence offence) {

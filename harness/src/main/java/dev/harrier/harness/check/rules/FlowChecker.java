@@ -70,7 +70,9 @@ final class FlowChecker implements Checker {
         gap,
         timed && evidence.quality().whole(),
         "no healthy message was done for " + Words.time(gap) + " while some waited",
-        timed ? "" : "No ack tells when a message was done, so max-gap cannot be known.");
+        timed
+            ? ""
+            : "With no acks, Harrier cannot tell when messages were done, so it cannot measure max-gap.");
   }
 
   private static Optional<Ruling> percentile(

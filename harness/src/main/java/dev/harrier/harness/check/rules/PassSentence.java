@@ -74,13 +74,13 @@ record PassSentence(Evidence evidence, List<Check> checks, List<Check> unmeasure
     long contested = evidence.order().contested();
     if (evidence.order().byRequests()) {
       return contested == 0
-          ? " The requests of each key overlapped, so order was not put to the test."
+          ? " The requests of each key overlapped, so order was not tested."
           : " Order held within each of %s, with %s sent after the one before was answered."
               .formatted(
                   Words.count(evidence.order().keys(), "key"), Words.count(contested, "request"));
     }
     return contested == 0
-        ? " No key had two messages in flight at once, so order was not put to the test."
+        ? " No key had two messages in flight at once, so order was not tested."
         : " Order held within each of %s, with %s sent while the one before was unfinished."
             .formatted(
                 Words.count(evidence.order().keys(), "key"), Words.count(contested, "message"));

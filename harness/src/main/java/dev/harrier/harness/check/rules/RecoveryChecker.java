@@ -67,7 +67,10 @@ final class RecoveryChecker implements Checker {
             ? resumption.instance + (done ? " resumed only after " : " had not resumed after ")
             : "the messages held at the fault were "
                 + (done ? "done only after " : "not done after ");
-    String note = met || late ? "" : "Too little work or time followed the fault to tell.";
+    String note =
+        met || late
+            ? ""
+            : "Too few messages, or too little time, followed the fault to show a recovery.";
     return Ruling.of(
         key,
         limit,

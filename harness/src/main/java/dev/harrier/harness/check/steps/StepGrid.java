@@ -119,7 +119,7 @@ public final class StepGrid {
               Words.count(steps.size(), "step"),
               Words.count(outcomes.size(), "case"),
               events.has(Event.OffTheWire.class)
-                  ? ", and not the gaps beside the effect, which is off the wire"
+                  ? ", and not the gaps beside the effect, which crosses no connection"
                   : "");
     }
     List<String> clauses = new ArrayList<>();
@@ -255,9 +255,10 @@ public final class StepGrid {
             .findFirst()
             .map(
                 each ->
-                    "The effect is off the wire, as a write to a file is, and cannot be held, so the gaps beside it are not covered. Harrier froze a process %s there, and killed %s."
+                    "The effect crosses no connection, as with a write to a file. Harrier cannot pause it, so the gaps beside it are not covered. Harrier froze a process %s there, and killed %s."
                         .formatted(Words.count(each.freezes(), "time"), Words.number(each.kills())))
-            .orElse("Work that is off the wire, as in a file or in memory, is not seen.");
+            .orElse(
+                "Harrier does not see work that crosses no connection, as in a file or in memory.");
     return Stream.concat(
             Stream.of(offTheWire), events.of(Event.StepBound.class).map(Event.StepBound::text))
         .distinct()
