@@ -45,6 +45,8 @@ public final class NarrowWindow {
     factory.setNetworkRecoveryInterval(200);
     Channel channel = factory.newConnection().createChannel();
     var consumer = new NarrowWindow(Flaw.valueOf(arguments[0]), channel, URI.create(arguments[3]));
+    // Otherwise the first message's window would hold the connecting, and be far wider.
+    consumer.connected().eval("return 1");
     channel.basicQos(1);
     channel.basicConsume(arguments[2], false, (tag, each) -> consumer.handle(each), tag -> {});
   }
@@ -70,16 +72,20 @@ public final class NarrowWindow {
 
   private boolean tryToAct(String id) {
     try {
-      if (redis == null) {
-        redis = new Jedis(redisUrl);
-      }
-      act(redis, id);
+      act(connected(), id);
       return true;
     } catch (JedisException e) {
       System.err.println("Cannot handle " + id + ": " + e);
       redis = null;
       return false;
     }
+  }
+
+  private Jedis connected() {
+    if (redis == null) {
+      redis = new Jedis(redisUrl);
+    }
+    return redis;
   }
 
   private void act(Jedis jedis, String id) {
