@@ -177,7 +177,8 @@ class TimeTest {
     Summary unseen = expecting("max-gap=1s").confirmed(0).millis(5_000).effect(0).settle();
 
     assertThat(outcome(autoAck.millis(5_000).effect(0).settle())).isEqualTo("inconclusive");
-    assertThat(unseen.reason()).startsWith("With no acks, Harrier cannot tell when messages were done");
+    assertThat(unseen.reason())
+        .startsWith("With no acks, Harrier cannot tell when messages were done");
   }
 
   @Test

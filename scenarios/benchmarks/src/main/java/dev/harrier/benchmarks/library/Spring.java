@@ -78,7 +78,8 @@ record Spring(
     if (ackEvery > 1) {
       // Long enough to fire only after the last message, which is outside the timed part.
       direct.setAckTimeout(400);
-      direct.setMonitorInterval(100);
+      // The monitor can repeat an ack that a consumer is sending, which closes the channel.
+      direct.setMonitorInterval(1500);
     }
     return direct;
   }
