@@ -122,7 +122,7 @@ class CommandLineIT {
       Thread.sleep(2_000); // The stall itself.
       command.signal(Signal.CONT);
 
-      assertThat(command.finish(3)).contains("stood still");
+      assertThat(command.finish(3)).contains("Harrier itself was paused");
     }
     Latency latency = summary("baseline").latencyMicros();
     assertThat(latency.p99()).isBetween(1_900_000L, 2_900_000L);
