@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The runnable jar, outside the checkout, under real signals. */
+@Tag("slow")
 class CommandLineIT {
   @TempDir private Path folder;
 
@@ -130,7 +131,6 @@ class CommandLineIT {
   }
 
   @Test
-  @Tag("slow")
   void onAnExternalBrokerWithNoToxiproxyNetworkAndProcessFaultsWorkAndNothingIsLeft()
       throws Exception {
     Assumptions.assumeFalse(

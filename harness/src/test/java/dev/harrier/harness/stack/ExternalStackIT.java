@@ -11,11 +11,13 @@ import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 
 /** The contract on a broker that the test starts and then treats as someone else's. */
 @EnabledIf("dev.harrier.harness.stack.StackContract#nativeIsOwed")
+@Tag("slow")
 class ExternalStackIT extends StackContract {
   private static final String PASSWORD = "p@ss/w+rd,%";
 

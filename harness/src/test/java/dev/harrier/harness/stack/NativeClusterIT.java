@@ -14,11 +14,13 @@ import dev.harrier.harness.wire.amqp.BrokerLink;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
 @EnabledIf("dev.harrier.harness.stack.StackContract#nativeIsOwed")
+@Tag("slow")
 class NativeClusterIT extends BrokerControlContract {
   @Override
   StackKind kind() {

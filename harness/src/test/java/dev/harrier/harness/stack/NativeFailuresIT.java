@@ -16,12 +16,14 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The native stack when things go wrong. */
 @EnabledIf("dev.harrier.harness.stack.StackContract#nativeIsOwed")
+@Tag("slow")
 class NativeFailuresIT {
   @TempDir Path folder;
 

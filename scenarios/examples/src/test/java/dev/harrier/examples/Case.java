@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param refused a part of the error, for input that must be refused
  * @param says a part of the verdict's sentence
  * @param needsBroker the earliest RabbitMQ release that has what the service uses
- * @param slow whether it is left to {@code .ci/slow}
+ * @param quick whether {@code .ci/run} takes it. The others are left to {@code .ci/slow}
  */
 record Case(
     String subject,
@@ -33,7 +33,7 @@ record Case(
     @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> hasFindings,
     @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> lacksFindings,
     @Nullable String needsBroker,
-    boolean slow) {
+    boolean quick) {
 
   static Map<String, Case> all() throws IOException {
     return CaseFile.read("ordinary/cases.yaml", Case.class);

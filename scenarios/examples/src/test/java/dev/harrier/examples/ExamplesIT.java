@@ -4,11 +4,13 @@ import static dev.harrier.harness.junit.RunAssert.assertThat;
 
 import dev.harrier.harness.junit.Harrier;
 import dev.harrier.harness.junit.HarrierExtension;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @ExtendWith(HarrierExtension.class)
+@Tag("slow")
 class ExamplesIT {
   @ParameterizedTest(name = "{0} breaks {2} under {1}")
   @CsvSource(

@@ -50,7 +50,7 @@ class OrdinaryServicesIT {
     Map<String, Case> cases = Case.all();
     List<String> names =
         chosen.isBlank()
-            ? cases.keySet().stream().filter(name -> cases.get(name).slow() == slow).toList()
+            ? cases.keySet().stream().filter(name -> cases.get(name).quick() != slow).toList()
             : List.of(chosen.split(","));
     assertThat(names).isSubsetOf(cases.keySet());
     return names.stream()
