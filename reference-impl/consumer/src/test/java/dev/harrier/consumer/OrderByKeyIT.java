@@ -126,9 +126,18 @@ class OrderByKeyIT extends RigTestBase {
                   failSomeTwice(message);
                 });
 
-    eventually(() -> assertThat(consumer.stats().applied()).isEqualTo(400));
-    assertInOrder(rig.sql("SELECT id FROM effects ORDER BY n"), ids(16, 25));
-    assertThat(rig.sql("SELECT tx FROM effects GROUP BY tx HAVING count(*) > 1")).isNotEmpty();
+    // A slow first batch pauses sharing, for longer than one backlog may last.
+    String shared = "SELECT tx FROM effects GROUP BY tx HAVING count(*) > 1";
+    List<String> sent = ids(16, 25);
+    awaitApplied(consumer, sent.size());
+    for (int round = 2; round <= 10 && rig.sql(shared).isEmpty(); round++) {
+      List<String> all = ids(16, 25 * round);
+      publish(rig, all.subList(sent.size(), all.size()));
+      sent = all;
+      awaitApplied(consumer, sent.size());
+    }
+    assertInOrder(rig.sql("SELECT id FROM effects ORDER BY n"), sent);
+    assertThat(rig.sql(shared)).isNotEmpty();
     assertThat(rig.sql("SELECT tx FROM effects GROUP BY tx, key HAVING count(*) > 1")).isEmpty();
   }
 
@@ -152,6 +161,10 @@ class OrderByKeyIT extends RigTestBase {
     if (message.id().matches("k[12]-1\\d") && message.attempt() <= 2) {
       throw new IllegalStateException("flaky");
     }
+  }
+
+  private static void awaitApplied(QueueConsumer consumer, int count) {
+    eventually(() -> assertThat(consumer.stats().applied()).isEqualTo(count));
   }
 
   private ConsumerBuilder withBacklog(List<String> ids) {
