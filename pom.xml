@@ -496,22 +496,6 @@
       </modules>
     </profile>
 
-    <!-- Runs public bugs of RabbitMQ clients, and no other test. Needs Python 3.11 and Node. -->
-    <profile>
-      <id>known-bugs</id>
-      <modules>
-        <module>scenarios/examples/spring-stock</module>
-        <module>scenarios/examples</module>
-      </modules>
-      <properties>
-        <it.test>KnownBugsIT</it.test>
-        <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
-      </properties>
-      <build>
-        <defaultGoal>test-compile failsafe:integration-test failsafe:verify</defaultGoal>
-      </build>
-    </profile>
-
     <!-- Adds the benchmarks, and runs them. Their pom lists the bench.* properties. -->
     <profile>
       <id>bench</id>

@@ -195,11 +195,6 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <!-- The known-bugs profile asks for this test by name, which overrides the exclusion. -->
-          <excludes>
-            <exclude>**/KnownBugsIT.java</exclude>
-            <exclude>**/*$*</exclude>
-          </excludes>
           <environmentVariables>
             <JOURNAL>${project.build.directory}/journal.txt</JOURNAL>
           </environmentVariables>
@@ -238,7 +233,6 @@
                   <include>spring-boot-bom/src/**/*.java</include>
                   <include>shop-and-billing/*.java</include>
                   <include>rolling-update/*.java</include>
-                  <include>known-bugs/java/src/**/*.java</include>
                 </includes>
               </java>
             </configuration>
@@ -251,7 +245,6 @@
                 <sourceDirectory>${project.basedir}/spring-boot-bom/src</sourceDirectory>
                 <sourceDirectory>${project.basedir}/shop-and-billing</sourceDirectory>
                 <sourceDirectory>${project.basedir}/rolling-update</sourceDirectory>
-                <sourceDirectory>${project.basedir}/known-bugs/java/src</sourceDirectory>
               </sourceDirectories>
             </configuration>
           </plugin>
