@@ -41,6 +41,7 @@ import redis.clients.jedis.StreamEntryID;
 
 /** What every {@link EffectSource} must do. A new one needs a line in {@link #SOURCES}. */
 @ExtendWith(SharedStack.class)
+@Tag("integration")
 class EffectSourceContractTest {
   static final List<Case> SOURCES =
       List.of(

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,6 +31,7 @@ import redis.clients.jedis.StreamEntryID;
 
 /** What each source shows of the order of its effects, and of their values. */
 @ExtendWith(SharedStack.class)
+@Tag("integration")
 class OrderAndValuesTest {
   private static final String TABLE =
       "CREATE TABLE e (n bigserial, id text, amount numeric(8, 2), at timestamptz DEFAULT now(), exact timestamptz DEFAULT clock_timestamp())";

@@ -14,6 +14,7 @@ import dev.harrier.harness.subject.Subject;
 import dev.harrier.harness.subject.Subjects;
 import dev.harrier.harness.subject.TopologySpec;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @ExtendWith(SharedStack.class)
+@Tag("integration")
 class RunMessagesTest {
   private static final String JAVA =
       "'${java}', -XX:TieredStopAtLevel=1, -cp, '${harrier.classpath}', "

@@ -11,10 +11,12 @@ import dev.harrier.harness.stack.Sandbox;
 import dev.harrier.harness.subject.SharedStack;
 import java.util.Map;
 import java.util.Objects;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(SharedStack.class)
+@Tag("integration")
 class AnyFrameConnectionFactoryTest {
   @Test
   void readsAMessageWhoseHeadersTheBrokerHasGrownPastAFrame(Sandbox sandbox) throws Exception {

@@ -27,6 +27,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -36,6 +37,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Publishes, settlements and commits as steps, on a real broker. */
 @ExtendWith(SharedStack.class)
 @Timeout(30)
+@Tag("integration")
 class AmqpExchangesTest {
   private static final MessageCodec MESSAGES =
       new MessageCodec(Subjects.with("messages: {id: text}"), 1);
