@@ -9,6 +9,8 @@ import dev.harrier.consumer.UnavailableException;
 import dev.harrier.consumer.internal.redis.NotReadyException;
 import dev.harrier.consumer.internal.redis.Redis;
 import dev.harrier.consumer.internal.redis.Script;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -63,9 +65,6 @@ final class RedisStore implements StagingStore<RedisHandler> {
 
   @Override
   public List<Outcome> commit(List<Outcome.Staged> batch) {
-    if (!redis.isCluster() && !batch.isEmpty()) {
-      return commitInOneSlot(batch);
-    }
     Map<Integer, List<Outcome.Staged>> bySlot =
         batch.stream().collect(Collectors.groupingBy(staged -> records.slotOf(staged.id())));
     IdentityHashMap<Outcome.Staged, Outcome> outcomes = new IdentityHashMap<>(batch.size());
@@ -109,11 +108,22 @@ final class RedisStore implements StagingStore<RedisHandler> {
 
   private List<Outcome> run(
       List<Outcome.Staged> batch, UnaryOperator<String> recordOf, String retention) {
-    CommitArguments call = CommitArguments.of(batch, recordOf, retention);
+    List<String> keys = new ArrayList<>();
+    List<String> arguments = new ArrayList<>(List.of(retention));
+    for (Outcome.Staged staged : batch) {
+      keys.add(recordOf.apply(staged.id()));
+      arguments.add(Integer.toString(staged.writes().size()));
+      for (RedisEffects.Write write : staged.writes()) {
+        keys.add(write.key());
+        Collections.addAll(
+            arguments, write.command(), write.type(), Integer.toString(write.arguments().size()));
+        arguments.addAll(write.arguments());
+      }
+    }
     return redis.callReplicated(
-        call.keys().get(0),
+        keys.get(0),
         jedis ->
-            ((List<?>) COMMIT.run(jedis, call.keys(), call.arguments()))
+            ((List<?>) COMMIT.run(jedis, keys, arguments))
                 .stream().map(RedisStore::outcome).toList(),
         // Any one record will do: the wait covers all that the primary took before it.
         outcomes ->

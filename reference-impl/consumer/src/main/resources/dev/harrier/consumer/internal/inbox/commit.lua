@@ -1,11 +1,9 @@
 -- Commits a batch of messages. Each one's record and writes happen together or not at all.
 -- A script cannot roll back, so every write of a message is checked before the first is made.
 --
--- The messages come in series, within which their writes differ only in their values.
--- KEYS: for each series, each message's record and then the key of each write.
--- ARGV: the retention in milliseconds; then, for each series, its numbers of messages and of writes,
---       for each write its command, the type that it needs and its number of values, and then the
---       values of every message.
+-- KEYS: for each message, its record and then the key of each write.
+-- ARGV: the retention in milliseconds; then, for each message, its number of writes, and for each
+--       write its command, the type that it needs, its number of arguments, and those.
 -- Returns, for each message: 1 if applied, 0 if a duplicate, or the reason that it cannot apply.
 
 -- Locals, since a global costs a look-up each time.
@@ -58,15 +56,11 @@ local function counter_problem(value, amount)
   end
 end
 
--- The present series' writes.
-local writes, key_of, command_of, type_of, size_of = 0, {}, {}, {}, {}
-
--- Checks a write whose values start at ARGV[at].
-local function problem(w, at)
-  local key, command, needed = key_of[w], command_of[w], type_of[w]
+local function problem(key, a)
+  local command, needed = ARGV[a], ARGV[a + 1]
   if may and allowed[key] ~= command then
     flush()
-    if not may(command, key, unpack(ARGV, at, at + size_of[w] - 1)) then
+    if not may(command, key, unpack(ARGV, a + 3, a + 2 + counts[ARGV[a + 2]])) then
       return 'is not allowed for this Redis user'
     end
     allowed[key] = command
@@ -80,58 +74,48 @@ local function problem(w, at)
   end
   types[key] = actual ~= 'none' and actual or nil
   if command == 'INCRBY' then
-    return counter_problem(call('GET', key), ARGV[at])
+    return counter_problem(call('GET', key), ARGV[a + 3])
   elseif command == 'HINCRBY' then
-    return counter_problem(call('HGET', key, ARGV[at]), ARGV[at + 1])
+    return counter_problem(call('HGET', key, ARGV[a + 3]), ARGV[a + 4])
   end
-end
-
-local retention = ARGV[1]
-
--- Commits a message whose values start at ARGV[first], and returns its result.
-local function commit(record, first)
-  local at = first
-  for w = 1, writes do
-    local found = problem(w, at)
-    if found then
-      return call('EXISTS', record) == 0 and command_of[w] .. ' ' .. key_of[w] .. ' ' .. found or 0
-    end
-    at = at + size_of[w]
-  end
-  if not send('SET', record, '1', 'NX', 'PX', retention) then
-    return 0
-  end
-  at = first
-  for w = 1, writes do
-    local command, key = command_of[w], key_of[w]
-    if command == 'RPUSH' then
-      append(key, ARGV[at])
-    else
-      call(command, key, unpack(ARGV, at, at + size_of[w] - 1))
-      if command == 'DEL' or command == 'SREM' then
-        types[key] = nil
-      end
-    end
-    at = at + size_of[w]
-  end
-  return 1
 end
 
 local results, done, keys, k, a = {}, 0, #KEYS, 1, 2
 while k <= keys do
-  local messages, values_each = counts[ARGV[a]], 0
-  writes, a = counts[ARGV[a + 1]], a + 2
+  local record, writes, first, refusal = KEYS[k], counts[ARGV[a]], a + 1, nil
+  a = first
   for w = 1, writes do
-    key_of[w], command_of[w], type_of[w] = KEYS[k + messages + w - 1], ARGV[a], ARGV[a + 1]
-    size_of[w] = counts[ARGV[a + 2]]
-    values_each, a = values_each + size_of[w], a + 3
+    local found = not refusal and problem(KEYS[k + w], a)
+    if found then
+      refusal = ARGV[a] .. ' ' .. KEYS[k + w] .. ' ' .. found
+    end
+    a = a + 3 + counts[ARGV[a + 2]]
   end
-  for m = 0, messages - 1 do
-    done = done + 1
-    results[done] = commit(KEYS[k + m], a)
-    a = a + values_each
+
+  local result = 0
+  if refusal then
+    if call('EXISTS', record) == 0 then
+      result = refusal
+    end
+  elseif send('SET', record, '1', 'NX', 'PX', ARGV[1]) then
+    local at = first
+    for w = 1, writes do
+      local command, key, last = ARGV[at], KEYS[k + w], at + 2 + counts[ARGV[at + 2]]
+      if command == 'RPUSH' then
+        append(key, ARGV[last])
+      else
+        call(command, key, unpack(ARGV, at + 3, last))
+      end
+      if command == 'DEL' or command == 'SREM' then
+        types[key] = nil
+      end
+      at = last + 1
+    end
+    result = 1
   end
-  k = k + messages + writes
+  done = done + 1
+  results[done] = result
+  k = k + 1 + writes
 end
 flush()
 return results
