@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Lets many frames share a system call. The client flushes after each command, and a write for each
- * costs both it and the broker more than the command does. Thread-safe.
+ * Lets many frames share a system call. The client flushes after each command, which would be a
+ * write for each. Thread-safe.
  */
 final class CoalescingOutput extends BufferedOutputStream {
   private static final int BUFFER_BYTES = 64 * 1024;

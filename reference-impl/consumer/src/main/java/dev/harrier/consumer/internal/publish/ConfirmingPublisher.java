@@ -52,7 +52,7 @@ public final class ConfirmingPublisher implements Publisher {
 
   @Override
   public Receipt publish(Outgoing message) {
-    return submit(withDefaults(message), true).join();
+    return submit(pendingFor(withDefaults(message)), true).join();
   }
 
   /** The writer is woken only once the window is full, so that no batch leaves half empty. */
@@ -77,7 +77,7 @@ public final class ConfirmingPublisher implements Publisher {
 
   /** Publishes without assigning an id. */
   public CompletableFuture<Receipt> publishAsItIs(Outgoing message) {
-    return submit(message, false);
+    return submit(pendingFor(message), false);
   }
 
   /** See {@link Publishers#attempt}. The destination must be on this publisher's exchange. */
@@ -88,10 +88,6 @@ public final class ConfirmingPublisher implements Publisher {
   @Override
   public Optional<String> blockedBy() {
     return Optional.ofNullable(connector.peek()).flatMap(AmqpConnection::blockedBy);
-  }
-
-  private CompletableFuture<Receipt> submit(Outgoing message, boolean onlyWaits) {
-    return submit(pendingFor(message), onlyWaits);
   }
 
   private CompletableFuture<Receipt> submit(PendingPublish publish, boolean onlyWaits) {

@@ -205,20 +205,17 @@ final class Committer {
   /** The acks of many consumers share a write. */
   private void sendAcks(AmqpConnection link) {
     try {
-      link.writeTogether(
-          () ->
-              withUnsentAcks
-                  .entrySet()
-                  .removeIf(
-                      owed ->
-                          owed.getKey().link().equals(link)
-                              && owed.getKey()
-                                  .flushInOrder(
-                                      owed.getValue().batchesAcks()
-                                          ? LONGEST_ACK_DELAY
-                                          : Duration.ZERO)));
+      link.writeTogether(() -> withUnsentAcks.entrySet().removeIf(owed -> flushIfOn(link, owed)));
     } catch (IOException e) {
       link.sever("sending acks failed: " + AmqpErrors.describe(e));
     }
+  }
+
+  /** Sends a channel's due acks if it is on this link, and tells whether it now owes none. */
+  private static boolean flushIfOn(
+      AmqpConnection link, Map.Entry<ConsumerChannel, OutcomeRecorder> owed) {
+    ConsumerChannel channel = owed.getKey();
+    return channel.link().equals(link)
+        && channel.flushInOrder(owed.getValue().batchesAcks() ? LONGEST_ACK_DELAY : Duration.ZERO);
   }
 }
